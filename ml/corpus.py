@@ -1,0 +1,108 @@
+"""Reading a corpus folder: articles, engagements and accounts as JSON Lines, gzipped or not."""
+
+import gzip
+import zlib
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Literal, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from ml.errors import InputError
+from ml.evidence import Engagement, Story, profiles_by_key, to_engagement
+from ml.records import AccountInput, Body, EngagementInput, Identifier, Input, Label, Title, Url, describe
+from ml.urls import site_of, url_key, valid_url
+
+Row = TypeVar("Row", bound=BaseModel)
+
+
+class CorpusArticle(Input):
+    id: Identifier
+    url: Url | None = None
+    site: Identifier | None = None
+    title: Title | None = None
+    text: Body | None = None
+    published: Identifier | None = None
+    label: Label | Literal["unverified"] | None = None
+    label_basis: str | None = None
+    story: Identifier | None = None
+
+
+class CorpusEngagement(EngagementInput):
+    article_id: Identifier
+
+
+class Corpus:
+    def __init__(self, folder: Path, name: str | None = None) -> None:
+        self.folder = folder
+        self.name = name or folder.resolve().name
+        if not self.is_corpus(folder):
+            raise InputError(
+                f"{folder} is not a corpus folder: it has no articles.jsonl or articles.jsonl.gz."
+            )
+
+    @staticmethod
+    def is_corpus(folder: Path) -> bool:
+        return _find(folder, "articles") is not None
+
+    def lines(self, stem: str) -> Iterator[tuple[str, bytes]]:
+        """Each line that is not blank, with its place for error messages."""
+        path = _find(self.folder, stem)
+        if path is None:
+            return
+        name = path.name
+        try:
+            with gzip.open(path) if path.suffix == ".gz" else path.open("rb") as lines:
+                for number, line in enumerate(lines, 1):
+                    if content := line.removeprefix(b"\xef\xbb\xbf").strip():
+                        yield f"{name}, line {number}", content
+        except (OSError, EOFError, zlib.error) as error:
+            raise InputError(f"{path} cannot be read: {error}") from error
+
+    def _rows(self, stem: str, shape: type[Row]) -> Iterator[Row]:
+        for place, line in self.lines(stem):
+            try:
+                yield shape.model_validate_json(line)
+            except ValidationError as error:
+                raise InputError(f"{place}: {describe(error)}") from None
+
+    def articles(self) -> Iterator[CorpusArticle]:
+        return self._rows("articles", CorpusArticle)
+
+    def engagements(self) -> Iterator[CorpusEngagement]:
+        return self._rows("engagements", CorpusEngagement)
+
+    def accounts(self) -> Iterator[AccountInput]:
+        return self._rows("accounts", AccountInput)
+
+    def engagements_by_article(self) -> dict[str, list[Engagement]]:
+        profiles = profiles_by_key(self.accounts())
+        grouped: dict[str, list[Engagement]] = defaultdict(list)
+        for row in self.engagements():
+            grouped[row.article_id].append(to_engagement(row, profiles))
+        return grouped
+
+    def story(self, row: CorpusArticle, engagements: list[Engagement] | None = None) -> Story:
+        url = valid_url(row.url)
+        return Story(
+            id=row.id,
+            story=row.story or (url_key(url) if url else f"{self.name}:{row.id}"),
+            title=row.title or "",
+            text=row.text or "",
+            label=None if row.label == "unverified" else row.label,
+            url=url,
+            site=site_of(url) if url else row.site,
+            published=row.published,
+            corpus=self.name,
+            label_basis=row.label_basis,
+            engagements=engagements or (),
+        )
+
+    def stories(self) -> list[Story]:
+        engagements = self.engagements_by_article()
+        return [self.story(row, engagements.get(row.id)) for row in self.articles()]
+
+
+def _find(folder: Path, stem: str) -> Path | None:
+    return next((p for p in (folder / f"{stem}.jsonl", folder / f"{stem}.jsonl.gz") if p.is_file()), None)

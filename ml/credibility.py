@@ -1,0 +1,120 @@
+"""An account's record: the second paper's points, and a badge that predicts its next shares."""
+
+from collections.abc import Iterable
+from math import sqrt
+from typing import NamedTuple
+
+from ml.records import AccountEvidence, AccountResult, Badge
+
+POINT = 0.1
+MIN_STORIES = 3
+
+
+class Share(NamedTuple):
+    """One engagement, with what is known of its story."""
+
+    story: str
+    kind: str
+    label: str | None
+    grade: str | None = None
+
+
+class Tally(NamedTuple):
+    """Counts of distinct stories. They add up over stories, so one story can be left out by subtraction."""
+
+    real_stories: int = 0
+    fake_stories: int = 0
+    real_tenths: int = 0  # the paper's points, kept whole
+    fake_tenths: int = 0
+    rated_links: int = 0
+    low_rated_links: int = 0
+
+    def without(self, other: "Tally") -> "Tally":
+        return Tally(*(max(mine - theirs, 0) for mine, theirs in zip(self, other, strict=True)))
+
+
+def tally(shares: Iterable[Share]) -> Tally:
+    """Count one account's shares. A reply may be a correction, so it earns points but is no share."""
+    distinct = set(shares)
+    engaged = {(s.story, s.kind, s.label) for s in distinct}
+    shared = {(s.story, s.label) for s in distinct if s.kind != "reply"}
+    links = {
+        (s.story, s.grade)
+        for s in distinct
+        if s.kind != "reply" and s.label is None and s.grade in ("low", "mixed", "high")
+    }
+    return Tally(
+        real_stories=sum(label == "real" for _, label in shared),
+        fake_stories=sum(label == "fake" for _, label in shared),
+        real_tenths=sum(2 if kind == "repost" else 1 for _, kind, label in engaged if label == "real"),
+        fake_tenths=sum(label == "fake" for _, _, label in engaged),
+        rated_links=len(links),
+        low_rated_links=sum(grade == "low" for _, grade in links),
+    )
+
+
+def _smoothed(bad: int, total: int) -> tuple[float, float]:
+    """The mean and the spread of a bad share, under a uniform prior."""
+    mean = (bad + 1) / (total + 2)
+    return mean, sqrt(mean * (1 - mean) / (total + 3))
+
+
+def _badge_from_stories(fake: int, total: int) -> Badge:
+    if total < MIN_STORIES:
+        return "unknown"
+    mean, spread = _smoothed(fake, total)
+    if mean - spread >= 0.7:
+        return "not_credible"
+    if mean + spread <= 0.2:
+        return "strongly_credible"
+    return "credible" if mean + spread <= 0.4 else "unknown"
+
+
+def _badge_from_links(low: int, total: int) -> Badge:
+    """A site's rating says less than a story's label: it takes more links, and earns no top badge."""
+    if total < 2 * MIN_STORIES:
+        return "unknown"
+    mean, spread = _smoothed(low, total)
+    if low >= 5 and mean - spread >= 1 / 3:
+        return "not_credible"
+    return "credible" if mean + spread <= 0.25 else "unknown"
+
+
+def badge(record: Tally) -> Badge:
+    stories = record.real_stories + record.fake_stories
+    by_stories = _badge_from_stories(record.fake_stories, stories)
+    by_links = _badge_from_links(record.low_rated_links, record.rated_links)
+    if "unknown" not in (by_stories, by_links):
+        agree = (by_stories == "not_credible") == (by_links == "not_credible")
+        return by_stories if agree else "unknown"
+    return by_links if by_stories == "unknown" and stories < record.rated_links else by_stories
+
+
+def summary(record: Tally) -> str:
+    """The evidence as a count, since a badge is a claim about a person."""
+    parts = []
+    if stories := record.real_stories + record.fake_stories:
+        noun = "story" if record.fake_stories == 1 else "stories"
+        parts.append(f"Shared {record.fake_stories} false {noun} of {stories} checked.")
+    if record.rated_links:
+        parts.append(f"{record.low_rated_links} of {record.rated_links} rated links went to low-rated sites.")
+    return " ".join(parts) or "No checked stories yet."
+
+
+def assess(account: str, record: Tally) -> AccountResult:
+    total = record.real_stories + record.fake_stories + record.rated_links
+    bad_share, _ = _smoothed(record.fake_stories + record.low_rated_links, total)
+    return AccountResult(
+        account=account,
+        badge=badge(record),
+        score=round(1 - bad_share, 4) if total else None,
+        real_points=round(record.real_tenths * POINT, 1),
+        fake_points=round(record.fake_tenths * POINT, 1),
+        evidence=AccountEvidence(
+            real_stories=record.real_stories,
+            fake_stories=record.fake_stories,
+            rated_links=record.rated_links,
+            low_rated_links=record.low_rated_links,
+        ),
+        summary=summary(record),
+    )

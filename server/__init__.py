@@ -1,0 +1,1 @@
+"""The Flask app, its database, its jobs and the command line."""
