@@ -1,0 +1,167 @@
+"""Whether a text is English prose that the models can judge, and if not, why not."""
+
+import re
+from typing import NamedTuple
+
+MIN_WORDS = 25
+
+NO_TEXT = "There is no article text to read."
+TOO_SHORT = f"There is too little text to go on: Factlight needs at least {MIN_WORDS} words."
+NOT_ENGLISH = "The text is not in English, the only language that Factlight reads."
+NOT_PROSE = "The text is not an article: it has no running sentences."
+BOT_WALL = "The site showed a bot wall instead of the article. Open it in your browser and paste the text."
+PAYWALL = "The article is behind a paywall or a sign-in. If you can read it, paste its text."
+CONSENT = "The site showed a cookie consent notice instead of the article. Accept it and paste the text."
+ERROR_PAGE = "This is an error page or a site's notice, not an article."
+NEEDS_BROWSER = "The page shows its article only in a browser with JavaScript. Open it and paste the text."
+
+_SAMPLE_CHARS = 1_200
+_LONGEST_NOTICE = 4_000
+_LONGEST_TEASER = 120
+_SPACES = str.maketrans(dict.fromkeys(".,;:!?\"()[]“”‘’'/*|—–-…", " "))
+_SENTENCE_END = re.compile(r"(?<=[.!?…])\s+|\n")
+
+
+def _word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+# Words such as "a", "in", "is" and "was" are left out: other languages have them too.
+_ENGLISH = _word_set(
+    """the of and to that for with this it be are have has from not but they you his her she their which
+    will would been were said says who what when there its our your about after more than into out up at
+    by can could should how why because we or if being them these those just some only other"""
+)
+_FOREIGN = _word_set(
+    """de la le les des du et est une un que qui pour dans vous sur pas au ce el los las del en por para con
+    una se su es y der die und das ist nicht mit von zu den ein eine auf für sich im het een van dat niet
+    op te voor zijn il di che della per non è da em não uma um os com och att det som är på og til ikke af
+    av er ja ei nie się na jest że je ve bir bu için yang dan ini untuk dengan și în cu ang ng mga sa az
+    egy hogy và của ya wa kwa"""
+)
+
+
+class _Notice(NamedTuple):
+    reason: str
+    cues: frozenset[str]  # the phrases are searched only when one of these words is there
+    phrases: re.Pattern[str]
+
+
+def _notice(reason: str, cues: str, phrases: str) -> _Notice:
+    return _Notice(reason, _word_set(cues), re.compile(r"\b(?:" + re.sub(r"\n\s*", "", phrases) + ")"))
+
+
+# A notice speaks to its reader. News about cookies or paywalls does not, so it stays readable.
+_NOTICES = (
+    _notice(
+        BOT_WALL,
+        "robot bot bots human captcha browser unusual denied blocked cloudflare permission security",
+        r"""you(?: a|')re (?:not )?(?:a )?(?:ro)?bot\b|are you (?:a )?(?:robot|human)|you(?: a|')re (?:a )?human\b
+        |you were a bot|(?:complete|solve|completing) (?:the|this|a) (?:captcha|security check|action below)
+        |checking (?:if the site connection|your browser)|unusual (?:traffic|activity) from your
+        |security of your connection|access (?:to this page has been |is )?denied|you have been blocked
+        |why have i been blocked|ray id\b|security (?:service|solution) to protect|by cloudflare
+        |triggered the security|you don't have permission to access|enter the characters you see
+        |your browser (?:supports|is accepting)|you were blocked|trigger this block|press (?:&|and) hold""",
+    ),
+    _notice(
+        PAYWALL,
+        "subscribe subscriber subscribers subscription sign log login register account members unlock free",
+        r"""(?:subscribe|(?:sign|log) ?(?:in|up)|register|subscription|free account|become a member)[^.]{0,40}
+         to (?:continue|keep reading|read (?:this|the (?:full|rest)|on\b)|unlock|view this|access this)
+        |to (?:continue|keep) reading[^.]{0,50}(?:subscri|(?:sign|log) ?(?:in|up)|register|account)
+        |to read (?:this|the (?:full|rest))[^.]{0,50}(?:subscri|(?:sign|log) ?(?:in|up)|register)
+        |continue reading[^.]{0,40}subscription|already (?:an? (?:paid )?(?:subscriber|member)|subscribed)\?
+        |this (?:article|story|content|post) is [^.]{0,40}(?:subscribers|members)|subscribers?[- ]only (?:art|con|sto)
+        |you(?: have|'ve) (?:reached|read|used) [^.]{0,40}(?:limit|free (?:articles?|stories))""",
+    ),
+    _notice(
+        CONSENT,
+        "cookies cookie consent privacy",
+        r"""(?:we|our partners|this (?:web)?site)\b[^.]{0,40} uses? cookies|use of cookies|cookies and (?:data|simil)
+        |(?:accept|reject|allow) (?:all\b|cookies)|(?:cookie|privacy) (?:policy|settings|preferences|choices|dashboard)
+        |we (?:value|care about|respect) your privacy|(?:withdraw|with|change) your consent|these cookies
+        |(?:store|access) (?:and/or access )?information on (?:a|your) device|personali[sz]ed (?:ads|advert|content)
+        |by continuing to (?:use|browse)|we and our (?:\d+ )?partners|before you continue to""",
+    ),
+    _notice(
+        NEEDS_BROWSER,
+        "javascript js browser blocker",
+        r"""(?:enable|turn on|requires?) (?:javascript|js\b)|javascript (?:is|must be) (?:disabled|required|not|enabled)
+        |(?:older|outdated|unsupported|supported) browser|your browser is (?:out of date|no longer|not supported)
+        |(?:update|upgrade) your browser|disable (?:your|any) ad ?blocker""",
+    ),
+    _notice(
+        ERROR_PAGE,
+        "page domain 404 suspended unavailable available reserved responsibility lorem",
+        r"""page (?:you(?: a|'| we)re looking for|you requested|not found|(?:can ?not|can't|could not) be found)
+        |(?:can't|cannot|couldn't|could not) find (?:the|that|this) page|page (?:does not|doesn't|no longer) exist
+        |error 404|404 (?:error|not found)|this (?:domain|account) [^.]{0,30}(?:for sale|suspended|expired|parked)
+        |buy this domain|the domain owner|(?:site|service|page|content|video|\.com) is (?:currently |temporarily )?
+        (?:unavailable|no longer available|not available in your)|we (?:are|'re) working to (?:resolve|fix)
+        |all rights reserved|takes no responsibility for the content|lorem ipsum|contact your hosting""",
+    ),
+)
+
+
+def why_unreadable(title: str | None, text: str | None) -> str | None:
+    """A sentence for the reader, or None when the text can be judged."""
+    title, text = (title or "").strip(), (text or "").strip()
+    if not text:
+        return TOO_SHORT if title else NO_TEXT
+    short = len(text) <= _LONGEST_NOTICE
+    words = _words(text if short else _sample(text))
+    if short and (reason := _notice_in(text, words)):
+        return reason
+    if reason := _language_fault(words):
+        return reason
+    return TOO_SHORT if len(words) < MIN_WORDS else None
+
+
+def _sample(text: str) -> str:
+    """The opening and the middle, since a page may open with a notice in another language."""
+    middle = len(text) // 2
+    return f"{text[:_SAMPLE_CHARS]} {text[middle : middle + _SAMPLE_CHARS]}"
+
+
+def _words(text: str) -> list[str]:
+    return text.lower().translate(_SPACES).split()
+
+
+def _language_fault(words: list[str]) -> str | None:
+    english = sum(map(_ENGLISH.__contains__, words))
+    if english >= 0.2 * len(words) > 0:
+        return None
+    letters = "".join(filter(str.isalpha, "".join(words)))
+    if sum(letter > "\u024f" for letter in letters) > 0.4 * len(letters):
+        return NOT_ENGLISH
+    foreign = sum(map(_FOREIGN.__contains__, words))
+    if foreign > max(english, 2):
+        return NOT_ENGLISH
+    if english >= 0.06 * len(words) or len(words) < MIN_WORDS:
+        return None
+    accented = sum(not letter.isascii() for letter in letters)
+    return NOT_ENGLISH if accented > 0.01 * len(letters) or foreign > 0.03 * len(words) else NOT_PROSE
+
+
+def _notice_in(text: str, words: list[str]) -> str | None:
+    """The notice that stands in the article's place, where little else is left beside it."""
+    suspects = [notice for notice in _NOTICES if not notice.cues.isdisjoint(words)]
+    if not suspects:
+        return None
+    lowered = text.lower().replace("’", "'")
+    found = [notice for notice in suspects if notice.phrases.search(lowered)]
+    if not found:
+        return None
+    covered = dict.fromkeys(found, 0)
+    rest = 0
+    for sentence in _SENTENCE_END.split(lowered):
+        if notice := next((n for n in found if n.phrases.search(sentence)), None):
+            covered[notice] += len(sentence.split())
+        else:
+            rest += len(sentence.split())
+    if rest < _LONGEST_TEASER and any(notice.reason == PAYWALL for notice in found):
+        return PAYWALL
+    if rest < MIN_WORDS or rest < 1.5 * sum(covered.values()):
+        return max(found, key=lambda notice: (notice.reason == BOT_WALL, covered[notice])).reason
+    return None
