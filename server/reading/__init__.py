@@ -1,0 +1,49 @@
+"""From what a client sent (text, HTML or a link) to the article's title and text."""
+
+from collections.abc import Sequence
+
+from ml.errors import InputError
+from ml.records import ArticleInput
+from ml.urls import full_url, valid_url
+from server.reading.page import Page
+
+__all__ = ["Page", "read_articles"]
+
+NOTHING_TO_READ = "There is nothing to check: give a link (url), a text or a page's HTML."
+
+
+def read_articles(articles: Sequence[ArticleInput], allow_loopback: bool, fetch: bool = True) -> list[Page]:
+    """One page for each article, in order. A supplied text is passed on for the detector to judge."""
+    pages = [_without_fetching(article, fetch) for article in articles]
+    fetched: dict[str, Page] = {}
+    if links := [page for page in pages if isinstance(page, str)]:
+        from server.reading.links import read_links  # HTTP and HTML libraries are slow to import
+
+        fetched = read_links(links, allow_loopback)
+    pages = [fetched[page] if isinstance(page, str) else page for page in pages]
+    return [
+        page._replace(title=(article.title or "").strip() or page.title)
+        for article, page in zip(articles, pages, strict=True)
+        if isinstance(page, Page)
+    ]
+
+
+def _without_fetching(article: ArticleInput, fetch: bool) -> Page | str:
+    """The page, or the link that has to be fetched for it."""
+    link = (article.url or "").strip()
+    url = valid_url(link)
+    if article.text and not article.text.isspace():
+        return Page(url, text=article.text)
+    if article.html and not article.html.isspace():
+        from server.reading.markup import read_html
+
+        return read_html(article.html, url)
+    has_title = bool((article.title or "").strip())
+    if link and fetch and not (has_title and article.engagements):
+        try:
+            return full_url(link)
+        except InputError as error:
+            return Page(None, error=str(error))
+    if link or has_title or article.engagements:
+        return Page(url)
+    return Page(None, error=NOTHING_TO_READ)

@@ -1,0 +1,106 @@
+"""Reading many links at once: in parallel across hosts, gently at each, a repeated link once."""
+
+import threading
+from collections import deque
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+
+from ml.readable import BOT_WALL, PAYWALL
+from ml.urls import url_key
+from server.reading.fetch import FetchError, Reply, fetch
+from server.reading.hosts import REQUESTS_PER_HOST, Host, host_for
+from server.reading.markup import read_html
+from server.reading.page import Page
+from server.reading.redirects import is_shortened
+
+WORKERS = 16
+TIMEOUTS_BEFORE_GIVING_UP = 8
+PDF = "The link leads to a PDF, not to a web page. Copy its text and paste that."
+NOT_A_PAGE = "The link leads to a file, such as an image, a video or a feed, not to an article."
+GAVE_UP = "The site stopped answering, so this link was not tried. Check it again later."
+
+_downloads = threading.Semaphore(2 * WORKERS)  # bounds the bodies in memory, whatever the number of batches
+
+
+@dataclass
+class _Queue:
+    links: deque[str] = field(default_factory=deque)
+    timeouts_in_a_row: int = 0
+
+
+def read_links(links: Iterable[str], allow_loopback: bool) -> dict[str, Page]:
+    """Each worker stays with one host, so that a slow site holds up no other."""
+    # Not url_key: it would merge spellings, such as a page and its archived copy, that fetch differently.
+    targets = {link: link if "#/" in link or "#!" in link else link.partition("#")[0] for link in links}
+    queues: dict[Host, _Queue] = {}
+    for target in dict.fromkeys(targets.values()):
+        queues.setdefault(host_for(target), _Queue()).links.append(target)
+    pages: dict[str, Page] = {}
+
+    def drain(queue: _Queue) -> None:
+        while True:
+            try:
+                link = queue.links.popleft()
+            except IndexError:
+                return
+            pages[link] = _read_next(queue, link, allow_loopback)
+
+    lanes = [queue for queue in queues.values() for _ in range(_lane_count(queue))]
+    with ThreadPoolExecutor(WORKERS, thread_name_prefix="fetch") as pool:
+        try:
+            list(pool.map(drain, lanes))
+        finally:
+            for queue in lanes:  # on Ctrl-C, wait only for the requests under way
+                queue.links.clear()
+    return {link: pages[target] for link, target in targets.items()}
+
+
+def _lane_count(queue: _Queue) -> int:
+    """A shortener's links spend their time at other hosts."""
+    return min(len(queue.links), WORKERS // 2 if is_shortened(queue.links[0]) else REQUESTS_PER_HOST)
+
+
+def _read_next(queue: _Queue, link: str, allow_loopback: bool) -> Page:
+    if queue.timeouts_in_a_row >= TIMEOUTS_BEFORE_GIVING_UP:
+        return Page(link, error=GAVE_UP)
+    with _downloads:
+        try:
+            reply = fetch(link, allow_loopback, wanted=_is_readable_type)
+        except FetchError as error:
+            stalled = error.timed_out and url_key(error.url) == url_key(link)
+            queue.timeouts_in_a_row = queue.timeouts_in_a_row + 1 if stalled else 0
+            return Page(error.url, error=str(error))
+        queue.timeouts_in_a_row = 0
+        return _to_page(reply)
+
+
+def _is_readable_type(content_type: str) -> bool:
+    return not content_type or content_type.startswith(("text/html", "application/xhtml", "text/plain"))
+
+
+def _to_page(reply: Reply) -> Page:
+    url, status = reply.url, reply.status
+    if reply.challenged:
+        return Page(url, reason=BOT_WALL)
+    if status >= 300:
+        return _refusal(reply)
+    if "pdf" in reply.content_type or reply.body.startswith(b"%PDF-"):
+        return Page(url, reason=PDF)
+    if not _is_readable_type(reply.content_type):
+        return Page(url, reason=PDF if url_key(url).lower().endswith(".pdf") else NOT_A_PAGE)
+    return read_html(reply.body, url, reply.content_type)
+
+
+def _refusal(reply: Reply) -> Page:
+    url, status = reply.url, reply.status
+    if status in (404, 410):
+        return Page(url, error=f"The site says that this page does not exist (HTTP {status}).")
+    shown = read_html(reply.body, url, reply.content_type).reason
+    if shown in (BOT_WALL, PAYWALL):
+        return Page(url, reason=shown)
+    if status in (401, 402, 403):
+        return Page(url, reason=BOT_WALL if status == 403 else PAYWALL)
+    if status == 429:
+        return Page(url, error="The site is getting too many requests (HTTP 429). Try again later.")
+    return Page(url, error=f"The site answered with an error (HTTP {status}).")

@@ -1,0 +1,46 @@
+"""Where a link or a reply points next."""
+
+import html
+import re
+from urllib.parse import parse_qs, urljoin, urlsplit
+
+from ml.urls import host_of, valid_url
+
+SHORTENERS = frozenset(
+    """t.co bit.ly bitly.com j.mp tinyurl.com ow.ly buff.ly dlvr.it ift.tt goo.gl is.gd v.gd t.ly rb.gy
+    cutt.ly shorturl.at tiny.cc rebrand.ly lnkd.in fb.me wp.me trib.al flip.it zurl.co shar.es apple.news
+    share.google search.app nyti.ms wapo.st bbc.in reut.rs cnn.it apne.ws n.pr politi.co on.wsj.com bloom.bg
+    on.ft.com econ.st gu.com fxn.ws abcn.ws cbsn.ws nbcnews.to lat.ms huff.to mol.im aje.io""".split()  # noqa: SIM905
+)
+# These show a "you are leaving" page, and carry their target in a parameter.
+_WRAPPERS = {
+    ("google.com", "/url"): ("q", "url"),
+    ("l.facebook.com", "/l.php"): ("u",),
+    ("lm.facebook.com", "/l.php"): ("u",),
+    ("l.instagram.com", "/"): ("u",),
+    ("l.threads.com", "/"): ("u",),
+    ("youtube.com", "/redirect"): ("q",),
+    ("go.bsky.app", "/redirect"): ("u",),
+}
+LONGEST_FORWARDING_PAGE = 4_000
+_REFRESH_TAG = re.compile(rb"<meta\s[^<>]*http-equiv\s*=\s*[\"']?refresh[^<>]*", re.IGNORECASE)
+_REFRESH_TARGET = re.compile(rb"content\s*=\s*[\"']?\s*[0-5]\s*[;,]\s*url\s*=\s*'?([^\"'\s]+)", re.IGNORECASE)
+
+
+def is_shortened(url: str) -> bool:
+    return valid_url(url) is not None and host_of(url) in SHORTENERS
+
+
+def unwrap(url: str) -> str:
+    parts = urlsplit(url)
+    query = parse_qs(parts.query)
+    names = _WRAPPERS.get((host_of(url), parts.path), ())
+    return next((query[name][0] for name in names if valid_url(query.get(name, [""])[0])), url)
+
+
+def refresh_target(url: str, body: bytes) -> str | None:
+    """Where an otherwise empty page forwards to; some shorteners answer browsers this way."""
+    tag = _REFRESH_TAG.search(body) if len(body) <= LONGEST_FORWARDING_PAGE else None
+    target = _REFRESH_TARGET.search(tag[0]) if tag else None
+    found = urljoin(url, html.unescape(target[1].decode(errors="replace"))) if target else url
+    return found if found != url else None
