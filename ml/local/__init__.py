@@ -1,0 +1,1 @@
+"""What Factlight learns from the operator's own labels."""
