@@ -1,0 +1,55 @@
+"""Which columns of a table hold the id, the link, the title and the text."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ml.tables.names import (
+    ID_HEADERS,
+    LINK_HEADERS,
+    TEXT_HEADERS,
+    TITLE_HEADERS,
+    header_key,
+    header_keys,
+    mostly_links,
+)
+from ml.tables.table import Table
+
+KNOWN_HEADERS = (*ID_HEADERS, *LINK_HEADERS, *TITLE_HEADERS, *TEXT_HEADERS)
+
+
+class Columns(NamedTuple):
+    """Names from the table's header."""
+
+    id: str | None = None
+    url: str | None = None
+    title: str | None = None
+    text: str | None = None
+
+
+def guess_columns(table: Table) -> Columns:
+    """By name, and for links also by content. Where several could hold the link, none is chosen."""
+    links = link_columns(table)
+    others = [name for name in table.header if name not in links]
+    return named_columns(others)._replace(url=links[0] if len(links) == 1 else None)
+
+
+def named_columns(header: Iterable[str]) -> Columns:
+    by_key = {header_key(name): name for name in reversed(list(header))}
+    return Columns(
+        *(
+            next((by_key[key] for key in header_keys(names) if key in by_key), None)
+            for names in (ID_HEADERS, LINK_HEADERS, TITLE_HEADERS, TEXT_HEADERS)
+        )
+    )
+
+
+def link_columns(table: Table) -> list[str]:
+    """The columns with an equal claim to hold the link."""
+    keys = header_keys(LINK_HEADERS)
+    named = [name for name in table.header if header_key(name.split(" (")[0]) in keys]
+    with_links = [name for name in table.header if mostly_links(table.column(name))]
+    # A column of bare site names, such as "bbc.com", is not a column of links to articles.
+    with_paths = [name for name in with_links if any("/" in cell for cell in table.column(name))]
+    filled = [name for name in named if name in with_links]
+    exact = [name for name in filled if header_key(name.split(" (")[0]) == "url"]
+    return exact or filled or named[:1] or with_paths or (with_links if len(table.header) == 1 else [])

@@ -1,0 +1,86 @@
+"""Rows of comma-, semicolon- or tab-separated text."""
+
+import csv
+import re
+from collections import deque
+from collections.abc import Collection, Iterable, Iterator
+from itertools import chain, islice
+
+from ml.tables.files import MAX_LINE_CHARS
+from ml.tables.layout import SAMPLE_ROWS, Row, find_layout
+
+_DELIMITERS = "\t,;|"
+_NO_DELIMITER = "\x1f"  # one column: the commas in a link or a sentence are its own
+_SAMPLE_CHARS = 1_000_000
+_EXCEL_HINT = re.compile(r'"?sep=([\t,;|])"?\s*', re.IGNORECASE)
+
+csv.field_size_limit(MAX_LINE_CHARS)
+
+
+class UnclosedQuote(list[str]):
+    """The cells of a line whose quotation mark never closes."""
+
+
+def delimited_rows(lines: Iterable[str], known: Collection[str]) -> Iterator[Row]:
+    lines = iter(lines)
+    head, size = [], 0
+    for line in lines:
+        head.append(line)
+        size += len(line)
+        if size > _SAMPLE_CHARS:
+            break
+    if head and (hint := _EXCEL_HINT.fullmatch(head[0])):
+        return _records(chain(["\n"], head[1:], lines), hint[1])
+    delimiter = max((_NO_DELIMITER, *_DELIMITERS), key=lambda candidate: _fit(head, candidate, known))
+    return _records(chain(head, lines), delimiter)
+
+
+def _fit(head: list[str], delimiter: str, known: Collection[str]) -> tuple[int, float]:
+    """Recognised headers decide; without them, rows of equal width do."""
+    layout = find_layout(list(islice(_records(head, delimiter), SAMPLE_ROWS)), known)
+    if delimiter == _NO_DELIMITER:
+        return layout.known, 0.75
+    return layout.known, layout.regularity * (layout.width > 1) + (delimiter == "\t" and layout.width > 1)
+
+
+def _records(lines: Iterable[str], delimiter: str) -> Iterator[Row]:
+    """A stray quotation mark spoils its own line only; the csv module would swallow the lines after it."""
+    source = iter(lines)
+    taken: list[str] = []
+    given_back: deque[str] = deque()
+
+    def next_line() -> str | None:
+        line = given_back.popleft() if given_back else next(source, None)
+        if line is not None:
+            taken.append(line)
+        return line
+
+    def new_reader() -> Iterator[list[str]]:
+        feed = (line for line in iter(next_line, None) if line is not None)
+        return csv.reader(feed, delimiter=delimiter, skipinitialspace=True, strict=True)
+
+    reader, number = new_reader(), 1
+    while True:
+        try:
+            cells = _stripped(next(reader))
+        except StopIteration:
+            return
+        except csv.Error:
+            given_back.extendleft(reversed(taken[1:]))
+            del taken[1:]
+            reader, cells = new_reader(), _loosely(taken[0], delimiter)
+        if any(cells):
+            yield number, cells
+        number += len(taken)
+        taken.clear()
+
+
+def _loosely(line: str, delimiter: str) -> list[str]:
+    if delimiter not in ",;":  # tab-separated text is often written with no quoting at all
+        return _stripped(line.split(delimiter))
+    cells = _stripped(next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)))
+    return UnclosedQuote(cells) if line.count('"') % 2 else cells
+
+
+def _stripped(cells: list[str]) -> list[str]:
+    return [cell.strip().strip("\ufeff\u200b") for cell in cells]

@@ -1,0 +1,157 @@
+"""Files, folders and pasted text as articles to check."""
+
+import io
+import re
+from collections.abc import Callable, Iterator
+from itertools import islice
+from pathlib import Path
+
+import orjson
+
+from ml.errors import InputError
+from ml.records import MAX_BODY_BYTES, MAX_HTML_CHARS, MAX_TEXT_CHARS
+from ml.tables.columns import KNOWN_HEADERS, Columns, guess_columns, link_columns
+from ml.tables.files import read_lines, read_text, reading
+from ml.tables.layout import SAMPLE_ROWS
+from ml.tables.names import header_key, header_keys, is_link
+from ml.tables.rows import InputRow, json_line_rows, json_row, table_rows
+from ml.tables.table import read_table, table_from_lines
+
+TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm")
+_PAGE_SUFFIXES = (".html", ".htm", ".xhtml")
+SUFFIXES = (*TABLE_SUFFIXES, *_PAGE_SUFFIXES, ".jsonl", ".ndjson", ".json", ".txt")
+
+_LONGEST_HEADLINE = 200
+_BULLET = re.compile(r"\s*(?:[-*•]|\d+[.)])\s+")
+_HTML_START = re.compile(r"\s*<(?:!doctype|!--|html|head|body|article|main|div|meta|h1|p)\b", re.IGNORECASE)
+
+
+def read_inputs(path: Path | str, columns: Columns | None = None) -> Iterator[InputRow]:
+    """A bad row, or a bad file in a folder, comes with its error; a bad file by itself raises InputError."""
+    path = Path(path)
+    with reading(path):
+        yield from _folder_rows(path, columns) if path.is_dir() else _file_rows(path, columns)
+
+
+def parse_pasted(text: str) -> list[InputRow]:
+    """Links, cells copied from a spreadsheet, a page's HTML or one article."""
+    if not text.strip():
+        return []
+    if _HTML_START.match(text):
+        return [InputRow({"html": text}, {})]
+    rows = _listed_rows(lambda: io.StringIO(text, newline=""), "The pasted text", None)
+    return [InputRow(_article(text), {})] if rows is None else list(rows)
+
+
+def _folder_rows(folder: Path, columns: Columns | None) -> Iterator[InputRow]:
+    files = sorted(path for path in folder.rglob("*") if _is_input(path, folder))
+    if not files:
+        raise InputError(f"{folder} holds no file that can be checked ({', '.join(SUFFIXES)}).")
+    for path in files:
+        name = path.relative_to(folder).as_posix()
+        try:
+            with reading(path):
+                yield from _file_rows(path, columns, name)
+        except InputError as error:
+            yield InputRow({"id": name}, {}, str(error))
+
+
+def _is_input(path: Path, folder: Path) -> bool:
+    """Not hidden files, Excel's lock files, or the assets that a browser saves beside a page."""
+    parts = path.relative_to(folder).parts
+    beside_page = any(
+        parent.name.endswith("_files") and parent.with_name(parent.name[:-6] + suffix).exists()
+        for parent in path.parents[: len(parts) - 1]
+        for suffix in _PAGE_SUFFIXES
+    )
+    skipped = beside_page or any(part.startswith((".", "~$")) for part in parts)
+    return not skipped and path.suffix.lower() in SUFFIXES and path.is_file()
+
+
+def _file_rows(path: Path, columns: Columns | None, name: str | None = None) -> Iterator[InputRow]:
+    name, suffix = name or path.name, path.suffix.lower()
+    if path.stat().st_size == 0:
+        raise InputError(f"{name} is empty.")
+    if suffix in (*TABLE_SUFFIXES, ".xls"):
+        yield from table_rows(read_table(path, (*KNOWN_HEADERS, *filter(None, columns or ()))), columns)
+    elif suffix in (".jsonl", ".ndjson"):
+        yield from json_line_rows(read_lines(path), name)
+    elif suffix == ".json":
+        yield from _json_rows(path)
+    elif suffix in _PAGE_SUFFIXES:
+        yield InputRow({"id": name, "html": read_text(path, MAX_HTML_CHARS)}, {})
+    elif suffix == ".txt":
+        rows = _listed_rows(lambda: read_lines(path), name, columns)
+        yield from rows or [InputRow({"id": name, **_article(read_text(path, MAX_TEXT_CHARS))}, {})]
+    else:
+        raise InputError(f"{name} is not a kind of file that can be checked ({', '.join(SUFFIXES)}).")
+
+
+def _json_rows(path: Path) -> Iterator[InputRow]:
+    try:
+        value = orjson.loads(read_text(path, MAX_BODY_BYTES))
+    except orjson.JSONDecodeError as error:
+        raise InputError(
+            f"{path.name} is not valid JSON: {error}. With one object a line, name it .jsonl."
+        ) from None
+    items = value.get("articles", [value]) if isinstance(value, dict) else value
+    for number, item in enumerate(items if isinstance(items, list) else [items], 1):
+        yield json_row(item, f"{path.name}, item {number}")
+
+
+def _listed_rows(
+    lines: Callable[[], Iterator[str]], name: str, columns: Columns | None
+) -> Iterator[InputRow] | None:
+    """Plain text as a table (Excel saves those as .txt too) or a list of links; None when it is prose."""
+    table = table_from_lines(lines(), (*KNOWN_HEADERS, *filter(None, columns or ())), name)
+    guessed = columns or guess_columns(table)
+    headed = sum(name is not None for name in guessed) > 1 or (guessed.text and _has_tabs(lines()))
+    first = [line for line in islice(filter(str.strip, lines()), SAMPLE_ROWS) if not line.startswith("#")]
+    only_links = sum(bool(_links_on(line)) for line in first)
+    if len(table.header) > 1 and (headed or link_columns(table)) and not _is_run_of_links(first):
+        return table_rows(table, columns)
+    # An article may quote a link or two, but a list has next to no prose.
+    prose = sum(len(line.split()) for line in first if not _links_on(line))
+    if only_links and 2 * only_links >= len(first) and prose <= 10 * only_links:
+        return _link_rows(lines(), name)
+    return None
+
+
+def _has_tabs(lines: Iterator[str]) -> bool:
+    return any("\t" in line for line in islice(lines, SAMPLE_ROWS))
+
+
+def _is_run_of_links(lines: list[str]) -> bool:
+    return all(len(_links_on(line)) > 1 for line in lines) and not any("\t" in line for line in lines)
+
+
+def _links_on(line: str) -> list[str]:
+    """The links of a line that holds nothing else."""
+    bullet = _BULLET.match(line)
+    words = re.split(r"\s+|[,;](?=https?://)", line[bullet.end() if bullet else 0 :].strip())
+    links = [word.rstrip(",;").strip('<>"') for word in words]
+    return links if all(map(is_link, links)) else []
+
+
+def _link_rows(lines: Iterator[str], name: str) -> Iterator[InputRow]:
+    started = False
+    for number, line in enumerate(lines, 1):
+        if links := _links_on(line):
+            started = True
+            yield from (InputRow({"url": link}, {}) for link in links)
+        elif (line := line.strip()) and not line.startswith("#") and (started or not _is_heading(line)):
+            yield InputRow({"url": line[:200]}, {}, f"{name}, line {number} is not a link.")
+
+
+def _is_heading(line: str) -> bool:
+    return header_key(line) in header_keys(KNOWN_HEADERS) or ("//" not in line and " " in line)
+
+
+def _article(text: str) -> dict[str, str]:
+    """A short first line that is no sentence is the headline."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n").strip()
+    first, _, rest = text.partition("\n")
+    wrapped = rest[:1].islower() or (rest[:1] != "\n" and 0 < len(rest.partition("\n")[0]) <= 100)
+    if rest and len(first) <= _LONGEST_HEADLINE and not first.rstrip().endswith((".", ",")) and not wrapped:
+        return {"title": first.strip(), "text": rest.strip()}
+    return {"text": text}
