@@ -1,0 +1,1 @@
+"""Measuring recipes on corpora without leaks: splits, views, metrics and the report."""

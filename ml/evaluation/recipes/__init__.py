@@ -1,0 +1,30 @@
+"""Each module here lists its `RECIPES`, whose names start with the module's own."""
+
+import pkgutil
+from collections.abc import Iterable
+from fnmatch import fnmatchcase
+from importlib import import_module
+
+from ml.errors import InputError
+from ml.evaluation.recipe import Recipe
+
+
+def families() -> list[str]:
+    return [module.name for module in pkgutil.iter_modules(__path__)]
+
+
+def _matching(pattern: str) -> list[Recipe]:
+    family = pattern.partition("-")[0]
+    modules = [import_module(f"{__name__}.{name}") for name in families() if fnmatchcase(name, family)]
+    candidates: list[Recipe] = [recipe for module in modules for recipe in module.RECIPES]
+    found = [recipe for recipe in candidates if fnmatchcase(recipe.name, pattern)]
+    if not found and pattern != family:
+        candidates = []
+    if not (found or candidates):
+        raise InputError(f'No recipe is named "{pattern}". `factlight evaluate --list` shows them all.')
+    return found or candidates
+
+
+def find_recipes(patterns: Iterable[str]) -> list[Recipe]:
+    """Recipes by name, by wildcard ("paper2-*-forest") or by family ("floor")."""
+    return list({recipe.name: recipe for pattern in patterns for recipe in _matching(pattern)}.values())
