@@ -8,6 +8,7 @@ from typing import Any, TypeVar, cast
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ml.errors import InputError
 from ml.evaluation.views import View
 from ml.evidence import Story
 
@@ -17,6 +18,8 @@ Columns = Mapping[str, Floats]
 Predictor = Callable[[Sequence[Story], View], ArrayLike | Mapping[str, ArrayLike]]
 Option = int | float | str
 Value = TypeVar("Value")
+
+ANY_CORPUS = "*"  # for a published figure whose corpus the paper does not name
 
 
 @dataclass
@@ -28,6 +31,11 @@ class Context:
     options: Mapping[str, Any] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)  # whatever is appended shows in the report
     fold_memory: dict[Hashable, object] = field(default_factory=dict)
+
+    def count(self, option: str) -> int:
+        if self.options[option] < 1:
+            raise InputError(f"{option} must be 1 or more.")
+        return int(self.options[option])
 
     def shared(self, key: Hashable, compute: Callable[[], Value]) -> Value:
         """Work done once for all the recipes that run on this fold."""

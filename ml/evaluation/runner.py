@@ -3,7 +3,6 @@
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 from typing import TypedDict
 
 import numpy as np
@@ -11,6 +10,7 @@ import orjson
 
 from ml.errors import InputError
 from ml.evaluation.datasets import Dataset
+from ml.evaluation.files import write_whole
 from ml.evaluation.fingerprints import code_digest, digest, file_stamps, stories_digest
 from ml.evaluation.recipe import Context, Floats, Option, Recipe
 from ml.evaluation.splits import Fold, default_split, make_folds
@@ -105,11 +105,8 @@ def _run_fold(run: Run, fold: Fold, fold_key: str, plan: Plan, memory: dict[Hash
     settings = run.recipe.name, run.options, file_stamps(run.options.values()), run.views, plan.seed
     path = plan.cache / "folds" / f"{digest(settings, fold_key, code_digest(run.recipe))}.json"
     if plan.fresh or not path.is_file():
-        path.parent.mkdir(parents=True, exist_ok=True)
         fresh = _predict(run, fold, Context(plan.cache, plan.seed, run.options, fold_memory=memory))
-        with NamedTemporaryFile(dir=path.parent, delete=False) as draft:
-            draft.write(orjson.dumps(fresh))
-        Path(draft.name).replace(path)
+        write_whole(path, orjson.dumps(fresh))
     saved: Saved = orjson.loads(path.read_bytes())
     return saved
 

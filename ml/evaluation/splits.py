@@ -86,6 +86,14 @@ def _test_sides(stories: Sequence[Story], split: str, folds: int, seed: int) -> 
     return [[stories[i] for i in test] for _, test in splitter.split(groups, labels, groups) if len(test)]
 
 
+def inner_folds(train: Sequence[Story], seed: int, folds: int = 5) -> list[list[int]]:
+    """Row numbers in groups that keep a story together, for features that must be counted out of fold."""
+    names = sorted({story.story for story in train})
+    place = dict(zip(names, np.random.default_rng(seed).permutation(len(names)) % folds, strict=True))
+    parts = [[row for row, story in enumerate(train) if place[story.story] == n] for n in range(folds)]
+    return [part for part in parts if part]
+
+
 def _around(test: list[Story], stories: Sequence[Story], unscored: Sequence[Story], split: str) -> Fold:
     held_stories = {story.story for story in test}
     held_publishers = {publisher(story) for story in test} if split == "publisher" else set()

@@ -8,7 +8,7 @@ import numpy as np
 
 from ml.evaluation import metrics
 from ml.evaluation.datasets import Dataset
-from ml.evaluation.recipe import Option, is_fake
+from ml.evaluation.recipe import ANY_CORPUS, Option, is_fake
 from ml.evaluation.runner import Run
 from ml.evaluation.splits import SPLITS
 from ml.evaluation.views import View
@@ -71,7 +71,7 @@ def _slice(run: Run, name: str, view: View, chosen: Sequence[bool] | None = None
 
 def _parts(run: Run) -> list[Slice]:
     main, parts = run.views[0], []
-    if any(run.all_strangers):
+    if run.recipe.social and any(run.all_strangers):
         parts.append(_slice(run, "no sharer known", main, run.all_strangers))
         if View(0) in run.views[1:]:
             parts.append(_slice(run, "no sharer known, 0 posts", View(0), run.all_strangers))
@@ -107,7 +107,7 @@ def summarise_run(run: Run, dataset: Dataset, seed: int) -> Summary:
         metrics=metrics.estimates(fake, probability, [story.story for story in run.stories], seed),
         fold_auc=_fold_auc(run),
         ece=metrics.calibration_error(fake, probability),
-        published=run.recipe.published.get(dataset.name, {}),
+        published=run.recipe.published.get(dataset.name, run.recipe.published.get(ANY_CORPUS, {})),
         confusion=metrics.confusion(fake, probability).astype(int).tolist(),
         calibration=metrics.calibration(fake, probability),
         by_posts=sorted(Point(v.posts, s.accuracy) for v, s in views.items() if v == View(v.posts)),

@@ -1,12 +1,13 @@
 """The second paper's points and tiers, as features of an article."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
 from ml.credibility import POINT, Share, Tally, tally
 from ml.evaluation.recipe import Floats
+from ml.evaluation.splits import inner_folds
 from ml.evidence import Story
 
 TIERS = ("only real stories", "both kinds", "only fake stories")
@@ -39,8 +40,19 @@ def credibility_features(stories: Sequence[Story], records: Mapping[str, Tally])
     rows = []
     for story in stories:
         accounts = {engagement.account for engagement in story.engagements}
-        known = [records[account] for account in accounts if account in records]
+        known = [records[account] for account in accounts if any(records.get(account, ()))]
         sums = [POINT * sum(r.real_tenths for r in known), POINT * sum(r.fake_tenths for r in known)]
         tiers = Counter(map(tier, known))
-        rows.append(sums + [value / max(len(accounts), 1) for value in (*sums, *(tiers[t] for t in TIERS))])
+        means = [value / max(len(accounts), 1) for value in (*sums, *(tiers[name] for name in TIERS))]
+        # Raw sums run into the thousands, and would drown the words in any distance or likelihood.
+        rows.append([*np.log1p(sums), *means])
     return np.array(rows)
+
+
+def records_out_of_fold(
+    train: Sequence[Story], records: Mapping[str, Tally], seed: int
+) -> Iterator[tuple[list[int], dict[str, Tally]]]:
+    """Each inner fold's rows, with their accounts' records as the other folds alone give them."""
+    for rows in inner_folds(train, seed):
+        own = tallies([train[row] for row in rows])
+        yield rows, {account: records[account].without(record) for account, record in own.items()}
