@@ -2,11 +2,13 @@
 
 from ml.records import Source
 
-_TERMS = {"low": 3.0, "high": -1.0}
+# In spans, the distance between the text model's two thresholds. One span lifts every text that
+# would not be cleared to a flag, and none that would, so a rating never accuses alone.
+_SPANS = {"low": 1.0, "high": -0.25}
 
 
-def source_term(source: Source | None) -> tuple[float, str]:
+def source_term(source: Source | None, span: float = 3.0) -> tuple[float, str]:
     """The term and its sentence; zero for a site that is unrated, disputed or a platform."""
     if source is None or source.grade is None:
         return 0.0, ""
-    return _TERMS.get(source.grade, 0.0), source.summary
+    return _SPANS.get(source.grade, 0.0) * span, source.summary

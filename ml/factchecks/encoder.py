@@ -1,0 +1,46 @@
+"""The sentence encoder: int8 MiniLM on ONNX Runtime."""
+
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+MODEL = "Xenova/all-MiniLM-L6-v2"
+FILES = ("tokenizer.json", "onnx/model_quantized.onnx")
+MAX_TOKENS = 96
+CACHED_VECTORS = 20_000  # 30 MB
+
+Vector = NDArray[np.float32]
+
+
+def download() -> tuple[bytes, bytes] | None:
+    """The tokenizer and the model, or None when the hub cannot be reached."""
+    from huggingface_hub import hf_hub_download
+
+    try:
+        tokenizer, model = (Path(hf_hub_download(MODEL, name)).read_bytes() for name in FILES)
+    except Exception:  # the hub's client lets each of its transports raise its own errors
+        return None
+    return tokenizer, model
+
+
+class Encoder:
+    def __init__(self, tokenizer: bytes, model: bytes) -> None:
+        import onnxruntime
+        from tokenizers import Tokenizer
+
+        self._tokenizer = Tokenizer.from_buffer(tokenizer)
+        self._tokenizer.no_padding()
+        self._tokenizer.enable_truncation(MAX_TOKENS)
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1  # one sentence is too little work to share out
+        self._session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+        self.vector = lru_cache(CACHED_VECTORS)(self._encode)
+
+    def _encode(self, text: str) -> Vector:
+        # One at a time: int8 scales are chosen for each batch, so neighbours would change the result.
+        ids = np.array([self._tokenizer.encode(text).ids], dtype=np.int64)
+        inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+        mean: Vector = self._session.run(None, inputs)[0][0].mean(axis=0)
+        return mean / np.float32(np.linalg.norm(mean) or 1)

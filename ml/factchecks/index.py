@@ -1,0 +1,80 @@
+"""A BM25 index over stemmed words, in flat arrays that load at once."""
+
+from array import array
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+import safetensors.numpy
+from numpy.typing import NDArray
+
+from ml.factchecks.words import terms
+
+SATURATION, LENGTH_NORM = 1.2, 0.6  # BM25's k1 and b
+WEIGHT_STEP = (SATURATION + 1) / 255
+# Scores must mean the same for ten checks and for a million, since fixed thresholds read them.
+SMALLEST_COLLECTION = 5_000
+TYPICAL_SHARE = 0.001  # of the checks that hold a given word
+MAX_RARITY = 9.5
+
+
+class Shortlist(NamedTuple):
+    ids: list[int]
+    scores: list[float]  # best first
+    rarity: float  # summed over the query's terms: about the score of a check that has each of them once
+
+
+@dataclass(frozen=True)
+class WordIndex:
+    ids: NDArray[np.int64]
+    vocabulary: NDArray[np.uint32]  # sorted
+    starts: NDArray[np.int64]  # where each term's run begins in `places` and `weights`
+    places: NDArray[np.uint32]
+    weights: NDArray[np.uint8]
+
+    @classmethod
+    def build(cls, documents: Iterable[tuple[int, str]]) -> "WordIndex":
+        ids, found, counts, sizes, lengths = array("q"), array("I"), array("I"), array("I"), array("I")
+        for identifier, text in documents:
+            counted = Counter(terms(text))
+            ids.append(identifier)
+            found.extend(counted)
+            counts.extend(counted.values())
+            sizes.append(len(counted))
+            lengths.append(counted.total())
+        order = np.argsort(np.asarray(found), kind="stable")
+        places = np.repeat(np.arange(len(ids), dtype=np.uint32), sizes)[order]
+        relative = np.asarray(lengths, np.float32) / (sum(lengths) / len(ids) if found else 1)
+        frequency = np.asarray(counts, np.float32)[order]
+        damping = SATURATION * (1 - LENGTH_NORM + LENGTH_NORM * relative[places])
+        weights = np.rint(255 * frequency / (frequency + damping)).astype(np.uint8)
+        vocabulary, runs = np.unique(np.asarray(found, np.uint32), return_counts=True)
+        return cls(np.asarray(ids, np.int64), vocabulary, np.cumsum(np.r_[0, runs]), places, weights)
+
+    def to_bytes(self) -> bytes:
+        return safetensors.numpy.save(vars(self))
+
+    @classmethod
+    def from_bytes(cls, stored: bytes) -> "WordIndex":
+        return cls(**safetensors.numpy.load(stored))
+
+    def shortlist(self, query: str, size: int) -> Shortlist:
+        wanted = np.array(sorted(set(terms(query))), dtype=np.uint32)
+        begins = self.starts[np.searchsorted(self.vocabulary, wanted, "left")]
+        ends = self.starts[np.searchsorted(self.vocabulary, wanted, "right")]
+        rarities = self._rarities(ends - begins)
+        scores = np.zeros(len(self.ids), np.float32)
+        for begin, end, rarity in zip(begins, ends, rarities, strict=True):
+            scores[self.places[begin:end]] += self.weights[begin:end] * np.float32(rarity * WEIGHT_STEP)
+        # Nothing under a third of the best ever matters, and sorting the rest would take most of the time.
+        near = np.flatnonzero(scores > scores.max(initial=0) / 3)
+        best = near[np.argsort(-scores[near], kind="stable")[:size]]
+        return Shortlist(self.ids[best].tolist(), scores[best].tolist(), float(rarities.sum()))
+
+    def _rarities(self, holders: NDArray[np.int64]) -> NDArray[np.float64]:
+        padding = max(SMALLEST_COLLECTION - len(self.ids), 0)
+        share = (holders + 0.5 + padding * TYPICAL_SHARE) / (len(self.ids) + padding + 1)
+        rarities: NDArray[np.float64] = np.minimum(-np.log(share), MAX_RARITY)
+        return rarities

@@ -1,0 +1,140 @@
+"""Reading the Lin, CRED-1 and Iffy lists. Each is recognised by its content, not its name."""
+
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from ml.errors import InputError
+from ml.records import Grade
+from ml.sources.places import rating_key
+from ml.tables import read_table
+
+MAX_BYTES = 20_000_000  # the largest list is 0.4 MB
+LIN_LOW, LIN_HIGH = 1 / 3, 0.6
+
+
+class Entry(NamedTuple):
+    grade: Grade
+    score: float | None = None
+
+
+class Publisher(NamedTuple):
+    title: str
+    credit: str
+    date: str | None = None  # of a list that is no longer revised
+
+
+class RatingList(NamedTuple):
+    name: str
+    entries: dict[str, Entry]
+    skipped: list[str]  # what stood in place of an address
+
+
+PUBLISHERS = {
+    "lin": Publisher("Lin et al.", "Lin et al. 2023, domain quality ratings", "2023"),
+    "cred1": Publisher("CRED-1", "Alexander Loth, CC BY 4.0"),
+    "iffy": Publisher("Iffy Index", "Barrett Golding, iffy.news"),
+}
+_WORST_FIRST = ("low", "mixed", "satire", "high")
+_CATEGORIES: dict[str, Grade] = {
+    "fake": "low",
+    "conspiracy": "low",
+    "unreliable": "low",
+    "satire": "satire",
+    "reliable": "high",
+    "mostly_reliable": "high",
+}
+# Media Bias/Fact Check's grade for factual reporting, which CRED-1 and Iffy both carry.
+_POOR_FACTS = ("l", "vl", "low", "very low")
+
+
+def _score(cell: str) -> float:
+    try:
+        score = float(cell.replace(",", "."))
+    except ValueError:
+        score = -1
+    if not 0 <= score <= 1:
+        raise InputError(f"the score {cell[:30]!r} is not a number from 0 to 1")
+    return round(score, 3)
+
+
+def _lin(row: Mapping[str, str]) -> Entry:
+    score = _score(row["pc1"])
+    return Entry("low" if score < LIN_LOW else "high" if score >= LIN_HIGH else "mixed", score)
+
+
+def _cred1(row: Mapping[str, str]) -> Entry:
+    """CRED-1 files outlets with mixed factual reporting under "unreliable", so the finer column leads."""
+    grade = _CATEGORIES.get(row["category"], "mixed")
+    if row.get("iffy_factual") in _POOR_FACTS:
+        grade = "low"
+    elif row.get("iffy_factual") and row["category"] not in ("fake", "conspiracy"):
+        grade = "mixed"
+    return Entry(grade, _score(row["credibility_score"]))
+
+
+def _iffy(row: Mapping[str, str]) -> Entry:
+    return Entry("low" if row.get("mbfc fact", "low") in _POOR_FACTS else "mixed")
+
+
+_FORMATS: dict[str, tuple[set[str], Callable[[Mapping[str, str]], Entry]]] = {
+    "lin": ({"domain", "pc1"}, _lin),
+    "cred1": ({"domain", "category", "credibility_score"}, _cred1),
+    "iffy": ({"domain", "mbfc fact"}, _iffy),
+}
+Rows = Iterable[tuple[int, Mapping[str, str]]]
+
+
+def read_list(path: Path) -> RatingList:
+    if path.stat().st_size > MAX_BYTES:
+        raise InputError(f"A list of ratings may be {MAX_BYTES // 1_000_000} MB at most.")
+    name, rows = _match_patterns(path) or _table(path)
+    entries: dict[str, Entry] = {}
+    skipped = []
+    for line, row in rows:
+        try:
+            entry = _FORMATS[name][1](row)
+        except InputError as error:
+            raise InputError(f"Line {line}: {error}. The file may be cut short.") from None
+        try:
+            key = rating_key(row["domain"])
+        except InputError:
+            skipped.append(row["domain"][:60])
+            continue
+        # Two spellings of one address: the kinder rating stands.
+        entries[key] = max(entry, entries.get(key, entry), key=lambda e: _WORST_FIRST.index(e.grade))
+    if len(entries) <= len(skipped):
+        raise InputError("The list is empty, or most of its rows name no site.")
+    return RatingList(name, entries, skipped)
+
+
+def _match_patterns(path: Path) -> tuple[str, Rows] | None:
+    """Iffy's plain list has one `https://example.com/*` a line."""
+    lines = enumerate(map(str.strip, path.read_text("utf-8-sig", errors="replace").splitlines()), 1)
+    patterns = [(number, line) for number, line in lines if line and not line.startswith("#")]
+    if not patterns or not (patterns[0][1].startswith("http") and patterns[0][1].endswith("*")):
+        return None
+    for number, line in patterns:
+        # Cut short, "https://example.com.au/*" would accuse example.com.
+        if not line.endswith("*"):
+            raise InputError(f"Line {number} does not end in *, as the others do. The file may be cut short.")
+    return "iffy", [(number, {"domain": line.rstrip("*")}) for number, line in patterns]
+
+
+def _table(path: Path) -> tuple[str, Rows]:
+    table = read_table(path, set().union(*(columns for columns, _ in _FORMATS.values())))
+    header = [_plain(cell) for cell in table.header]
+    name = next((name for name, (columns, _) in _FORMATS.items() if columns <= set(header)), None)
+    if name is None:
+        raise InputError(
+            "This is not a list that Factlight knows. It reads Lin's (columns domain, pc1), CRED-1 (domain, "
+            "category, credibility_score) and Iffy's (Domain, MBFC Fact; or one https://example.com/* a line)."
+        )
+    blank = dict.fromkeys(header, "")
+    return name, (
+        (line, blank | dict(zip(header, map(_plain, cells), strict=False))) for line, cells in table.rows
+    )
+
+
+def _plain(cell: str) -> str:
+    return cell.strip().lower()

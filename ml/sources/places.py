@@ -1,0 +1,79 @@
+"""Where a link lives, in the terms that lists use: hosts and paths, platforms and shared hosts."""
+
+import re
+from typing import NamedTuple
+
+from ml.urls import site_of, url_key
+
+MAX_PATH_DEPTH = 6
+
+
+def _domains(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+# Anyone can publish here, or the address only points somewhere else.
+PLATFORMS = _domains("""
+    4chan.org 9gag.com bitchute.com bsky.app change.org dailymotion.com discord.com dropbox.com dzen.ru
+    facebook.com fb.com fb.watch flipboard.com gab.com gettr.com github.com gofundme.com google.com imgur.com
+    instagram.com linkedin.com mastodon.social minds.com newsbreak.com odysee.com ok.ru parler.com patreon.com
+    pinterest.com quora.com reddit.com rumble.com scribd.com slideshare.net snapchat.com soundcloud.com
+    spotify.com steemit.com t.me telegra.ph telegram.org threads.com threads.net tiktok.com toutiao.com
+    truthsocial.com twitch.tv vimeo.com vk.com weibo.com whatsapp.com x.com youtu.be youtube.com
+    apple.news archive.is archive.org archive.ph archive.today archive.vn bit.ly buff.ly dlvr.it goo.gl
+    ift.tt ow.ly perma.cc t.co tinyurl.com translate.goog trib.al
+""")
+# Each subdomain has its own author. The public suffix list knows many more.
+SHARED_HOSTS = _domains("""
+    altervista.org beehiiv.com blogspot.com ghost.io livejournal.com medium.com over-blog.com squarespace.com
+    substack.com tumblr.com typepad.com weebly.com wixsite.com wordpress.com wp.com
+""")
+# Outlets that changed address, or opened mirrors, after the lists rated them.
+FORMER_ADDRESS = {
+    "presstv.ir": "presstv.com",
+    "rtde.me": "rt.com",
+    "southfront.press": "southfront.org",
+    "sputnikglobe.com": "sputniknews.com",
+    "strategic-culture.su": "strategic-culture.org",
+    "swentr.site": "rt.com",
+    "thepeoplesvoice.tv": "newspunch.com",
+}
+_TWITTER = re.compile(r"^twitter\.com(?![^/])")
+
+
+class Place(NamedTuple):
+    site: str
+    is_platform: bool
+    paths: list[str]  # the keys that a list may rate it under, narrowest first
+    hosts: list[str]
+
+
+def rating_key(address: str) -> str:
+    """host/path as lists are keyed. Raises InputError for what is no address."""
+    return _TWITTER.sub("x.com", re.split(r"[?#]", url_key(address), maxsplit=1)[0].lower())
+
+
+def place_of(url: str) -> Place:
+    host, *steps = rating_key(url).split("/", MAX_PATH_DEPTH + 1)
+    labels = host.split(".")
+    parents = [".".join(labels[start:]) for start in range(len(labels))]
+    platform = host if host in SHARED_HOSTS else next((p for p in parents if p in PLATFORMS), None)
+    blog = next((p for p in parents if p.partition(".")[2] in SHARED_HOSTS), None)
+    site = platform or blog or site_of(url)
+    hosts = parents[: parents.index(site) + 1] if site in parents else [host]
+    paths = ["/".join([host, *steps[:depth]]) for depth in range(min(len(steps), MAX_PATH_DEPTH), 0, -1)]
+    return Place(site, platform is not None, paths, hosts)
+
+
+def is_front_page(url: str) -> bool:
+    """A home page or a platform's profile page: what it shows changes by the hour."""
+    key = url_key(url)
+    host, _, path = rating_key(url).partition("/")
+    if "?" in key or "#" in key:
+        return False
+    if host in ("x.com", "facebook.com", "instagram.com", "t.me", "rumble.com") and "." not in path:
+        return "/" not in path and not path.isdecimal()
+    return (
+        re.fullmatch(r"|(?:home|index)(?:\.\w+)?|[a-z]{2}|news|@[^/]+|(?:channel|profile|user)/[^/]+", path)
+        is not None
+    )
