@@ -3,7 +3,7 @@
 import gzip
 import zlib
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Literal, TypeVar
 
@@ -83,25 +83,29 @@ class Corpus:
             grouped[row.article_id].append(to_engagement(row, profiles))
         return grouped
 
-    def story(self, row: CorpusArticle, engagements: list[Engagement] | None = None) -> Story:
-        url = valid_url(row.url)
-        return Story(
-            id=row.id,
-            story=row.story or (url_key(url) if url else f"{self.name}:{row.id}"),
-            title=row.title or "",
-            text=row.text or "",
-            label=None if row.label == "unverified" else row.label,
-            url=url,
-            site=site_of(url) if url else row.site,
-            published=row.published,
-            corpus=self.name,
-            label_basis=row.label_basis,
-            engagements=engagements or (),
-        )
+    def story(self, row: CorpusArticle) -> Story:
+        return to_story(self.name, row)
 
     def stories(self) -> list[Story]:
         engagements = self.engagements_by_article()
-        return [self.story(row, engagements.get(row.id)) for row in self.articles()]
+        return [to_story(self.name, row, engagements.get(row.id, ())) for row in self.articles()]
+
+
+def to_story(corpus: str, row: CorpusArticle, engagements: Sequence[Engagement] = ()) -> Story:
+    url = valid_url(row.url)
+    return Story(
+        id=row.id,
+        story=row.story or (url_key(url) if url else f"{corpus}:{row.id}"),
+        title=row.title or "",
+        text=row.text or "",
+        label=None if row.label == "unverified" else row.label,
+        url=url,
+        site=site_of(url) if url else row.site,
+        published=row.published,
+        corpus=corpus,
+        label_basis=row.label_basis,
+        engagements=engagements,
+    )
 
 
 def _find(folder: Path, stem: str) -> Path | None:

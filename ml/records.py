@@ -32,8 +32,20 @@ VERDICT_NAMES: dict[Verdict, str] = {
     "not_checked": "Not checked",
 }
 
-# Postgres cannot store NUL, and it means nothing in prose.
-Text = Annotated[str, AfterValidator(lambda text: text.replace("\0", ""))]
+
+def _storable(text: str) -> str:
+    """No database stores half a surrogate pair, and Postgres stores no NUL; neither means anything."""
+    return text.replace("\0", "").encode(errors="replace").decode()
+
+
+def _plausible(moment: datetime) -> datetime:
+    if not 1900 < moment.year < 3000:
+        raise ValueError("the year is out of range")
+    return moment
+
+
+Text = Annotated[str, AfterValidator(_storable)]
+Moment = Annotated[datetime, AfterValidator(_plausible)]
 Identifier = Annotated[Text, Field(min_length=1, max_length=500)]
 Url = Annotated[Text, Field(max_length=MAX_URL_CHARS)]
 Title = Annotated[Text, Field(max_length=MAX_TITLE_CHARS)]
@@ -52,7 +64,7 @@ class EngagementInput(Input):
     id: Identifier | None = None
     kind: Kind = "post"
     text: Body | None = None
-    created_at: datetime | None = None
+    created_at: Moment | None = None
     parent_id: Identifier | None = None
     platform: Platform = "x"
 
@@ -66,7 +78,7 @@ class AccountInput(Input):
     posts: Count | None = None
     verified: bool | None = None
     has_location: bool | None = None
-    created_at: datetime | None = None
+    created_at: Moment | None = None
 
 
 class ArticleInput(BaseModel):
@@ -76,7 +88,7 @@ class ArticleInput(BaseModel):
     url: Url | None = None
     title: Title | None = None
     text: Body | None = None
-    html: Annotated[str, Field(max_length=MAX_HTML_CHARS)] | None = None
+    html: Annotated[Text, Field(max_length=MAX_HTML_CHARS)] | None = None
     engagements: (
         Annotated[list[EngagementInput], Field(max_length=MAX_ENGAGEMENTS, fail_fast=True)] | None
     ) = None

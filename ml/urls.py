@@ -13,6 +13,7 @@ _SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:(?!\d)", re.IGNORECASE)
 _HOST = re.compile(r"[a-z0-9_.:-]+")
 _MIRROR_PREFIX = re.compile(r"^(?:(?:www\d?|m|mobile|amp)\.)+(?=[^.]+\.[^.])")
 _AMP_SUFFIX = re.compile(r"(?<=.)(?:/+amp|\.amp)+$")
+_RENAMED_HOSTS = {"twitter.com": "x.com"}
 _ARCHIVED = re.compile(r"^https?://web\.archive\.org/web/\d+[a-z_]*/(?=.)", re.IGNORECASE)
 # Only parameters that never choose the page: dropping any other could put one story's label on another.
 _TRACKER = re.compile(
@@ -45,11 +46,15 @@ def url_key(url: str) -> str:
     """host/path?query, without scheme, mirror prefix, archive wrapper, fragment or trackers."""
     parts = urlsplit(full_url(_ARCHIVED.sub("", url.strip())))
     host = _MIRROR_PREFIX.sub("", (parts.hostname or "").encode("idna").decode().rstrip("."))
-    host = f"[{host}]" if ":" in host else host
+    host = f"[{host}]" if ":" in host else _RENAMED_HOSTS.get(host, host)
     port = f":{parts.port}" if parts.port not in (None, 80, 443) else ""
     path = quote(unquote(parts.path, errors="surrogateescape"), "/:@!$&'()*+,;=", errors="surrogateescape")
     path = _AMP_SUFFIX.sub("", path.rstrip("/")).rstrip("/")
     pairs = parse_qsl(parts.query, keep_blank_values=True, errors="surrogateescape")
+    if host == "youtu.be" and path:
+        host, path, pairs = "youtube.com", "/watch", [("v", path[1:])]
+    if (host, path) == ("youtube.com", "/watch") or (host == "x.com" and "/status/" in path):
+        pairs = [pair for pair in pairs if pair[0] == "v"]  # the rest only says who shared it
     query = urlencode(sorted(p for p in pairs if not _TRACKER.fullmatch(p[0])), errors="surrogateescape")
     route = f"#{parts.fragment}" if parts.fragment.startswith(("/", "!")) else ""  # single-page sites
     return f"{host}{port}{path}{'?' if query else ''}{query}{route}"

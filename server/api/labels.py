@@ -1,0 +1,40 @@
+from apiflask import APIBlueprint
+from flask import abort
+from pydantic import BaseModel
+
+from ml.records import Body, Label, Title, Url
+from server.api._shapes import ID, Created
+from server.database import db
+from server.models.labels import LabelEntry
+from server.security.access import caller, requires
+from server.store import labels
+
+blueprint = APIBlueprint("labels", __name__)
+
+
+class NewLabel(BaseModel):
+    label: Label
+    url: Url | None = None
+    title: Title | None = None
+    text: Body | None = None
+
+
+@blueprint.post("/labels")
+@requires("analyst")
+@blueprint.input(NewLabel, arg_name="new")
+@blueprint.output(Created, status_code=201)
+def set_label(new: NewLabel) -> Created:
+    """Label a story. The label decides its link's verdict; its title and text are kept for training."""
+    entry = labels.set_label(labels.article_for(new.url, new.title, new.text), new.label, caller().name)
+    db.session.commit()
+    return Created(id=entry.id)
+
+
+@blueprint.delete(f"/labels/{ID}")
+@requires("analyst")
+@blueprint.output({}, status_code=204)
+def withdraw_label(id: int) -> str:
+    """Withdraw a label, which restores the one before it."""
+    labels.withdraw(db.session.get(LabelEntry, id) or abort(404, "There is no such label."))
+    db.session.commit()
+    return ""

@@ -1,0 +1,85 @@
+"""Checking articles. Nothing here writes to the database."""
+
+from collections.abc import Mapping, Sequence
+from datetime import UTC, datetime, timedelta
+
+from pydantic import ValidationError
+
+from ml.credibility import Tally, assess
+from ml.evidence import Evidence, first_posts, profiles_by_key, to_engagement
+from ml.records import DEFAULT_POSTS, ArticleInput, Result, Sharer, describe
+from server.checking.accounts import Known
+from server.checking.evidence import Subject, gather
+from server.database import db
+from server.reading import read_articles
+from server.settings import current_settings
+from server.versions import active_detector
+
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+
+
+def parse_row(row: object) -> ArticleInput | Result:
+    """The article, or the result that says what is wrong with the row."""
+    try:
+        return ArticleInput.model_validate(row)
+    except ValidationError as error:
+        return failed(row, describe(error))
+
+
+def failed(row: object, error: str) -> Result:
+    """Keeps the row's id and link where they are sound, so that the user can find it."""
+    result = Result(error=error)
+    for name in ("id", "url"):
+        try:
+            value = row.get(name) if isinstance(row, Mapping) else None
+            setattr(result, name, getattr(ArticleInput.model_validate({name: value}), name))
+        except ValidationError:
+            continue
+    return result
+
+
+def check(
+    rows: Sequence[ArticleInput | Result], posts: int = DEFAULT_POSTS, with_text: bool = False
+) -> list[Result]:
+    """One result for each row, in order. A row that has already failed passes through."""
+    articles = [row for row in rows if isinstance(row, ArticleInput)]
+    db.session.close()  # fetching is slow, and must not hold a connection
+    pages = read_articles(articles, current_settings().allow_loopback_fetch)
+    subjects = []
+    for article, page in zip(articles, pages, strict=True):
+        profiles = profiles_by_key(article.accounts or ())
+        subjects.append(
+            Subject(article.id, page, [to_engagement(e, profiles) for e in article.engagements or ()])
+        )
+    results = iter(judge(subjects, posts, with_text))
+    return [row if isinstance(row, Result) else next(results) for row in rows]
+
+
+def judge(subjects: Sequence[Subject], posts: int, with_text: bool = False) -> list[Result]:
+    if not subjects:
+        return []
+    version, detector = active_detector()
+    batch, accounts = gather(subjects, posts, version)
+    db.session.close()
+    results = detector.judge(batch)
+    for result, subject, evidence in zip(results, subjects, batch, strict=True):
+        result.id, result.url, result.title = subject.id, subject.page.url, evidence.title or None
+        result.source, result.fact_checks = evidence.source, list(evidence.fact_checks)
+        result.sharers = _sharers(evidence, posts, accounts)
+        result.model = detector.text.name + (f"+{version}" if version else "")
+        result.text = evidence.text if with_text else None
+        if result.verdict == "not_checked":
+            result.error = subject.page.error
+    return results
+
+
+def _sharers(evidence: Evidence, posts: int, accounts: Mapping[str, Known]) -> list[Sharer]:
+    return [
+        Sharer(
+            **dict(assess(post.account, evidence.tallies.get(post.account, Tally())))
+            | {"handle": accounts.get(post.account, Known()).handle},
+            kind=post.kind,
+            created_at=None if post.created_at is None else _EPOCH + timedelta(seconds=post.created_at),
+        )
+        for post in first_posts(evidence.window, posts)
+    ]

@@ -1,0 +1,70 @@
+"""Checking what the command line names: links, files and corpus folders, a chunk at a time."""
+
+import json
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import chain, groupby, islice
+from pathlib import Path
+from typing import TypeAlias
+
+from pydantic import ValidationError
+
+from ml.corpus import Corpus, CorpusArticle, to_story
+from ml.errors import InputError
+from ml.records import ArticleInput, Result, describe
+from ml.tables import SUFFIXES, is_link, read_inputs
+from server.checking.articles import check, failed, judge, parse_row
+from server.checking.evidence import Subject
+from server.database import chunks
+from server.reading import Page
+from server.store.keys import story_key
+
+Row: TypeAlias = ArticleInput | Subject | Result
+CHUNK = 100
+
+
+class _Unlabelled(CorpusArticle):
+    label: object = None  # type: ignore[assignment]
+
+
+def open_input(name: str, posts: int) -> Iterator[Row]:
+    """Reads the first row at once, so that a bad file is reported before any result is printed."""
+    rows = _rows(name, posts)
+    return chain(list(islice(rows, 1)), rows)
+
+
+def _rows(name: str, posts: int) -> Iterator[Row]:
+    path = Path(name)
+    if "://" in name or (not path.exists() and path.suffix.lower() not in SUFFIXES and is_link(name)):
+        yield parse_row({"url": name})
+    elif not path.exists():
+        raise InputError(f"There is no file {name}. If it is a link, start it with https://.")
+    elif Corpus.is_corpus(path):
+        yield from _corpus_rows(Corpus(path), posts)
+    else:
+        for row in read_inputs(path):
+            yield failed(row.article, row.error) if row.error else parse_row(row.article)
+
+
+def _corpus_rows(corpus: Corpus, posts: int) -> Iterator[Row]:
+    engagements = corpus.engagements_by_article() if posts else {}
+    for place, line in corpus.lines("articles"):
+        try:
+            article = _Unlabelled.model_validate_json(line)
+        except ValidationError as error:
+            row = None
+            with suppress(ValueError, RecursionError):
+                row = json.loads(line)
+            yield failed(row, f"{place}: {describe(error)}")
+            continue
+        story = to_story(corpus.name, article)
+        page = Page(story.url, story.title, story.text)
+        yield Subject(story.id, page, engagements.get(story.id, ()), story_key(story.story))
+
+
+def check_rows(rows: Iterable[Row], posts: int) -> Iterator[list[Result]]:
+    for _, alike in groupby(rows, key=lambda row: isinstance(row, Subject)):
+        for chunk in chunks(alike, CHUNK):
+            yield judge([row for row in chunk if isinstance(row, Subject)], posts) or check(
+                [row for row in chunk if not isinstance(row, Subject)], posts
+            )

@@ -1,0 +1,46 @@
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
+
+import click
+
+from ml.records import DEFAULT_POSTS, MAX_POSTS, VERDICT_NAMES, Result
+from ml.tables import RESULT_COLUMNS, result_row
+from server.checking.inputs import check_rows, open_input
+from server.cli._home import in_home
+from server.cli._output import format_option, print_records
+from server.cli._progress import counting
+
+_WIDTHS = {"Verdict": 26, "False": 5, "Article": 44, "Why": 0}
+
+
+def _table_row(result: Result) -> tuple[object, ...]:
+    chance = "" if result.probability is None else f"{result.probability:.0%}".rjust(5)
+    why = result.error or result.reason or next((signal.sentence for signal in result.signals), "")
+    return VERDICT_NAMES[result.verdict], chance, result.title or result.url or result.id, why
+
+
+def _counted(batches: Iterable[list[Result]], report: Callable[[str, int], None]) -> Iterator[Result]:
+    for batch in batches:
+        yield from batch
+        sys.stdout.flush()
+        report("Checked", len(batch))
+
+
+@click.command()
+@click.argument("inputs", metavar="INPUT...", nargs=-1, required=True)
+@click.option(
+    "--posts",
+    type=click.IntRange(0, MAX_POSTS),
+    default=DEFAULT_POSTS,
+    show_default=True,
+    help="How many of the first posts to use; 0 uses none.",
+)
+@format_option
+@in_home
+def command(inputs: tuple[str, ...], posts: int, style: str) -> None:
+    """Check links, files (.txt .html .csv .tsv .xlsx .jsonl) or corpus folders. Nothing is stored."""
+    rows = chain.from_iterable([open_input(name, posts) for name in inputs])
+    with counting(shown=not sys.stdout.isatty()) as report:  # on a terminal, the rows are the progress
+        results = _counted(check_rows(rows, posts), report)
+        print_records(results, style, (_WIDTHS, _table_row), (RESULT_COLUMNS, result_row))

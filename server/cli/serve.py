@@ -1,0 +1,58 @@
+import signal
+import sys
+
+import click
+from waitress import create_server
+
+from ml.errors import InputError
+from ml.records import MAX_BODY_BYTES
+from server import logs
+from server.app import create_app
+from server.jobs.worker import Worker
+from server.security import tokens
+from server.settings import Settings
+from server.versions import active_detector
+
+THREADS = 12
+
+
+@click.command()
+@click.option("--port", type=click.IntRange(0, 65535), help="Default 8765; 0 takes any free one.")
+@click.option("--host", help="Default 127.0.0.1. On any other address every call needs a token.")
+@click.option("--no-worker", is_flag=True, help="Leave jobs to `factlight worker` processes.")
+def command(port: int | None, host: str | None, no_worker: bool) -> None:
+    """Migrate the database, then serve the pages and the API."""
+    logs.configure()
+    settings = Settings.load(port=port, host=host)
+    app = create_app(settings)
+    bind = "127.0.0.1" if settings.host == "localhost" else settings.host
+    try:
+        server = create_server(
+            app,
+            host=bind,
+            port=settings.port,
+            threads=THREADS,
+            connection_limit=400,
+            max_request_body_size=4 * MAX_BODY_BYTES,  # up to here, the app refuses in its own words
+            clear_untrusted_proxy_headers=False,  # they show that a caller is not local
+        )
+    except (OSError, ValueError) as error:
+        raise InputError(f"Cannot listen on {bind}:{settings.port} ({error}). Try another --port.") from error
+    with app.app_context():
+        link = tokens.new_browser_key(tokens.owner(settings.owner_token_file), "link")
+        active_detector()  # so that the first check does not wait for the model
+
+    shown = f"[{bind}]" if ":" in bind else bind
+    address = f"http://{shown}:{getattr(server, 'effective_port', settings.port)}"
+    click.echo(f"Factlight is running at {address}")
+    click.echo(
+        f"Sign in as its owner, once: {str(settings.public_url or address).rstrip('/')}/sign-in?link={link}"
+    )
+    worker = Worker(app)
+    if not no_worker:
+        worker.start()
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    try:
+        server.run()
+    finally:
+        worker.stop()

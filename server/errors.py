@@ -1,0 +1,75 @@
+"""Every error leaves the server in one shape."""
+
+import logging
+from http import HTTPStatus
+from typing import Any
+
+from apiflask import APIFlask, HTTPError
+from flask import Response, jsonify, make_response, redirect, render_template, request, url_for
+from pydantic import BaseModel
+from sqlalchemy.exc import OperationalError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
+from werkzeug.exceptions import HTTPException
+from werkzeug.wrappers import Response as AnyResponse
+
+from ml.errors import InputError
+from ml.records import MAX_BODY_BYTES
+
+log = logging.getLogger(__name__)
+
+
+class Fault(BaseModel):
+    status: int
+    code: str
+    message: str
+
+
+class ErrorReply(BaseModel):
+    error: Fault
+
+
+def _reply(status: int, message: str) -> AnyResponse:
+    response: Response
+    if request.path.startswith("/api/") or request.accept_mimetypes.best != "text/html":
+        fault = Fault(status=status, code=HTTPStatus(status).name.lower(), message=message)
+        response = jsonify(ErrorReply(error=fault).model_dump())
+    elif status == 401:
+        return redirect(url_for("sign_in.form"))
+    else:
+        response = make_response(
+            render_template("error.html", title=HTTPStatus(status).phrase, message=message)
+        )
+    response.status_code = status
+    if status == 401:
+        response.headers["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+def _invalid(error: HTTPError) -> AnyResponse:
+    detail: dict[str, Any] = error.detail or {}
+    faults = [
+        f"{'the body' if name == '_schema' else name}: {messages[0]}"
+        for fields in detail.values()
+        for name, messages in fields.items()
+    ]
+    return _reply(error.status_code, "; ".join(faults[:3]) or str(error.message))
+
+
+def _refused(error: HTTPException) -> AnyResponse:
+    too_large = f"The request body is over the limit of {MAX_BODY_BYTES // 1_000_000} MB."
+    response = _reply(error.code or 500, too_large if error.code == 413 else str(error.description))
+    response.headers.extend((name, value) for name, value in error.get_headers() if name != "Content-Type")
+    return response
+
+
+def _unavailable(error: Exception) -> AnyResponse:
+    log.error("database unavailable", exc_info=error)
+    return _reply(503, "The database is not available, or its disk is full. Nothing was changed.")
+
+
+def register(app: APIFlask) -> None:
+    app.register_error_handler(HTTPError, _invalid)
+    app.register_error_handler(HTTPException, _refused)
+    app.register_error_handler(InputError, lambda error: _reply(422, str(error)))
+    app.register_error_handler(OperationalError, _unavailable)
+    app.register_error_handler(PoolTimeout, _unavailable)

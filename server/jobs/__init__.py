@@ -1,0 +1,1 @@
+"""Background work: the job table is the record, and huey wakes the workers."""

@@ -1,0 +1,85 @@
+"""Submitting, following and cancelling jobs."""
+
+import logging
+from secrets import token_hex
+from typing import TYPE_CHECKING, Any
+
+from flask import current_app
+from sqlalchemy import select, update
+
+from ml.errors import require_extra
+from ml.records import JobStatus
+from server.database import database_url, db, insert_new, write_lock
+from server.models.jobs import Job
+from server.settings import current_settings
+
+if TYPE_CHECKING:
+    from huey import Huey
+
+log = logging.getLogger(__name__)
+
+UNFINISHED = ("queued", "running")
+# Arguments can hold links and text, which are kept no longer than the work needs them.
+FINISHED: dict[str, Any] = {"single": None, "args": {}}
+
+
+def huey() -> "Huey":
+    if "huey" not in current_app.extensions:
+        current_app.extensions["huey"] = _open_huey()
+    return current_app.extensions["huey"]
+
+
+def _open_huey() -> "Huey":
+    from huey import PostgresHuey, RedisHuey, SqliteHuey
+
+    settings = current_settings()
+    url = database_url(settings)
+    if settings.queue_url:
+        require_extra("redis", "A Redis queue")
+        return RedisHuey("factlight", url=settings.queue_url, results=False, blocking=False)
+    if url.get_backend_name() == "postgresql":
+        dsn = url.set(drivername="postgresql").render_as_string(hide_password=False)
+        return PostgresHuey("factlight", dsn=dsn, results=False, blocking=False)
+    return SqliteHuey("factlight", filename=str(settings.home / "queue.db"), results=False, timeout=30)
+
+
+def wake(job_id: str) -> None:
+    """A lost message only delays the job, since workers also sweep the table."""
+    try:
+        huey().storage.enqueue(job_id.encode())
+    except Exception as error:
+        log.warning("queue unavailable", exc_info=error)
+
+
+def create(
+    kind: str, args: dict[str, Any] | None = None, role: str = "admin", single: str | None = None
+) -> Job:
+    """Record a job, uncommitted. An unfinished one with the same `single` is returned in its place."""
+    write_lock()
+    job_id = token_hex(16)
+    insert_new(Job, [{"id": job_id, "kind": kind, "args": args or {}, "role": role, "single": single}])
+    return db.session.scalars(select(Job).where(Job.single == single if single else Job.id == job_id)).one()
+
+
+def submit(
+    kind: str, args: dict[str, Any] | None = None, role: str = "admin", single: str | None = None
+) -> Job:
+    """Have a worker call `server.tasks.<kind>.run(job, **args)`."""
+    job = create(kind, args, role, single)
+    db.session.commit()
+    wake(job.id)
+    return job
+
+
+def status(job: Job) -> JobStatus:
+    return JobStatus.model_validate(job, from_attributes=True)
+
+
+def cancel(job_id: str) -> None:
+    """A waiting job ends now, and a running one at its next report of progress."""
+    this = update(Job).filter_by(id=job_id)
+    db.session.execute(this.where(Job.state.in_(UNFINISHED)).values(cancelling=True))
+    db.session.execute(
+        this.filter_by(state="queued").values(state="cancelled", message="Cancelled", **FINISHED)
+    )
+    db.session.commit()

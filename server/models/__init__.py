@@ -1,0 +1,1 @@
+"""The tables. Times are seconds since 1970, which both engines keep alike."""

@@ -1,0 +1,77 @@
+"""Storing articles and their engagements."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from sqlalchemy import ColumnElement, delete, select
+
+from ml.evidence import account_key, timestamp
+from ml.records import EngagementInput
+from ml.urls import full_url, site_of, url_key
+from server.database import chunks, db, insert_new, write_lock
+from server.models.accounts import Account
+from server.models.articles import Article, Engagement
+from server.store import standing, tallies
+from server.store.accounts import erased
+from server.store.keys import link_key, story_key
+
+
+def articles_for_links(urls: Sequence[str]) -> list[int]:
+    """The id of each link's own article, made if need be. It joins the story of a corpus row with that link."""
+    write_lock()
+    ids: dict[str, int] = {}
+    for chunk in chunks(urls, 1_000):
+        links = {link_key(url): url for url in chunk}
+        known = db.session.execute(select(Article.link, Article.story).where(Article.link.in_(links)))
+        stories = {link: story for link, story in known}
+        rows = [
+            {
+                "key": link,
+                "link": link,
+                "url": full_url(url),
+                "site": site_of(url),
+                "story": stories.get(link) or story_key(url_key(url)),
+            }
+            for link, url in links.items()
+        ]
+        insert_new(Article, rows)
+        found = ids_by_key(list(links))
+        standing.refresh(found.values())
+        ids |= found
+    return [ids[link_key(url)] for url in urls]
+
+
+def ids_by_key(keys: Sequence[str]) -> dict[str, int]:
+    return {
+        key: id_
+        for key, id_ in db.session.execute(select(Article.key, Article.id).where(Article.key.in_(keys)))
+    }
+
+
+def save_engagements(engagements: Sequence[tuple[int, EngagementInput]]) -> None:
+    """Add those of these (article id, engagement) pairs that are new. Erased accounts stay out."""
+    write_lock()
+    rows: list[Mapping[str, Any]] = [
+        {
+            "article_id": article_id,
+            "account": account_key(e.platform, e.account_id),
+            "kind": e.kind,
+            "post_id": e.id or "",
+            "parent_id": e.parent_id,
+            "created_at": timestamp(e.created_at),
+            "text": e.text,
+        }
+        for article_id, e in engagements
+    ]
+    accounts = {row["account"] for row in rows}
+    accounts -= erased(accounts)
+    insert_new(Account, [{"key": key} for key in sorted(accounts)])
+    insert_new(Engagement, [row for row in rows if row["account"] in accounts])
+    tallies.mark_stale(accounts)
+
+
+def remove_engagements(*which: ColumnElement[bool]) -> int:
+    write_lock()
+    accounts = db.session.scalars(delete(Engagement).where(*which).returning(Engagement.account)).all()
+    tallies.mark_stale(set(accounts))
+    return len(accounts)

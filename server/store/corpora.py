@@ -1,0 +1,124 @@
+"""Importing a corpus in short steps. Its labels count only once all of it is in."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Protocol
+
+from sqlalchemy import func, select
+
+from ml.corpus import CorpusArticle, CorpusEngagement, to_story
+from ml.errors import InputError
+from ml.records import AccountInput
+from server.database import chunks, db, insert_new, write_lock
+from server.models.accounts import Account
+from server.models.articles import Article, Engagement
+from server.models.labels import LabelEntry, LabelImport
+from server.store import imports, tallies
+from server.store.accounts import save_accounts
+from server.store.articles import ids_by_key, save_engagements
+from server.store.keys import corpus_key, link_key, story_key
+
+Report = Callable[[str, int], None]  # a stage, and how many more of its rows are done
+
+
+class CorpusRows(Protocol):
+    name: str
+
+    def articles(self) -> Iterable[CorpusArticle]: ...
+    def engagements(self) -> Iterable[CorpusEngagement]: ...
+    def accounts(self) -> Iterable[AccountInput]: ...
+
+
+@dataclass
+class Imported:
+    article_ids: dict[str, int]  # by the corpus's own ids
+    added: dict[str, int]
+    orphans: int
+
+    def __str__(self) -> str:
+        added = ", ".join(f"{count:,} {name}" for name, count in self.added.items())
+        orphans = f" Left out {self.orphans:,} engagements of articles that it lacks." if self.orphans else ""
+        return f"Added {added}.{orphans}"
+
+
+def import_corpus(corpus: CorpusRows, set_by: str, report: Report) -> Imported:
+    before = _sizes()
+    batch = _unfinished_import(corpus.name, set_by)
+    ids: dict[str, int] = {}
+    for articles in chunks(corpus.articles(), 500):
+        ids |= _save_articles(corpus.name, articles, batch)
+        _step(report, "Articles", len(articles))
+    for accounts in chunks(corpus.accounts()):
+        save_accounts(accounts, seen_at=0)  # undated, so any live sighting of a handle wins
+        _step(report, "Accounts", len(accounts))
+    orphans = 0
+    for engagements in chunks(corpus.engagements(), 20_000):
+        pairs = [(ids[e.article_id], e) for e in engagements if e.article_id in ids]
+        orphans += len(engagements) - len(pairs)
+        save_engagements(pairs)
+        _step(report, "Engagements", len(engagements))
+
+    imported = Imported(ids, {name: size - before[name] for name, size in _sizes().items()}, orphans)
+    batch.summary = str(imported)
+    imports.activate(batch, also=ids.values())
+    db.session.commit()
+    while done := tallies.recount_some():
+        report("Track records", done)
+    return imported
+
+
+def _step(report: Report, stage: str, rows: int) -> None:
+    db.session.commit()
+    report(stage, rows)
+
+
+def _sizes() -> dict[str, int]:
+    tables = {"articles": Article, "labels": LabelEntry, "engagements": Engagement, "accounts": Account}
+    return {name: db.session.scalar(select(func.count()).select_from(t)) or 0 for name, t in tables.items()}
+
+
+def _unfinished_import(corpus: str, set_by: str) -> LabelImport:
+    """Running an interrupted import again carries it on."""
+    write_lock()
+    name = f"Corpus {corpus}"
+    batch = db.session.scalar(select(LabelImport).filter_by(name=name, state="loading"))
+    batch = batch or LabelImport(name=name, state="loading", set_by=set_by)
+    db.session.add(batch)
+    db.session.commit()
+    return batch
+
+
+def _save_articles(corpus: str, articles: list[CorpusArticle], batch: LabelImport) -> dict[str, int]:
+    write_lock()
+    stories = [(corpus_key(corpus, a.id), to_story(corpus, a)) for a in articles]
+    insert_new(
+        Article,
+        [
+            {
+                "key": key,
+                "corpus": corpus,
+                "link": s.url and link_key(s.url),
+                "story": story_key(s.story),
+                "site": s.site,
+                "url": s.url,
+                "published": s.published,
+                "title": s.title,
+                "text": s.text,
+            }
+            for key, s in stories
+        ],
+    )
+    ids = ids_by_key([key for key, _ in stories])
+    columns = select(Article.id, Article.url, Article.title, Article.text)
+    stored = {
+        id_: content for id_, *content in db.session.execute(columns.where(Article.id.in_(ids.values())))
+    }
+    for key, s in stories:
+        if stored[ids[key]] != [s.url, s.title, s.text]:
+            raise InputError(
+                f'Corpus "{corpus}" already has a different article with the id "{s.id}". '
+                "If this is another corpus, import it under its own --name."
+            )
+    labels = {ids[key]: s.label for key, s in stories if s.label}
+    imports.add_labels(batch, labels)
+    return {s.id: ids[key] for key, s in stories}

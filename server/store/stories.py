@@ -1,0 +1,59 @@
+"""Stored engagements and labelled articles, as the records that `ml` reads."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from sys import intern
+from typing import Any
+
+from sqlalchemy import ColumnElement, select
+
+from ml import evidence
+from ml.evidence import Profile, Story
+from server.database import db
+from server.models.accounts import Account
+from server.models.articles import Article, Engagement
+from server.store.accounts import PROFILE_COLUMNS
+
+
+def engagements(*which: ColumnElement[bool]) -> dict[int, list[evidence.Engagement]]:
+    """By article id. An account whose dispute was accepted is left out."""
+    columns: Collection[Any] = (Engagement.account, Engagement.kind, Engagement.created_at, Engagement.text)
+    query = select(Engagement.article_id, *columns, *PROFILE_COLUMNS).join(Article).join(Account)
+    query = query.where(~Account.withheld, *which).execution_options(yield_per=20_000)
+    grouped = defaultdict(list)
+    for article_id, account, kind, created_at, text, *fields in db.session.connection().execute(query):
+        profile = Profile(*fields) if fields.count(None) < len(fields) else None
+        kind_name: Any = intern(kind)
+        grouped[article_id].append(
+            evidence.Engagement(intern(account), kind_name, created_at, text or "", profile)
+        )
+    return grouped
+
+
+def labelled_stories() -> list[Story]:
+    """An analyst's row for a link that a corpus also has is one story with it, and is not repeated."""
+    labelled = Article.label.is_not(None)
+    shared = engagements(labelled)
+    columns = (Article.story, Article.title, Article.text, Article.label, Article.url, Article.site)
+    rows = db.session.execute(
+        select(Article.id, Article.link, Article.published, Article.corpus, *columns)
+        .where(labelled)
+        .order_by(Article.id)
+    ).all()
+    in_a_corpus = {row.link for row in rows if row.corpus and row.link}
+    return [
+        Story(
+            id=str(row.id),
+            story=row.story,
+            title=row.title or "",
+            text=row.text or "",
+            label=row.label,
+            url=row.url,
+            site=row.site,
+            published=row.published,
+            corpus=row.corpus or "",
+            engagements=shared.get(row.id, ()),
+        )
+        for row in rows
+        if row.corpus or row.text or row.id in shared or row.link not in in_a_corpus
+    ]

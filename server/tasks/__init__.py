@@ -1,0 +1,1 @@
+"""One module for each kind of job, with a `run(job, **args)`. Workers import them all at start."""

@@ -1,0 +1,147 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.live import LiveServer
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+DATA = Path(os.environ.get("CORPORA", Path(__file__).parents[2] / "shared" / "data"))
+
+
+def pytest_addoption(parser):
+    parser.addoption("--database", choices=("sqlite", "postgres", "both"), default="both")
+
+
+def pytest_generate_tests(metafunc):
+    """Whatever uses the `app` fixture runs on both engines."""
+    if "database_url" in metafunc.fixturenames:
+        chosen = metafunc.config.getoption("database")
+        metafunc.parametrize(
+            "database_url", ["sqlite", "postgres"] if chosen == "both" else [chosen], indirect=True
+        )
+
+
+@pytest.fixture(autouse=True)
+def _own_settings(monkeypatch, tmp_path):
+    """No test reads the developer's settings or touches their home."""
+    for name in [name for name in os.environ if name.startswith("FACTLIGHT_")]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("FACTLIGHT_HOME", str(tmp_path / "home"))
+
+
+@pytest.fixture(scope="session")
+def real_data():
+    if not DATA.is_dir():
+        pytest.skip("the real corpora are absent; point CORPORA at them")
+    return DATA
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    from tests.postgres import Postgres
+
+    with Postgres() as server:
+        yield server
+
+
+@pytest.fixture
+def database_url(request):
+    """Empty for SQLite in the home folder."""
+    return request.getfixturevalue("postgres").new_database() if request.param == "postgres" else ""
+
+
+@pytest.fixture
+def make_app(tmp_path, database_url, monkeypatch):
+    from server.app import create_app
+    from server.database import db
+    from server.settings import Settings
+
+    monkeypatch.setenv("FACTLIGHT_DATABASE_URL", database_url)
+    made = []
+
+    def make(**overrides):
+        made.append(create_app(Settings.load(**{"allow_loopback_fetch": True} | overrides)))
+        return made[-1]
+
+    yield make
+    for app in made:
+        with app.app_context():
+            db.engine.dispose()
+        if "huey" in app.extensions:
+            app.extensions["huey"].storage.close()
+
+
+@pytest.fixture
+def app(make_app):
+    return make_app()
+
+
+@pytest.fixture
+def client(app):
+    return app.test_client()
+
+
+@pytest.fixture
+def headers_for(app):
+    from server.security import tokens
+
+    def headers(role):
+        with app.app_context():
+            return {"Authorization": f"Bearer {tokens.create(role, f'the {role}')}"}
+
+    return headers
+
+
+@pytest.fixture
+def admin(headers_for):
+    return headers_for("admin")
+
+
+@pytest.fixture
+def cli(app):
+    """Runs a command in this process, on the same home and database as `app`."""
+    from click.testing import CliRunner
+
+    from server.cli import main
+
+    def run(*arguments, **options):
+        return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False, **options)
+
+    return run
+
+
+@pytest.fixture
+def live_server(tmp_path):
+    with LiveServer(tmp_path / "home") as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def chromium_path():
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    assert path, "These tests need Chromium. Install it with: make system-packages"
+    return path
+
+
+@pytest.fixture
+def browser_page(chromium_path):
+    """A page in real Chromium that can reach loopback only."""
+    from playwright.sync_api import sync_playwright
+
+    rules = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium_path, args=[rules, "--disable-gpu"])
+        yield browser.new_page()
+        browser.close()
