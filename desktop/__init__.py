@@ -1,0 +1,1 @@
+"""The analyst's app. It reaches the server over HTTP only."""

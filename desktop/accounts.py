@@ -1,0 +1,50 @@
+"""Lists of accounts as people write them, and their records as a table."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from ml.records import AccountEvidence, AccountResult
+from ml.tables import header_key, read_table, write_table
+
+MAX_ACCOUNTS = 100_000
+_HEADERS = ("handle", "account", "username", "screen name", "user", "profile", "profile url", "author", "url")
+_EXPORTED = ("account", "handle", "badge", "score", "real_points", "fake_points", "summary", "error")
+
+
+def reference(word: str) -> str:
+    """A bare handle's shape tells its platform: user@host, a domain name, or X's."""
+    name = word.removeprefix("@")
+    if name.startswith("did:"):
+        return f"bluesky:{name}"
+    if "/" in name or re.match(r"\w+:", name):
+        return word
+    if "@" in name:
+        return f"mastodon:{name}"
+    if "." in name:
+        return f"bluesky:{name}"
+    return f"x:{word}" if word.isdecimal() else f"x:@{name}"
+
+
+def references(text: str) -> list[str]:
+    found = list(dict.fromkeys(map(reference, re.findall(r"[^\s,;]+", text))))
+    if not found:
+        raise ValueError("Give at least one handle or profile link.")
+    if len(found) > MAX_ACCOUNTS:
+        raise ValueError(f"At most {MAX_ACCOUNTS:,} accounts can be looked up at once.")
+    return found
+
+
+def read_references(path: Path) -> list[str]:
+    table = read_table(path, _HEADERS)
+    keys = [header_key(name) for name in table.header]
+    places = [keys.index(key) for key in map(header_key, _HEADERS) if key in keys]
+    if not places and len(keys) > 1:
+        raise ValueError(f'{path.name} has several columns. Name the one with the accounts "handle".')
+    place = places[0] if places else 0
+    return references(" ".join(cells[place] for _, cells in table.rows))
+
+
+def write_accounts(path: Path, results: Sequence[AccountResult]) -> None:
+    rows = (result.model_dump() | result.evidence.model_dump() for result in results)
+    write_table(path, [*_EXPORTED, *AccountEvidence.model_fields], rows, path.suffix.lower()[1:])

@@ -1,0 +1,1 @@
+"""A batch on disk, and running, querying and exporting it. No Qt here."""

@@ -1,0 +1,84 @@
+"""Rows of a batch as a table, JSON Lines or a report."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import date
+from pathlib import Path
+
+import orjson
+
+from desktop import colours, wording
+from desktop.batch.query import bin_name, summarise
+from desktop.batch.rows import LABEL_NAMES, STATUS_NAMES, Entry, failure
+from desktop.batch.store import Batch
+from desktop.files import replacing
+from desktop.progress import Progress
+from ml.records import Result
+from ml.tables import RESULT_COLUMNS, result_row, write_table
+
+FORMATS = {
+    ".xlsx": "Excel workbook",
+    ".csv": "CSV",
+    ".jsonl": "JSON Lines",
+    ".html": "Report for a colleague",
+}
+
+
+def export(batch: Batch, numbers: Sequence[int], path: Path, progress: Progress) -> None:
+    suffix, entries = path.suffix.lower(), progress.count(batch.entries(numbers))
+    if suffix not in FORMATS:
+        raise ValueError(f"End the file's name with one of {', '.join(FORMATS)}.")
+    if suffix in (".csv", ".xlsx"):
+        write_table(path, _header(batch.extra_columns), _table_rows(batch, entries), suffix[1:])
+        return
+    pieces = _report(batch, numbers, entries) if suffix == ".html" else map(_json_line, entries)
+    with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="") as file:
+        file.writelines(pieces)
+
+
+def _result(entry: Entry) -> Result:
+    return entry.result or failure(entry.article, "Not checked yet.")
+
+
+def _header(own_columns: Sequence[str]) -> list[str]:
+    """A column of the user's that has a name of ours keeps its place, under another name."""
+    header = [*RESULT_COLUMNS, "label"]
+    for name in own_columns:
+        while name.casefold() in map(str.casefold, header):
+            name += " (input)"
+        header.append(name)
+    return header
+
+
+def _table_rows(batch: Batch, entries: Iterable[Entry]) -> Iterator[list[object]]:
+    for entry in entries:
+        yield [
+            *result_row(_result(entry)).values(),
+            entry.row.label,
+            *map(entry.extra.get, batch.extra_columns),
+        ]
+
+
+def _json_line(entry: Entry) -> str:
+    result = _result(entry).model_dump(mode="json", exclude={"text"})
+    return orjson.dumps({**result, "label": entry.row.label, "extra": entry.extra}).decode() + "\n"
+
+
+def _report(batch: Batch, numbers: Sequence[int], entries: Iterable[Entry]) -> Iterator[str]:
+    from jinja2 import Environment, PackageLoader, StrictUndefined  # slow to import
+
+    loader = PackageLoader("desktop", "assets")
+    templates = Environment(
+        loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    return templates.get_template("report.html").generate(
+        batch=batch,
+        count=len(numbers),
+        summary=summarise(batch, numbers),
+        entries=entries,
+        today=date.today(),
+        colours=colours,
+        words=wording,
+        bin_name=bin_name,
+        status_names=STATUS_NAMES,
+        label_names=LABEL_NAMES,
+    )

@@ -1,0 +1,155 @@
+"""Works through a batch's queue on its own threads, and outlasts a server that comes and goes."""
+
+import threading
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+from http import HTTPStatus
+from typing import TypeVar
+
+from desktop.batch.checking import check
+from desktop.batch.chunks import Chunk, Group, plan
+from desktop.batch.rows import failure
+from desktop.batch.store import Batch
+from desktop.faults import explain
+from desktop.progress import Cancelled
+from desktop.remote.client import Client, ServerError, Unreachable
+from desktop.remote.connection import Connection
+
+T = TypeVar("T")
+ATTEMPTS = 3
+# Statuses that one row can cause. Any other refusal would meet every row, so it stops the run.
+_ROW_FAULTS = (400, 413, 422, 500, 504)
+
+
+class _RowFault(Exception):
+    """Something in the chunk is too much for the server."""
+
+
+class Runner:
+    """Starts at once. Its methods never block, and the window polls its attributes."""
+
+    def __init__(self, batch: Batch, connection: Connection) -> None:
+        self.delay = ""  # why nothing moves just now
+        self.warning = ""  # something went wrong, and the run goes on
+        self.fault = ""  # why the run ended early
+        self._batch = batch
+        self._connection = connection
+        self._stopped = threading.Event()
+        self._going = threading.Event()
+        self._going.set()
+        self._collected: set[str] = set()
+        self._thread = self._start(self._run)
+
+    @property
+    def alive(self) -> bool:
+        return self._thread.is_alive() and not self._stopped.is_set()
+
+    @property
+    def paused(self) -> bool:
+        return not self._going.is_set()
+
+    def pause(self) -> None:
+        """Calls under way are finished and saved."""
+        self._going.clear()
+
+    def resume(self) -> None:
+        self._going.set()
+
+    def stop(self) -> None:
+        self._stopped.set()
+        self._going.set()
+
+    def _run(self) -> None:
+        while queued := self._batch.queued():
+            for stage in plan(queued):
+                chunks = deque(stage.chunks)
+                for thread in [self._start(partial(self._drain, chunks)) for _ in range(stage.in_flight)]:
+                    thread.join()
+                self._wait(0)
+
+    def _start(self, work: Callable[[], None]) -> threading.Thread:
+        """A daemon, so that quitting never waits for a slow site."""
+        thread = threading.Thread(target=self._guard, args=[work], daemon=True)
+        thread.start()
+        return thread
+
+    def _guard(self, work: Callable[[], None]) -> None:
+        try:
+            work()
+        except Cancelled:
+            self.stop()
+        except Exception as error:
+            self.fault = self.fault or explain(error)
+            self.stop()
+
+    def _drain(self, chunks: deque[Chunk]) -> None:
+        while True:
+            try:
+                chunk = chunks.popleft()
+            except IndexError:
+                return
+            for group in chunk:
+                self._collect(group)
+            self._check(chunk)
+
+    def _check(self, chunk: Chunk) -> None:
+        entries = list(self._batch.entries([row.number for group in chunk for row in group]))
+        try:
+            results = self._patiently(lambda client: check(client, entries))
+        except _RowFault as fault:
+            if len(chunk) > 1:
+                self._check(chunk[: len(chunk) // 2])
+                self._check(chunk[len(chunk) // 2 :])
+                return
+            results = {e.row.number: e.result or failure(e.article, str(fault)) for e in entries}
+        if self._stopped.is_set():
+            raise Cancelled
+        self._batch.save(results)
+
+    def _collect(self, group: Group) -> None:
+        platforms = next((row.collect.split() for row in group if row.collect), None)
+        if platforms is None:
+            return
+        url = self._batch.rows[group[0].number].url
+        repeated = url in self._collected
+        self._collected.add(url)
+        try:
+            job = None if repeated else self._patiently(lambda client: client.collect(url, platforms))
+        except _RowFault as fault:
+            job, self.warning = None, f"Some sharers were not found. {fault}"
+        # Noted before the job ends, so that a crash never pays for a link twice.
+        self._batch.ask_for_sharers((row.number for row in group), [])
+        while job and job.state in ("queued", "running"):
+            self._wait(0.3)
+            job = self._patiently(partial(Client.job, job_id=job.id))
+        if job and job.error:
+            self.warning = f"Some sharers were not found. {job.error}"
+
+    def _patiently(self, call: Callable[[Client], T]) -> T:
+        """Wait out a rate limit or an absent server. If one call keeps breaking it, a row is at fault."""
+        dropped, pause = 0, 0.0
+        while True:
+            self._wait(pause)
+            connected = False
+            try:
+                with self._connection.client() as client:
+                    connected, self.delay = True, ""
+                    return call(client)
+            except Unreachable as error:
+                dropped += connected
+                if dropped == ATTEMPTS:
+                    raise _RowFault("The server stopped answering while it checked this row.") from None
+                self.delay, pause = f"{error} Trying again…", min(2 * pause + 0.25, 5)
+            except ServerError as error:
+                if connected and error.status in _ROW_FAULTS:
+                    raise _RowFault(error) from None
+                if error.status != HTTPStatus.TOO_MANY_REQUESTS:
+                    raise
+                self.delay, pause = "Waiting for the server's rate limit…", max(error.retry_after, 1)
+
+    def _wait(self, seconds: float) -> None:
+        self._stopped.wait(seconds)
+        self._going.wait()
+        if self._stopped.is_set():
+            raise Cancelled

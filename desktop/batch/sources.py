@@ -1,0 +1,70 @@
+"""What a new batch is made from."""
+
+import re
+import secrets
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from itertools import islice
+from pathlib import Path
+
+from desktop.batch import format
+from desktop.progress import Progress
+from ml.tables import (
+    KNOWN_HEADERS,
+    TABLE_SUFFIXES,
+    Columns,
+    InputRow,
+    guess_columns,
+    parse_pasted,
+    read_inputs,
+    read_table,
+)
+
+PREVIEW_ROWS = 30
+
+
+@dataclass(frozen=True)
+class Source:
+    """A file or folder, or else pasted text."""
+
+    path: Path | None = None
+    text: str = ""
+    columns: Columns | None = None  # None: as `factlight check` takes them
+
+    @property
+    def name(self) -> str:
+        return self.path.name if self.path else "Pasted"
+
+    def rows(self) -> Iterator[InputRow]:
+        return read_inputs(self.path, self.columns) if self.path else iter(parse_pasted(self.text))
+
+
+@dataclass
+class Preview:
+    header: list[str] = field(default_factory=list)  # empty where there are no columns to choose
+    columns: Columns = field(default_factory=Columns)
+    rows: list[InputRow] = field(default_factory=list)
+    fault: str = ""
+
+
+def preview(source: Source) -> Preview:
+    """A table whose columns are ambiguous still gives its header, so that the user can choose."""
+    found = Preview()
+    try:
+        if source.path and source.path.suffix.lower() in TABLE_SUFFIXES and source.path.is_file():
+            table = read_table(source.path, (*KNOWN_HEADERS, *filter(None, source.columns or ())))
+            found.header, found.columns = table.header, source.columns or guess_columns(table)
+        found.rows = list(islice(source.rows(), PREVIEW_ROWS))
+    except ValueError as error:
+        found.fault = str(error)
+    return found
+
+
+def create_batch(folder: Path, sources: Sequence[Source], progress: Progress) -> Path:
+    name = sources[0].name + (f" and {len(sources) - 1} more" if len(sources) > 1 else "")
+    stem = re.sub(r"[^\w-]+", " ", Path(sources[0].name).stem).strip()[:40]
+    folder.mkdir(mode=0o700, exist_ok=True)
+    path = folder / f"{stem} {datetime.now():%Y-%m-%d %H.%M} {secrets.token_hex(2)}{format.SUFFIX}"
+    format.create(path, name, progress.count(row for source in sources for row in source.rows()))
+    return path

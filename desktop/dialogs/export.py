@@ -1,0 +1,68 @@
+"""Choosing what to export, and in which form."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QComboBox, QWidget
+
+from desktop.batch.export import FORMATS, export
+from desktop.batch.store import Batch
+from desktop.dialogs import files
+from desktop.dialogs.base import Dialog
+from desktop.progress import Progress
+from desktop.views.widgets import label, progress_bar, radio
+from desktop.wording import counted
+
+
+class ExportDialog(Dialog):
+    saved = Signal(str)
+
+    def __init__(self, parent: QWidget, batch: Batch, shown: Sequence[int]) -> None:
+        super().__init__(parent, "Export", "Export…")
+        self._batch, self._shown, self._progress = batch, shown, Progress()
+        self.format = QComboBox()
+        self.format.setAccessibleName("Format")
+        for suffix, name in FORMATS.items():
+            self.format.addItem(f"{name} ({suffix})", suffix)
+        filtered = 0 < len(shown) < len(batch.rows)
+        self.shown = radio(f"The {counted(len(shown), 'row')} shown, in the table's order", checked=filtered)
+        self.shown.setEnabled(bool(shown))
+        self.all = radio(f"All {counted(len(batch.rows), 'row')}, in the input's order", checked=not filtered)
+        self._bar = progress_bar()
+        self._clock = QTimer(self, interval=200)
+        self._clock.timeout.connect(lambda: self._bar.setValue(self._progress.done))
+        note = "Your own columns and labels are included."
+        if batch.waiting:
+            note += f" {counted(batch.waiting, 'row')} still waiting will be marked as not checked yet."
+        self.arrange(self.format, self.all, self.shown, label(note, "muted"), self._bar)
+        self._bar.hide()
+
+    def submit(self) -> None:
+        suffix = self.format.currentData()
+        files.choose_target(
+            self, f"{Path(self._batch.name).stem} checked", {suffix: FORMATS[suffix]}, self._write
+        )
+
+    def reject(self) -> None:
+        self._progress.cancelled = True
+        super().reject()
+
+    def show_fault(self, message: str) -> None:
+        super().show_fault(message)
+        self.go.setEnabled(bool(message))
+        self._bar.setVisible(not message)
+
+    def _write(self, path: Path) -> None:
+        numbers = self._shown if self.shown.isChecked() else range(len(self._batch.rows))
+        self._progress = Progress()
+        self._bar.setRange(0, len(numbers))
+        self._clock.start()
+        self.show_fault("")
+
+        def finish(_: None) -> None:
+            self.saved.emit(f"Saved {counted(len(numbers), 'row')} to {path.name}")
+            self.accept()
+
+        self.worker.submit(partial(export, self._batch, numbers, path, self._progress), finish)

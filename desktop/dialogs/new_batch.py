@@ -1,0 +1,134 @@
+"""The preview before a batch starts: what was read, and from which columns."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox, QPlainTextEdit, QWidget
+
+from desktop.batch.rows import one_line
+from desktop.batch.sources import PREVIEW_ROWS, Preview, Source, create_batch, preview
+from desktop.dialogs.base import Dialog
+from desktop.progress import Progress
+from desktop.views.table import Column, Table
+from desktop.views.widgets import across, down, frame, label
+from desktop.wording import counted
+from ml.tables import Columns, InputRow
+
+_ROLES = {"url": "Link", "title": "Title", "text": "Text", "id": "Id"}
+_SHOWN_EXTRAS = 12
+
+
+class NewBatchDialog(Dialog):
+    created = Signal(Path, bool)  # the batch, and whether to look for sharers
+
+    def __init__(self, parent: QWidget, folder: Path, sources: Sequence[Source]) -> None:
+        """With no sources, it asks for text."""
+        super().__init__(parent, "New batch", "Check")
+        self._folder, self._sources = folder, list(sources) or [Source()]
+        self.table, self.note = Table("Preview", []), label(tone="muted")
+        self._progress = Progress()
+        self._clock = QTimer(self, interval=200)
+        self._clock.timeout.connect(
+            lambda: self.note.setText(f"Reading… {counted(self._progress.done, 'row')}")
+        )
+        self.box = QPlainTextEdit(tabChangesFocus=True)
+        self.box.setMaximumHeight(170)
+        self.box.setPlaceholderText(
+            "Paste links, one a line; or cells from a spreadsheet; or an article's text"
+        )
+        self.file = QComboBox()
+        self.file.addItems([source.name for source in self._sources])
+        self.roles = {role: self._role_box(name) for role, name in _ROLES.items()}
+        pickers = [down(label(_ROLES[role], "muted"), box, spacing=3) for role, box in self.roles.items()]
+        self._pickers = frame(across(*pickers))
+        self.sharers = QCheckBox("Also look for who shared each link (the cost is shown first)")
+        self.arrange(self.box, self.file, self._pickers, self.table, self.note, self.sharers, grow=self.table)
+        self.box.setVisible(not sources)
+        self.file.setVisible(len(sources) > 1)
+        self._pickers.hide()
+        self.resize(920, 580)
+
+        typing = QTimer(self, singleShot=True, interval=200)
+        typing.timeout.connect(lambda: self._revise(text=self.box.toPlainText()))
+        self.box.textChanged.connect(lambda: self.go.setEnabled(False))
+        self.box.textChanged.connect(typing.start)
+        self.file.currentIndexChanged.connect(lambda: self._revise())
+        self._revise()
+
+    def submit(self) -> None:
+        for widget in (self.go, self.box, self.file, self._pickers):
+            widget.setEnabled(False)
+        self._progress = Progress()
+        self._clock.start()
+        work = partial(create_batch, self._folder, list(self._sources), self._progress)
+        self.worker.submit(work, self._finish, self._failed)
+
+    def reject(self) -> None:
+        self._progress.cancelled = True
+        super().reject()
+
+    def _finish(self, path: Path) -> None:
+        self.accept()
+        self.created.emit(path, self.sharers.isChecked())
+
+    def _failed(self, message: str) -> None:
+        self._clock.stop()
+        self.note.clear()
+        for widget in (self.box, self.file, self._pickers):
+            widget.setEnabled(True)
+        self.show_fault(message)
+
+    def _role_box(self, name: str) -> QComboBox:
+        box = QComboBox(minimumContentsLength=10)
+        box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        box.setAccessibleName(f"{name} column")
+        box.activated.connect(
+            lambda: self._revise(columns=Columns(**{role: b.currentData() for role, b in self.roles.items()}))
+        )
+        return box
+
+    def _revise(self, **changes: Any) -> None:
+        place = self.file.currentIndex()
+        source = self._sources[place] = replace(self._sources[place], **changes)
+        self.go.setEnabled(False)
+        self.worker.replace(lambda: preview(source), partial(self._show, source))
+
+    def _show(self, source: Source, found: Preview) -> None:
+        for role, box in self.roles.items():
+            box.clear()
+            box.addItem("None", None)
+            for name in found.header:
+                box.addItem(one_line(name), name)
+            box.setCurrentIndex(max(box.findData(getattr(found.columns, role)), 0))
+        self._pickers.setVisible(bool(found.header))
+        self.table.set_columns(_columns(found.rows))
+        self.table.show_items(found.rows)
+        self.note.setText(_describe(source, found.rows) if found.rows else "")
+        empty = source.path and not found.rows
+        self.show_fault(found.fault or (f"{source.name} has no rows." if empty else ""))
+        self.go.setEnabled(bool(found.rows))
+
+
+def _columns(rows: Sequence[InputRow]) -> list[Column[InputRow]]:
+    def cell(part: str, key: str, row: InputRow) -> str:
+        value = getattr(row, part).get(key)
+        return "" if value is None else one_line(str(value))
+
+    taken = [key for key in (*_ROLES, "html") if any(row.article.get(key) for row in rows)]
+    extras = list(dict.fromkeys(name for row in rows for name in row.extra))[:_SHOWN_EXTRAS]
+    width = 0 if len(taken) + len(extras) < 6 else 28
+    columns = [Column(_ROLES.get(key, "Page"), partial(cell, "article", key), width) for key in taken]
+    if any(row.error for row in rows):
+        columns.append(Column("Problem", lambda row: row.error or "", 30, pill=lambda _: "bad"))
+    return columns + [Column(one_line(name), partial(cell, "extra", name), 14, muted=True) for name in extras]
+
+
+def _describe(source: Source, rows: Sequence[InputRow]) -> str:
+    some = f"The first {PREVIEW_ROWS} rows" if len(rows) == PREVIEW_ROWS else counted(len(rows), "row")
+    origin = source.name if source.path else "your text"
+    kept = " The grey columns stay with their rows." if any(row.extra for row in rows) else ""
+    return f"{some} of {origin}. A link is fetched when it comes without a text.{kept}"

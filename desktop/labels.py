@@ -1,0 +1,29 @@
+"""Labelling rows, with undo."""
+
+from PySide6.QtGui import QUndoCommand
+
+from desktop.batch.labelling import Labels, relabel
+from desktop.batch.store import Batch
+from desktop.session import Session
+from ml.records import Label
+
+
+class Relabel(QUndoCommand):
+    def __init__(self, session: Session, numbers: list[int], label: Label | None) -> None:
+        super().__init__("Label")
+        self._session = session
+        self._wanted: Labels = dict.fromkeys(numbers, label)
+        self._replaced: Labels = {}  # filled on the worker's thread, before any undo runs there
+
+    def redo(self) -> None:
+        self._apply(self._wanted, self._replaced)
+
+    def undo(self) -> None:
+        self._apply(self._replaced, {})
+
+    def _apply(self, wanted: Labels, replaced: Labels) -> None:
+        def work(batch: Batch) -> None:
+            with self._session.connection.client() as client:
+                relabel(batch, client, wanted, replaced)
+
+        self._session.change(work)

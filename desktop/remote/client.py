@@ -1,0 +1,152 @@
+"""The server's HTTP API, as typed calls."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from http import HTTPStatus
+from typing import Any
+from urllib.parse import quote
+
+import orjson
+import requests
+from pydantic import BaseModel
+
+from ml.records import AccountResult, JobStatus, Label, Result
+
+Article = dict[str, Any]
+
+CONNECT_SECONDS = 5
+ANSWER_SECONDS = 60
+BATCH_SECONDS = 900  # a call full of slow links to one host
+
+
+class ServerError(Exception):
+    """The server refused a call; the message is fit to show."""
+
+    def __init__(self, message: str, status: int = 0, retry_after: float = 5) -> None:
+        super().__init__(message)
+        self.status = status
+        self.retry_after = retry_after
+
+
+class Unreachable(ServerError):
+    """No answer came, so the call may be made again."""
+
+
+class Health(BaseModel):
+    version: str
+    model: str | None = None
+    role: str | None = None
+    proof: str | None = None
+
+
+class Platform(BaseModel):
+    name: str
+    ready: bool
+    needs: str | None = None
+    cost_per_link: float = 0
+
+
+@dataclass(frozen=True)
+class Client:
+    address: str
+    token: str | None = field(default=None, repr=False)
+    local: bool = False
+
+    @property
+    def name(self) -> str:
+        """The same for as long as its database is; the local server's port may change."""
+        return "local" if self.local else self.address
+
+    def health(self, challenge: str | None = None) -> Health:
+        answer = self._call("GET", "health", params={"challenge": challenge}, seconds=15)
+        try:
+            return Health.model_validate(answer)
+        except ValueError:
+            raise self._not_factlight() from None
+
+    def check(self, articles: Sequence[Article]) -> list[Result]:
+        wants_text = any(article.get("html") or not article.get("text") for article in articles)
+        params = {"text": "true" if wants_text else None}
+        answer = self._call("POST", "check/batch", {"articles": articles}, params, BATCH_SECONDS)
+        return [Result.model_validate(result) for result in answer["results"]]
+
+    def accounts(self, references: Sequence[str], stories: bool = False) -> list[AccountResult]:
+        answer = self._call("POST", "accounts/lookup", {"accounts": references, "stories": stories})
+        return [AccountResult.model_validate(result) for result in answer["results"]]
+
+    def dispute(self, account: str, comment: str) -> None:
+        self._call("POST", "feedback", {"account": account, "comment": comment})
+
+    def add_label(self, article: Article, label: Label) -> str:
+        story = {key: article.get(key) or None for key in ("url", "title", "text")}
+        return str(self._call("POST", "labels", {**story, "label": label})["id"])
+
+    def remove_label(self, label_id: str) -> None:
+        try:
+            self._call("DELETE", f"labels/{quote(label_id, safe='')}")
+        except ServerError as error:
+            if error.status != HTTPStatus.NOT_FOUND:
+                raise
+
+    def platforms(self) -> list[Platform]:
+        return [Platform.model_validate(p) for p in self._call("GET", "collect/platforms")["platforms"]]
+
+    def collect(self, url: str, platforms: Sequence[str]) -> JobStatus:
+        return JobStatus.model_validate(self._call("POST", "collect", {"url": url, "platforms": platforms}))
+
+    def retrain(self) -> JobStatus:
+        return JobStatus.model_validate(self._call("POST", "admin/retrain", {}))
+
+    def job(self, job_id: str) -> JobStatus:
+        return JobStatus.model_validate(self._call("GET", f"jobs/{job_id}"))
+
+    def cancel(self, job_id: str) -> None:
+        self._call("POST", f"jobs/{job_id}/cancel", {})
+
+    def _call(
+        self,
+        method: str,
+        path: str,
+        body: object = None,
+        params: dict[str, str | None] | None = None,
+        seconds: float = ANSWER_SECONDS,
+    ) -> Any:
+        headers = {"Content-Type": "application/json"}
+        if self.token:
+            headers["Authorization"] = f"Bearer {self.token}"
+        with requests.Session() as session:
+            session.trust_env = not self.local  # a proxy must never see the owner's token
+            try:
+                response = session.request(
+                    method,
+                    f"{self.address}/api/v1/{path}",
+                    params=params,
+                    data=None if body is None else orjson.dumps(body),
+                    headers=headers,
+                    timeout=(CONNECT_SECONDS, seconds),
+                    allow_redirects=False,
+                )
+            except requests.exceptions.SSLError:
+                raise ServerError(f"No trusted HTTPS connection could be made to {self.address}.") from None
+            except requests.RequestException:
+                raise Unreachable(f"The server at {self.address} does not answer.") from None
+        return self._read(response)
+
+    def _read(self, response: requests.Response) -> Any:
+        status = response.status_code
+        if status in (HTTPStatus.BAD_GATEWAY, HTTPStatus.SERVICE_UNAVAILABLE):
+            raise Unreachable(f"The server at {self.address} is not available.", status)
+        try:
+            answer = orjson.loads(response.content or b"null")
+            if status < HTTPStatus.MULTIPLE_CHOICES:
+                return answer
+            message = answer["error"]["message"]
+        except (ValueError, KeyError, TypeError):
+            if status < HTTPStatus.MULTIPLE_CHOICES:
+                raise self._not_factlight() from None
+            message = f"The server at {self.address} answered with status {status}."
+        wait = response.headers.get("Retry-After", "")
+        raise ServerError(message, status, float(wait) if wait.isdecimal() else 5)
+
+    def _not_factlight(self) -> ServerError:
+        return ServerError(f"{self.address} is not a Factlight server.")

@@ -1,0 +1,132 @@
+"""The open batch and its run, for every part of the window to share."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from desktop.batch.runner import Runner
+from desktop.batch.store import Batch
+from desktop.remote.connection import Connection
+from desktop.worker import Worker
+
+
+class Session(QObject):
+    opened = Signal()  # another batch, or none
+    ticked = Signal()  # the batch, its run or the connection may have changed
+    deleted = Signal(Path)
+    failed = Signal(str)
+
+    def __init__(self, connection: Connection, parent: QObject) -> None:
+        super().__init__(parent)
+        self.connection = connection
+        self.folder = connection.local.home / "batches"
+        self.batch: Batch | None = None
+        self.runner: Runner | None = None
+        self.worker = Worker(self)  # changes to the batch, in the order in which the user made them
+        self.worker.failed.connect(self.failed)
+        self._clock = QTimer(self, interval=200)
+        self._clock.timeout.connect(self._tick)
+
+    @property
+    def running(self) -> bool:
+        return bool(self.runner and self.runner.alive and not self.runner.paused)
+
+    def open(self, path: Path, then: Callable[[], object] | None = None) -> None:
+        if self.batch and self.batch.path == path:
+            return
+
+        def load() -> Batch:
+            batch = Batch(path)
+            if not path.resolve().is_relative_to(self.folder.resolve()):
+                batch.disarm()
+            return batch
+
+        def loaded(batch: Batch) -> None:
+            self._adopt(batch)
+            if then:
+                then()
+
+        self.worker.submit(load, loaded)
+
+    def close(self) -> None:
+        self._adopt(None)
+
+    def shut_down(self) -> None:
+        """Labels still on their way get a moment to land. Finished rows are on disk already."""
+        self._stop()
+        self._clock.stop()
+        if self.batch:
+            self.worker.submit(self.batch.close)
+        self.worker.wait(10)
+
+    def delete(self) -> None:
+        if batch := self.batch:
+            self.close()
+            self.worker.submit(batch.path.unlink, lambda _: self.deleted.emit(batch.path))
+
+    def toggle_pause(self) -> None:
+        pause = self.running
+        if pause and self.runner:
+            self.runner.pause()
+        self.change(lambda batch: batch.set_paused(pause), then_run=not pause)
+
+    def cancel(self) -> None:
+        self._stop()
+        self.change(Batch.cancel)
+
+    def retry_failed(self) -> None:
+        self.change(Batch.retry_failed, then_run=True)
+
+    def find_sharers(self, numbers: Sequence[int], platforms: Sequence[str]) -> None:
+        self.change(lambda batch: batch.ask_for_sharers(numbers, platforms), then_run=True)
+
+    def change(self, edit: Callable[[Batch], object], then_run: bool = False) -> None:
+        if (batch := self.batch) is None:
+            return
+
+        def work() -> None:
+            edit(batch)
+            if then_run:
+                batch.set_paused(False)
+
+        self.worker.submit(work, lambda _: self._run() if then_run and batch is self.batch else None)
+        self._clock.start()
+        self.ticked.emit()
+
+    def _adopt(self, batch: Batch | None) -> None:
+        self._stop()
+        if self.batch:
+            self.worker.submit(self.batch.close)
+        self.batch = batch
+        if batch and not batch.paused:
+            self._run()
+        self.opened.emit()
+        self.ticked.emit()
+
+    def _run(self) -> None:
+        if self.runner and self.runner.alive:
+            self.runner.resume()
+        elif self.batch and self.batch.waiting:
+            self.runner = Runner(self.batch, self.connection)
+        self._clock.start()
+        self.ticked.emit()
+
+    def _stop(self) -> None:
+        if self.runner:
+            self.runner.stop()
+            self.runner = None
+
+    def _tick(self) -> None:
+        if runner := self.runner:
+            ended = not runner.alive
+            if message := runner.fault or runner.warning:
+                runner.warning = ""
+                self.failed.emit(message)
+            if ended:
+                self.runner = None
+                if not runner.fault and self.batch and not self.batch.paused:
+                    self._run()  # rows may have been queued just as it ended
+        elif not self.worker.pending:
+            self._clock.stop()
+        self.ticked.emit()

@@ -1,0 +1,104 @@
+"""The drawn parts of the detail: signal bars, the timeline and the marked text."""
+
+from collections.abc import Iterator, Sequence
+from datetime import UTC
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QPen, QTextBlockFormat, QTextCharFormat
+from PySide6.QtWidgets import QTextEdit, QWidget
+
+from desktop.colours import tone
+from desktop.theme import colour
+from desktop.views.plots import RIGHT
+from desktop.views.table import LEFT
+from desktop.wording import duration
+from ml.records import Sentence, Sharer
+
+
+class SignalBar(QWidget):
+    """Grows right of the middle toward false, and left away from it."""
+
+    def __init__(self, share: float) -> None:
+        super().__init__()
+        self.share = share
+        self.setFixedSize(140, 14)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            middle = self.width() / 2
+            painter.setBrush(colour("hover"))
+            painter.drawRoundedRect(QRectF(0, 3, self.width(), 8), 4, 4)
+            painter.setBrush(colour("bad" if self.share > 0 else "good"))
+            painter.drawRoundedRect(QRectF(middle, 3, middle * self.share, 8).normalized(), 2, 2)
+            painter.fillRect(QRectF(middle - 0.5, 0, 1, 14), colour("muted"))
+
+
+def seconds_after_first(sharers: Sequence[Sharer]) -> list[float | None]:
+    times = [s.created_at and s.created_at.replace(tzinfo=s.created_at.tzinfo or UTC) for s in sharers]
+    first = min(filter(None, times), default=None)
+    return [(time - first).total_seconds() if time and first else None for time in times]
+
+
+class Timeline(QWidget):
+    """A dot for each timed post, in its badge's colour."""
+
+    def __init__(self, sharers: Sequence[Sharer]) -> None:
+        super().__init__()
+        timed = zip(seconds_after_first(sharers), sharers, strict=True)
+        self.dots = [(seconds, sharer.badge) for seconds, sharer in timed if seconds is not None]
+        self.setFixedHeight(self.fontMetrics().height() + 26)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        span = max(seconds for seconds, _ in self.dots)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.fillRect(QRectF(0, 10, self.width(), 2), colour("line"))
+            painter.setPen(QPen(colour("surface"), 1.5))
+            for seconds, badge in sorted(self.dots, key=lambda dot: dot[1] != "unknown"):
+                painter.setBrush(colour(tone(badge)))
+                painter.drawEllipse(QPointF(7 + (self.width() - 14) * seconds / (span or 1), 11), 6.5, 6.5)
+            painter.setPen(colour("muted"))
+            axis = QRectF(0, 22, self.width(), self.height() - 22)
+            painter.drawText(axis, LEFT, "First post")
+            painter.drawText(axis, RIGHT, f"{duration(span)} later" if span else "")
+
+
+def passages(text: str, sentences: Sequence[Sentence]) -> Iterator[tuple[str, float]]:
+    """The text in pieces that join up to it again, each with its weight; 0 is unmarked."""
+    position = 0
+    for start, length, weight in sorted((text.find(s.text), len(s.text), s.weight) for s in sentences):
+        if start >= position:
+            yield text[position:start], 0
+            position = start + length
+            yield text[start:position], weight
+    yield text[position:], 0
+
+
+class MarkedText(QTextEdit):
+    """As tall as its text, so that the detail scrolls as one sheet."""
+
+    def __init__(self, text: str, sentences: Sequence[Sentence]) -> None:
+        super().__init__(readOnly=True, undoRedoEnabled=False)
+        self.setObjectName("passage")
+        self.setAccessibleName("Article text")
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.document().setDocumentMargin(0)
+        cursor, paragraph = self.textCursor(), QTextBlockFormat()
+        paragraph.setLineHeight(118, QTextBlockFormat.LineHeightTypes.ProportionalHeight.value)
+        paragraph.setBottomMargin(4)
+        cursor.beginEditBlock()
+        cursor.setBlockFormat(paragraph)
+        for piece, weight in passages(text, sentences):
+            style = QTextCharFormat()
+            if weight:
+                style.setBackground(colour("bad" if weight > 0 else "good", 0.2))
+                style.setFontUnderline(weight > 0)  # for those who cannot tell the colours apart
+            cursor.insertText(piece, style)
+        cursor.endEditBlock()
+        self.document().documentLayout().documentSizeChanged.connect(self._fit)
+
+    def _fit(self) -> None:
+        self.setFixedHeight(int(self.document().size().height()) + 4)

@@ -1,0 +1,65 @@
+"""The batch's name, its progress and the buttons that steer it."""
+
+import time
+from collections import deque
+
+from PySide6.QtWidgets import QWidget
+
+from desktop.session import Session
+from desktop.views.widgets import across, button, down, label, progress_bar
+from desktop.wording import counted, duration
+
+_RECENT_SECONDS = 60
+
+
+class RunBar(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._history: deque[tuple[float, int]] = deque()
+        self.name = label(scale=1.35, bold=True)
+        self.state = label(tone="muted")
+        self.bar = progress_bar()
+        self.bar.setFixedWidth(220)
+        self.pause = button("Pause", session.toggle_pause)
+        self.cancel = button("Cancel", session.cancel)
+        self.retry = button("Retry failed", session.retry_failed)
+        words = down(self.name, self.state, spacing=1)
+        self.setLayout(across(words, self.bar, self.pause, self.cancel, self.retry, grow=words))
+        session.ticked.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        session, batch = self._session, self._session.batch
+        if batch is None:
+            return
+        total, done = len(batch.rows), len(batch.rows) - batch.waiting
+        state = f"{done:,} of {total:,} done" if batch.waiting else f"{counted(total, 'row')}, all done"
+        if batch.to_retry:
+            state += f" · {batch.to_retry:,} failed"
+        if session.running and session.runner:
+            state += f" · {session.runner.delay or self._time_left(batch.waiting)}"
+        else:
+            self._history.clear()
+            state += " · Paused" if batch.waiting else ""
+        self.name.setText(batch.name)
+        self.state.setText(state)
+        self.bar.setRange(0, total)
+        self.bar.setValue(done)
+        self.pause.setText("Pause" if session.running else "Resume")
+        for widget in (self.bar, self.pause, self.cancel):
+            widget.setVisible(batch.waiting > 0)
+        self.retry.setVisible(batch.to_retry > 0)
+
+    def _time_left(self, waiting: int) -> str:
+        """At the recent pace, since links are far slower than the texts that go first."""
+        now, history = time.monotonic(), self._history
+        if history and waiting > history[-1][1]:
+            history.clear()
+        if not history or waiting < history[-1][1]:
+            history.append((now, waiting))
+        while len(history) > 2 and now - history[0][0] > _RECENT_SECONDS:
+            history.popleft()
+        began, at_first = history[0]
+        if at_first == waiting:
+            return "Checking…"
+        return f"About {duration(max(waiting * (now - began) / (at_first - waiting), 1))} left"
