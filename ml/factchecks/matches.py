@@ -2,8 +2,20 @@
 
 from collections.abc import Sequence
 
+from ml.factchecks.published import digest
 from ml.records import FactCheck, Grade
-from ml.sources.places import is_front_page
+from ml.sources.places import is_front_page, place_of
+from ml.urls import url_key
+
+
+def page_of(url: str) -> str:
+    return digest(url_key(url))
+
+
+def home_of(url: str) -> str:
+    """What a check at this address marks as a fact-checker's: the site, or on a platform just the page."""
+    place = place_of(url)
+    return page_of(url) if place.is_platform else place.site
 
 
 def judge_appearances(

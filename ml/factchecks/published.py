@@ -15,12 +15,12 @@ class Published(NamedTuple):
     publisher: str | None = None
     url: str | None = None
     date: str | None = None
-    appearances: tuple[str, ...] = ()
+    appearances: tuple[str, ...] | None = None  # None where the format has no place for them
 
     @property
     def key(self) -> str:
         """The same for every edition of a check. Two files may each number theirs from 1."""
-        return digest(f"{self.id}\n{self.url or self.claim}" if self.id else f"{self.url}\n{self.claim}")
+        return digest(f"{self.id or self.claim}\n{self.url or (self.publisher, self.claim)}")
 
 
 def digest(text: str) -> str:

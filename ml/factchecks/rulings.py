@@ -8,33 +8,36 @@ from ml.records import Ruling
 # Numeric ratings are never used: publishers run their scales in both directions.
 _PHRASES: dict[Ruling, str] = {
     "false": """
-        false, mostly false, totally false, completely false, really false, barely true, pants on fire,
-        pants fire, fake, fake news, hoax, scam, fabricated, fabricated content, incorrect, inaccurate, wrong,
-        untrue, not true, refuted, debunked, fiction, four pinocchios, three pinocchios, bottomless pinocchio,
-        misattributed, incorrect attribution, miscaptioned, altered, altered image, altered photo,
-        altered video, doctored, manipulated, manipulated media, false context, not credible, this is false,
-        falso, falsa, es falso, é falso, bulo, errado, mentira, montagem, notizia falsa, bufala, faux, c'est faux,
-        infox, intox, falsch, frei erfunden, größtenteils falsch, fälschung, manipuliert, onwaar, nep, falskt,
-        feil, helt feil, fałsz, nepravda, netočno, neistina, lažna vijest, rrenë, yanlış, hoaks, salah, keliru,
-        неправда, ложь, фейк, ψευδές, خطأ, زائف, مزيف, نادرست, غلط, झूठ, गलत, फर्जी, মিথ্যা, ভুয়া, 錯誤, 错误, 誤り, 거짓
+        false, mostly false, totally false, completely false, really false, barely true,
+        pants on fire, pants fire, fake, fake news, hoax, scam, fabricated, fabricated content,
+        incorrect, inaccurate, wrong, untrue, not true, refuted, debunked, fiction, four pinocchios,
+        three pinocchios, bottomless pinocchio, misattributed, incorrect attribution, miscaptioned,
+        altered, altered image, altered photo, altered video, doctored, manipulated,
+        manipulated media, false context, not credible, this is false, falso, falsa, es falso,
+        é falso, bulo, errado, mentira, montagem, notizia falsa, bufala, faux, c'est faux, infox,
+        intox, falsch, frei erfunden, größtenteils falsch, fälschung, manipuliert, onwaar, nep,
+        falskt, feil, helt feil, fałsz, nepravda, netočno, neistina, lažna vijest, rrenë, yanlış,
+        hoaks, salah, keliru, неправда, ложь, фейк, ψευδές, خطأ, زائف, مزيف, نادرست, غلط, झूठ, गलत,
+        फर्जी, মিথ্যা, ভুয়া, 錯誤, 错误, 誤り, 거짓
     """,
     "mixed": """
-        mixed, mixture, half true, half false, half truth, partly false, partially false, partly true,
-        partially true, misleading, missing context, needs context, lacks context, out of context, exaggerated,
-        exaggeration, exaggerates, distorts the facts, cherry picks, spins the facts, not the whole story,
-        outdated, two pinocchios, engañoso, enganoso, sin contexto, falta contexto, fora de contexto, sem contexto,
-        distorcido, exagerado, impreciso, não é bem assim, parcialmente falso, verdad a medias, trompeur,
-        contexte manquant, partiellement faux, irreführend, fehlender kontext, teilweise falsch, fuorviante,
-        misleidend, manipulacja, yanıltıcı, sesat, مضلل, भ्रामक, 部分錯誤
+        mixed, mixture, half true, half false, half truth, partly false, partially false,
+        partly true, partially true, misleading, missing context, needs context, lacks context,
+        out of context, exaggerated, exaggeration, exaggerates, distorts the facts, cherry picks,
+        spins the facts, not the whole story, outdated, two pinocchios, engañoso, enganoso,
+        sin contexto, falta contexto, fora de contexto, sem contexto, distorcido, exagerado,
+        impreciso, não é bem assim, parcialmente falso, verdad a medias, trompeur,
+        contexte manquant, partiellement faux, irreführend, fehlender kontext, teilweise falsch,
+        fuorviante, misleidend, manipulacja, yanıltıcı, sesat, مضلل, भ्रामक, 部分錯誤
     """,
     "true": """
-        true, mostly true, correct, mostly correct, accurate, mostly accurate, supported, correct attribution,
-        geppetto checkmark, this is true, verdadero, verdadeiro, cierto, vrai, vero, wahr, richtig, waar, prawda,
-        pravda, doğru, benar, правда, صحيح, درست, सच, 正確
+        true, mostly true, correct, mostly correct, accurate, mostly accurate, supported,
+        correct attribution, geppetto checkmark, this is true, verdadero, verdadeiro, cierto, vrai,
+        vero, wahr, richtig, waar, prawda, pravda, doğru, benar, правда, صحيح, درست, सच, 正確
     """,
     "satire": """
-        satire, labeled satire, labelled satire, originated as satire, parody, sátira, satira, satyra, parodie,
-        ساخر
+        satire, labeled satire, labelled satire, originated as satire, parody, sátira, satira,
+        satyra, parodie, ساخر
     """,
 }
 

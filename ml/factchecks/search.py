@@ -12,7 +12,6 @@ from ml.factchecks.encoder import Encoder
 from ml.factchecks.index import Shortlist, WordIndex
 from ml.factchecks.words import clean_query
 
-SHOWN = 5
 SHORTLIST = 20
 NEAR_BEST = 0.55  # of the best word score
 PROMISING, LEAST_PROMISING, MOST_OF_QUERY = 20.0, 10.0, 0.75

@@ -9,7 +9,6 @@ from ml.records import Grade
 from ml.sources.places import rating_key
 from ml.tables import read_table
 
-MAX_BYTES = 20_000_000  # the largest list is 0.4 MB
 LIN_LOW, LIN_HIGH = 1 / 3, 0.6
 
 
@@ -18,23 +17,12 @@ class Entry(NamedTuple):
     score: float | None = None
 
 
-class Publisher(NamedTuple):
-    title: str
-    credit: str
-    date: str | None = None  # of a list that is no longer revised
-
-
 class RatingList(NamedTuple):
     name: str
     entries: dict[str, Entry]
     skipped: list[str]  # what stood in place of an address
 
 
-PUBLISHERS = {
-    "lin": Publisher("Lin et al.", "Lin et al. 2023, domain quality ratings", "2023"),
-    "cred1": Publisher("CRED-1", "Alexander Loth, CC BY 4.0"),
-    "iffy": Publisher("Iffy Index", "Barrett Golding, iffy.news"),
-}
 _WORST_FIRST = ("low", "mixed", "satire", "high")
 _CATEGORIES: dict[str, Grade] = {
     "fake": "low",
@@ -66,11 +54,11 @@ def _lin(row: Mapping[str, str]) -> Entry:
 def _cred1(row: Mapping[str, str]) -> Entry:
     """CRED-1 files outlets with mixed factual reporting under "unreliable", so the finer column leads."""
     grade = _CATEGORIES.get(row["category"], "mixed")
-    if row.get("iffy_factual") in _POOR_FACTS:
+    if row.get("iffy factual") in _POOR_FACTS:
         grade = "low"
-    elif row.get("iffy_factual") and row["category"] not in ("fake", "conspiracy"):
+    elif row.get("iffy factual") and row["category"] not in ("fake", "conspiracy"):
         grade = "mixed"
-    return Entry(grade, _score(row["credibility_score"]))
+    return Entry(grade, _score(row["credibility score"]))
 
 
 def _iffy(row: Mapping[str, str]) -> Entry:
@@ -79,15 +67,13 @@ def _iffy(row: Mapping[str, str]) -> Entry:
 
 _FORMATS: dict[str, tuple[set[str], Callable[[Mapping[str, str]], Entry]]] = {
     "lin": ({"domain", "pc1"}, _lin),
-    "cred1": ({"domain", "category", "credibility_score"}, _cred1),
+    "cred1": ({"domain", "category", "credibility score"}, _cred1),
     "iffy": ({"domain", "mbfc fact"}, _iffy),
 }
 Rows = Iterable[tuple[int, Mapping[str, str]]]
 
 
 def read_list(path: Path) -> RatingList:
-    if path.stat().st_size > MAX_BYTES:
-        raise InputError(f"A list of ratings may be {MAX_BYTES // 1_000_000} MB at most.")
     name, rows = _match_patterns(path) or _table(path)
     entries: dict[str, Entry] = {}
     skipped = []
@@ -123,18 +109,17 @@ def _match_patterns(path: Path) -> tuple[str, Rows] | None:
 
 def _table(path: Path) -> tuple[str, Rows]:
     table = read_table(path, set().union(*(columns for columns, _ in _FORMATS.values())))
-    header = [_plain(cell) for cell in table.header]
+    header = [name.replace("_", " ").lower() for name in table.header]
     name = next((name for name, (columns, _) in _FORMATS.items() if columns <= set(header)), None)
     if name is None:
         raise InputError(
-            "This is not a list that Factlight knows. It reads Lin's (columns domain, pc1), CRED-1 (domain, "
-            "category, credibility_score) and Iffy's (Domain, MBFC Fact; or one https://example.com/* a line)."
+            "This is not a list that Factlight knows. It reads Lin's (columns domain, pc1), "
+            "CRED-1 (domain, category, credibility_score) and Iffy's (Domain, MBFC Fact; "
+            "or one https://example.com/* a line)."
         )
-    blank = dict.fromkeys(header, "")
-    return name, (
-        (line, blank | dict(zip(header, map(_plain, cells), strict=False))) for line, cells in table.rows
-    )
-
-
-def _plain(cell: str) -> str:
-    return cell.strip().lower()
+    rows = []
+    for line, cells in table.rows:
+        if len(cells) > len(header):
+            raise InputError(f"Line {line} has more cells than the header.")
+        rows.append((line, dict(zip(header, (cell.strip().lower() for cell in cells), strict=True))))
+    return name, rows

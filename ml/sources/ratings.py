@@ -21,7 +21,7 @@ _WORDS: dict[Grade, str] = {
 }
 
 
-class Published(NamedTuple):
+class ImportedList(NamedTuple):
     publisher: str
     date: str | None
     entries: Mapping[str, tuple[Grade, float | None]]
@@ -35,7 +35,7 @@ class Override(NamedTuple):
 
 @dataclass(frozen=True)
 class Ratings:
-    lists: Sequence[Published] = ()
+    lists: Sequence[ImportedList] = ()
     overrides: Mapping[str, Override] = field(default_factory=dict)
 
     def rate(self, url: str) -> Source:

@@ -1,0 +1,71 @@
+"""A path or an address, as a local file. Only the operator names these, so any host will do."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import monotonic
+
+from ml.errors import InputError
+
+SILENCE_SECONDS = 60
+MAX_SECONDS = 3 * 3600
+
+Progress = Callable[[float, str], None]
+
+
+def is_address(origin: str) -> bool:
+    return re.match(r"https?://", origin, re.IGNORECASE) is not None
+
+
+@contextmanager
+def local_copy(origin: str, max_bytes: int, progress: Progress) -> Iterator[Path]:
+    if is_address(origin):
+        with TemporaryDirectory(prefix="factlight-") as folder:
+            path = Path(folder, "download")
+            _download(origin, path, max_bytes, progress)
+            yield path
+        return
+    path = Path(origin).expanduser()
+    try:
+        path.open("rb").close()
+    except OSError as error:
+        raise InputError(f"{origin} cannot be read: {error.strerror}.") from None
+    if path.stat().st_size > max_bytes:
+        raise _too_large(max_bytes)
+    yield path
+
+
+def _download(address: str, path: Path, max_bytes: int, progress: Progress) -> None:
+    import requests
+
+    deadline = monotonic() + MAX_SECONDS
+    # No message quotes the address or the library's error, since an address may hold an API key.
+    try:
+        with requests.get(address, stream=True, timeout=SILENCE_SECONDS) as reply, path.open("wb") as file:
+            if reply.status_code != 200:
+                raise InputError(f"The download failed: the server answered {reply.status_code}.")
+            length = reply.headers.get("Content-Length", "")
+            expected = int(length) if length.isdecimal() else 0
+            for chunk in reply.iter_content(1_000_000):
+                file.write(chunk)
+                if max(file.tell(), expected) > max_bytes:
+                    raise _too_large(max_bytes)
+                if monotonic() > deadline:
+                    raise requests.Timeout
+                progress(min(file.tell() / (expected or max_bytes), 1), "Downloading")
+    except requests.Timeout:
+        raise InputError("The download took too long.") from None
+    except requests.exceptions.SSLError:
+        raise InputError("The server's security certificate could not be verified.") from None
+    except requests.ConnectionError:
+        raise InputError("The server could not be reached. Check the address and your connection.") from None
+    except (requests.RequestException, ValueError) as error:
+        if isinstance(error, InputError):
+            raise
+        raise InputError("The download was cut short, or the address is not valid.") from None
+
+
+def _too_large(max_bytes: int) -> InputError:
+    return InputError(f"The file is larger than {max_bytes // 1_000_000:,} MB.")
