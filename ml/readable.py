@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 MIN_WORDS = 25
+LONGEST_TEASER = 150  # words that a paywall shows for free
 
 NO_TEXT = "There is no article text to read."
 TOO_SHORT = f"There is too little text to go on: Factlight needs at least {MIN_WORDS} words."
@@ -17,7 +18,6 @@ NEEDS_BROWSER = "The page shows its article only in a browser with JavaScript. O
 
 _SAMPLE_CHARS = 1_200
 _LONGEST_NOTICE = 4_000
-_LONGEST_TEASER = 120
 _SPACES = str.maketrans(dict.fromkeys(".,;:!?\"()[]“”‘’'/*|—–-…", " "))
 _SENTENCE_END = re.compile(r"(?<=[.!?…])\s+|\n")
 
@@ -130,27 +130,34 @@ def _words(text: str) -> list[str]:
 
 def _language_fault(words: list[str]) -> str | None:
     english = sum(map(_ENGLISH.__contains__, words))
-    if english >= 0.2 * len(words) > 0:
+    if english >= 0.2 * len(words):
         return None
     letters = "".join(filter(str.isalpha, "".join(words)))
     if sum(letter > "\u024f" for letter in letters) > 0.4 * len(letters):
         return NOT_ENGLISH
     foreign = sum(map(_FOREIGN.__contains__, words))
-    if foreign > max(english, 2):
+    if foreign > max(english, 2) and len(_FOREIGN.intersection(words)) > 2:
         return NOT_ENGLISH
-    if english >= 0.06 * len(words) or len(words) < MIN_WORDS:
+    if english >= 0.04 * len(words) or len(words) < MIN_WORDS:
         return None
     accented = sum(not letter.isascii() for letter in letters)
     return NOT_ENGLISH if accented > 0.01 * len(letters) or foreign > 0.03 * len(words) else NOT_PROSE
 
 
+def notices_in(text: str) -> list[str]:
+    """The reason for each kind of notice that shows anywhere in a text, the most telling first."""
+    return [notice.reason for notice in _matching(text.lower().replace("’", "'"), _words(text))]
+
+
+def _matching(lowered: str, words: list[str]) -> list[_Notice]:
+    present = set(words)
+    return [n for n in _NOTICES if not n.cues.isdisjoint(present) and n.phrases.search(lowered)]
+
+
 def _notice_in(text: str, words: list[str]) -> str | None:
     """The notice that stands in the article's place, where little else is left beside it."""
-    suspects = [notice for notice in _NOTICES if not notice.cues.isdisjoint(words)]
-    if not suspects:
-        return None
     lowered = text.lower().replace("’", "'")
-    found = [notice for notice in suspects if notice.phrases.search(lowered)]
+    found = _matching(lowered, words)
     if not found:
         return None
     covered = dict.fromkeys(found, 0)
@@ -160,7 +167,7 @@ def _notice_in(text: str, words: list[str]) -> str | None:
             covered[notice] += len(sentence.split())
         else:
             rest += len(sentence.split())
-    if rest < _LONGEST_TEASER and any(notice.reason == PAYWALL for notice in found):
+    if rest < LONGEST_TEASER and any(notice.reason == PAYWALL for notice in found):
         return PAYWALL
     if rest < MIN_WORDS or rest < 1.5 * sum(covered.values()):
         return max(found, key=lambda notice: (notice.reason == BOT_WALL, covered[notice])).reason

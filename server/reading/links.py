@@ -6,13 +6,16 @@ from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 
-from ml.readable import BOT_WALL, PAYWALL
+from w3lib.encoding import html_to_unicode
+
+from ml.readable import BOT_WALL, PAYWALL, why_unreadable
 from ml.urls import url_key
 from server.reading.fetch import FetchError, Reply, fetch
 from server.reading.hosts import REQUESTS_PER_HOST, Host, host_for
 from server.reading.markup import read_html
 from server.reading.page import Page
 from server.reading.redirects import is_shortened
+from server.reading.tree import KEPT_CHARS
 
 WORKERS = 16
 TIMEOUTS_BEFORE_GIVING_UP = 8
@@ -89,14 +92,23 @@ def _to_page(reply: Reply) -> Page:
         return Page(url, reason=PDF)
     if not _is_readable_type(reply.content_type):
         return Page(url, reason=PDF if url_key(url).lower().endswith(".pdf") else NOT_A_PAGE)
-    return read_html(reply.body, url, reply.content_type)
+    return _read_body(reply)
+
+
+def _read_body(reply: Reply) -> Page:
+    _, content = html_to_unicode(reply.content_type, reply.body)
+    if not reply.content_type.startswith("text/plain") or content.lstrip().startswith("<"):
+        return read_html(content, reply.url)
+    text = content[:KEPT_CHARS].replace("\0", "")
+    reason = why_unreadable("", text)
+    return Page(reply.url, text="" if reason else text, reason=reason)
 
 
 def _refusal(reply: Reply) -> Page:
     url, status = reply.url, reply.status
     if status in (404, 410):
         return Page(url, error=f"The site says that this page does not exist (HTTP {status}).")
-    shown = read_html(reply.body, url, reply.content_type).reason
+    shown = _read_body(reply).reason
     if shown in (BOT_WALL, PAYWALL):
         return Page(url, reason=shown)
     if status in (401, 402, 403):

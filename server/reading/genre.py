@@ -1,0 +1,175 @@
+"""Telling an article from a shop, a forum, a manual, a listing or a firm's own page.
+
+Each clue adds or takes away points. With no clue either way, prose counts as an article: small
+sites that publish false news often declare nothing about their pages.
+"""
+
+import re
+from collections.abc import Iterator
+from urllib.parse import urlsplit
+
+from ml.urls import full_url, url_key, valid_url
+from server.reading.metadata import Metadata
+
+HOME = "This is a site's home page, not an article. Check the link of one story."
+FORUM = "This is a forum or a question-and-answer page, not an article."
+SHOP = "This is a product or shop page, not an article."
+MANUAL = "This is a page of documentation, not an article."
+LISTING = "This is a list of links or items, not an article. Check the link of one story."
+OTHER = "This page is not an article."
+
+Clue = tuple[float, str]  # points for being an article, and what the page is if it is not one
+_FOR = ""
+
+
+def _section(names: str) -> re.Pattern[str]:
+    """One of these as a subdomain or as a whole step of the path."""
+    return re.compile(rf"^(?:{names})\.[^/.]+\.|/(?:{names})(?:[/.]|$)")
+
+
+_ADDRESSES: tuple[tuple[re.Pattern[str], Clue], ...] = (
+    (re.compile(r"/(?:19|20)\d\d[/-](?:\d\d?|[a-z]{3})[/-]."), (2, _FOR)),
+    (
+        re.compile(r"/(?:news|blogs?|articles?|story|stories|posts?|opinions?|politics|world)/.|^blog\."),
+        (2, _FOR),
+    ),
+    (re.compile(r"[a-z0-9](?:[-_][a-z0-9]+){4}"), (1, _FOR)),
+    (
+        _section("forums?|threads?|discussions?|discuss|questions|viewtopic|showthread|t(?=/.*\\d)"),
+        (-4, FORUM),
+    ),
+    (_section("products?|collections?|shop|store|catalog|cart|dp|itm"), (-3, SHOP)),
+    (
+        _section("docs?|documentation|manual|reference|api|developers?|wiki|handbook|help|support"),
+        (-3, MANUAL),
+    ),
+    (
+        re.compile(r"/(?:tags?|category|categories|topics?|authors?|section|page)/[^/]+/?$|/search/?$"),
+        (-2, LISTING),
+    ),
+    (re.compile(r"^[^/]+(?:/[a-z]+(?:-[a-z]+)?){1,2}/?$"), (-1, LISTING)),  # a section, such as /world/europe
+    (_section("services?|locations?|pricing|about|about-us|contact|careers|jobs?|events|login"), (-2, OTHER)),
+)
+_TYPES: tuple[tuple[re.Pattern[str], Clue], ...] = (
+    (re.compile(r"NewsArticle|LiveBlogPosting|ClaimReview"), (4, _FOR)),
+    (re.compile(r"\b(?:Article|BlogPosting|Report)\b"), (2, _FOR)),
+    (re.compile(r"DiscussionForumPosting|QAPage"), (-5, FORUM)),
+    (re.compile(r"\b(?:Product|ProductGroup|AggregateOffer)\b"), (-2, SHOP)),
+    (re.compile(r"CollectionPage|SearchResultsPage|ProfilePage"), (-2, LISTING)),
+    (re.compile(r"JobPosting|\bService\b|APIReference"), (-2, OTHER)),
+)
+_CLASSES: tuple[tuple[re.Pattern[str], Clue], ...] = (
+    (re.compile(r"byline|author"), (1, _FOR)),
+    (
+        re.compile(r"datepublished|publish(?:ed)?[-_]*(?:date|time)|(?:post|entry|article)[-_]*date"),
+        (1, _FOR),
+    ),
+    (re.compile(r"(?:article|story|post)[-_]*(?:body|content|text)"), (1, _FOR)),
+    (re.compile(r"bbwrapper|postbit|phpbb|ipscomment|bbp-reply|topic-body|crawler-post"), (-4, FORUM)),
+    (re.compile(r"add[-_]?to[-_]?(?:cart|bag|basket)"), (-1, SHOP)),
+    (re.compile(r"(?:product|collection)[-_]*(?:grid|list|tile|form|gallery)|facet"), (-1, SHOP)),
+)
+_GENERATORS: tuple[tuple[re.Pattern[str], Clue], ...] = (
+    (re.compile(r"discourse|vbulletin|phpbb|xenforo|mybb|vanilla"), (-4, FORUM)),
+    (
+        re.compile(
+            r"docusaurus|sphinx|docutils|mkdocs|vitepress|vuepress|gitbook|mintlify|mediawiki|doxygen"
+        ),
+        (-4, MANUAL),
+    ),
+)
+_FRONT_PAGE = re.compile(r"[^/#]+(?:/(?:en|us|uk|en[-_][a-z]{2}))?(?:/(?:index|home|default)(?:\.\w+)?)?")
+_STORY_QUERY = re.compile(r"=\d+(?:&|$)|(?:^|&)(?:\w*_id|id|name|title|article|story|post|page|q|url)=|%2f")
+_BYLINE_OR_DATE = re.compile(r"byline|author|publish|posted|timestamp|(?<![a-z])date")
+_WRITTEN_DATE = re.compile(
+    r"\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? (?:\d\d?\w{0,2},? )?20\d\d"
+)
+_REPORTED = re.compile(r"\b(?:said|says|told|according to|reported|announced)\b")
+_OURS = re.compile(
+    r"\b(?:our|we offer|we provide|contact us|call us|get started|learn more|free (?:quote|trial))\b"
+)
+_PRICE = re.compile(r"[$£€] ?\d[\d,]*\.\d\d\b")
+_TEASER_END = ("...", "…", "…]", "...]", "read more", "continue reading")
+
+
+def is_front_page(url: str) -> bool:
+    """A number in the query, as in "/?p=123", picks a story; a campaign tag does not."""
+    address, _, query = url_key(url).lower().partition("?")
+    return _FRONT_PAGE.fullmatch(address) is not None and not _STORY_QUERY.search(query)
+
+
+def why_not_an_article(url: str | None, page: Metadata, text: str) -> str | None:
+    text = text[:20_000].lower()
+    # A saved page has no link, and a short link says nothing, so the one that the page claims stands in.
+    by_address = [*_address_clues(url)] or [*_address_clues(page.claimed_url)]
+    clues = [*by_address, *_markup_clues(page), *_layout_clues(page, text), *_text_clues(text)]
+    if sum(points for points, _ in clues) >= 0:
+        return None
+    against: dict[str, float] = {}
+    for points, kind in clues:
+        against[kind] = against.get(kind, 0) + min(points, 0)
+    return min(against, key=against.__getitem__)
+
+
+def _matches(rules: tuple[tuple[re.Pattern[str], Clue], ...], subject: str) -> Iterator[Clue]:
+    return (clue for pattern, clue in rules if pattern.search(subject))
+
+
+def _address_clues(url: str | None) -> Iterator[Clue]:
+    if url := valid_url(url):
+        parts = urlsplit(full_url(url).lower())
+        if is_front_page(url):
+            yield -3, HOME
+        yield from _matches(_ADDRESSES, f"{parts.hostname}{parts.path}".removeprefix("www."))
+
+
+def _markup_clues(page: Metadata) -> Iterator[Clue]:
+    yield from _matches(_TYPES, " ".join(page.types))
+    yield from _matches(_CLASSES, page.classes)
+    yield from _matches(_GENERATORS, page.meta.get("generator", "").lower())
+    declared = page.meta.get("og:type", "").lower()
+    if "product" in declared:
+        yield -3, SHOP
+    elif declared:
+        yield (1, _FOR) if "article" in declared else (-1, OTHER)
+    if page.dated:
+        yield 2, _FOR
+    # WordPress, which runs much of the web, names the kind of page on its body.
+    if "single-post" in page.body_classes:
+        yield 3, _FOR
+    elif page.body_classes & {"home", "archive", "search-results"}:
+        yield -4, HOME if "home" in page.body_classes else LISTING
+    elif any(name.startswith("page-id-") for name in page.body_classes):
+        yield -2, OTHER
+
+
+def _layout_clues(page: Metadata, text: str) -> Iterator[Clue]:
+    signed = (
+        page.dated
+        or page.has_time
+        or _BYLINE_OR_DATE.search(page.classes)
+        or _WRITTEN_DATE.search(text[:500])
+    )
+    if not signed and page.links >= 20:  # a whole site around it, yet no author and no date
+        yield -2, OTHER
+    if page.headline_links >= max(8, text.count(" ") / 40):
+        yield -2, LISTING
+
+
+def _text_clues(text: str) -> Iterator[Clue]:
+    lines = text.splitlines()
+    sizes = [line.count(" ") + 1 for line in lines]
+    words = max(sum(sizes), 1)
+    prose = sum(size for size, line in zip(sizes, lines, strict=True) if size >= 20 and line[0] != "|")
+    if prose < 0.35 * words:
+        yield -2, LISTING
+    if prose >= 800:
+        yield 1, _FOR
+    if len(_REPORTED.findall(text)) >= max(2, words / 250):
+        yield 2, _FOR
+    if len(_OURS.findall(text)) >= max(3, words / 100):
+        yield -2, OTHER
+    if len(_PRICE.findall(text)) >= max(3, words / 100):
+        yield -2, SHOP
+    if sum(line.endswith(_TEASER_END) for line in lines) >= max(4, len(lines) / 5):
+        yield -4, LISTING
