@@ -1,16 +1,15 @@
 """Plain scikit-learn models: the floor that a detector has to beat."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from sklearn.ensemble import RandomForestClassifier
-from sklearn.feature_extraction.text import CountVectorizer, HashingVectorizer, TfidfVectorizer
+from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 
 from ml.evaluation.recipe import Context, Predictor, is_fake
-from ml.evaluation.views import View, visible
 from ml.evidence import Story
 
 
@@ -19,9 +18,9 @@ def article_text(story: Story) -> str:
     return f"{story.title}\n{story.text}".strip() or "empty"
 
 
-def _fit(model: Any, train: Sequence[Story], read: Callable[[Story, View], object]) -> Predictor:
-    model.fit([read(story, View()) for story in train], is_fake(train))
-    return lambda stories, view: model.predict_proba([read(story, view) for story in stories])[:, 1]
+def _fit(model: Any, train: Sequence[Story]) -> Predictor:
+    model.fit(map(article_text, train), is_fake(train))
+    return lambda stories, view: model.predict_proba(map(article_text, stories))[:, 1]
 
 
 def majority(train: Sequence[Story], context: Context) -> Predictor:
@@ -30,19 +29,16 @@ def majority(train: Sequence[Story], context: Context) -> Predictor:
 
 
 def forest(train: Sequence[Story], context: Context) -> Predictor:
-    model = make_pipeline(CountVectorizer(), RandomForestClassifier(random_state=context.seed))
-    return _fit(model, train, lambda story, view: article_text(story))
+    return _fit(make_pipeline(CountVectorizer(), RandomForestClassifier(random_state=context.seed)), train)
+
+
+def word_weights() -> Any:
+    return TfidfVectorizer(ngram_range=(1, 2), sublinear_tf=True, max_features=100_000)
+
+
+def logistic(seed: int) -> Any:
+    return LogisticRegression(C=30, solver="liblinear", random_state=seed)
 
 
 def tfidf(train: Sequence[Story], context: Context) -> Predictor:
-    words = TfidfVectorizer(ngram_range=(1, 2), sublinear_tf=True, max_features=200_000)
-    model = make_pipeline(words, LogisticRegression(C=10, solver="liblinear", random_state=context.seed))
-    return _fit(model, train, lambda story, view: article_text(story))
-
-
-def sharers(train: Sequence[Story], context: Context) -> Predictor:
-    accounts = HashingVectorizer(analyzer=list, binary=True, alternate_sign=False)
-    model = make_pipeline(accounts, LogisticRegression(C=30, solver="liblinear", random_state=context.seed))
-    return _fit(
-        model, train, lambda story, view: [e.account for e in visible(story.engagements, View(view.posts))]
-    )
+    return _fit(make_pipeline(word_weights(), logistic(context.seed)), train)
