@@ -1,0 +1,33 @@
+// The page as the reader sees it: what is displayed, through shadow roots, and never what is typed.
+
+const NOT_READ = new Set(
+  `script style noscript template svg canvas iframe object embed video audio img picture link meta
+   input textarea select output datalist factlight-ui`.split(/\s+/),
+);
+
+/** @param {Element} element */
+export function isRead(element) {
+  if (NOT_READ.has(element.localName)) return false;
+  if (element instanceof HTMLElement && element.isContentEditable) return false;
+  if (element.getAttribute("role") === "textbox") return false;
+  // An element with `display: contents` has no box, yet its children show.
+  return element.checkVisibility() || getComputedStyle(element).display === "contents";
+}
+
+/** @param {Element} element @returns {Iterable<Node>} */
+export function shownChildren(element) {
+  if (element instanceof HTMLSlotElement && element.assignedNodes().length) return element.assignedNodes();
+  const children = [];
+  for (let node = (element.shadowRoot ?? element).firstChild; node; node = node.nextSibling)
+    children.push(node);
+  return children;
+}
+
+/** @param {Element} root @param {(element: Element) => boolean} [enter] @param {Text[]} [found] */
+export function shownText(root, enter = () => true, found = []) {
+  for (const node of shownChildren(root)) {
+    if (node instanceof Text) found.push(node);
+    else if (node instanceof Element && isRead(node) && enter(node)) shownText(node, enter, found);
+  }
+  return found;
+}

@@ -1,0 +1,31 @@
+import { isLoopback } from "./addresses.js";
+
+/** @type {Settings} */
+export const DEFAULTS = {
+  server: "http://127.0.0.1:8765",
+  token: "",
+  automatic: {},
+  quietSites: [],
+  mastodonServers: [],
+};
+
+/** @returns {Promise<Settings>} */
+export async function loadSettings() {
+  return { ...DEFAULTS, ...(await chrome.storage.local.get()) };
+}
+
+/** Local storage, not synced: the token must not travel to the browser's maker. @param {Partial<Settings>} changes */
+export function saveSettings(changes) {
+  return chrome.storage.local.set(changes);
+}
+
+/** Pages go to another machine only once the reader has said so. @param {Settings} settings */
+export function isAutomatic({ server, automatic }) {
+  return automatic[server] ?? isLoopback(new URL(server).hostname);
+}
+
+/** @param {"quietSites" | "mastodonServers"} list @param {string} host @param {boolean} listed */
+export async function setListed(list, host, listed) {
+  const others = (await loadSettings())[list].filter((entry) => entry !== host);
+  await saveSettings({ [list]: listed ? [...others, host].sort() : others });
+}

@@ -1,0 +1,113 @@
+// What is put in a post: a badge beside an account, a mark on a link.
+
+import { accountDetails, accountName } from "../ui/account.js";
+import { button, h, icon } from "../ui/dom.js";
+import { factCheckList, siteRating } from "../ui/evidence.js";
+import { feedbackForm } from "../ui/feedback.js";
+import { BADGE_NAMES } from "../ui/looks.js";
+import { createHost } from "../ui/shadow.js";
+import { openCard } from "./card.js";
+
+const STYLE = `
+button { position: absolute; display: flex; align-items: center; gap: 5px; padding: 2px; border: 0; background: none; }
+button.labelled { padding: 3px 8px 3px 5px; background: #1b1e23; color: #fff; box-shadow: 0 0 0 1px #fff8;
+  font: 600 12px/16px system-ui, sans-serif; white-space: nowrap; }`;
+
+/**
+ * @typedef {object} Mark
+ * @property {"badge" | "link"} kind
+ * @property {Element} element What it belongs to.
+ * @property {boolean} card Whether that is a link's preview card.
+ * @property {string} subject The account or the address.
+ * @property {keyof typeof import("../ui/looks.js").LOOKS} look
+ * @property {string} title
+ * @property {string} summary
+ * @property {() => import("../ui/dom.js").Child[]} details
+ */
+/** @typedef {{ mark: Mark, host: HTMLElement, control: HTMLElement }} ShownMark */
+
+/** @param {Author} author @param {AccountResult | undefined} record @returns {Mark | null} */
+export function badgeMark({ account, element }, record) {
+  if (!record || record.badge === "unknown") return null;
+  return {
+    kind: "badge",
+    element,
+    card: false,
+    subject: account,
+    look: record.badge,
+    title: `${accountName({ ...record, handle: null })}: ${BADGE_NAMES[record.badge]}`,
+    summary: record.summary,
+    details: () => [accountDetails(account)],
+  };
+}
+
+/** @param {FeedLink} link @param {LinkResult} result @returns {[Mark["look"], string] | null} */
+function linkWarning({ siteOnly }, { verdict, source }) {
+  // A ruling on a site's home page says nothing of the unseen page that a card leads to.
+  if (verdict === "likely_false" && !siteOnly) return ["likely_false", "Known false story"];
+  if ((verdict === "satire" && !siteOnly) || source?.grade === "satire") return ["satire", "Satire"];
+  const cleared = verdict === "no_warning" && !siteOnly;
+  return source?.grade === "low" && !cleared ? ["low_rated", "Low-rated site"] : null;
+}
+
+/** @param {FeedLink} link @param {LinkResult | undefined} result @returns {Mark | null} */
+export function linkMark(link, result) {
+  const warning = result && linkWarning(link, result);
+  if (!warning) return null;
+  const [look, title] = warning;
+  const summary = (link.siteOnly ? result.source?.summary : result.summary) ?? "";
+  const details = () =>
+    link.siteOnly
+      ? []
+      : [
+          summary !== result.source?.summary && siteRating(result.source),
+          factCheckList(result.fact_checks),
+          feedbackForm({ url: link.url }),
+        ];
+  return {
+    kind: "link",
+    element: link.element,
+    card: link.card,
+    subject: link.url,
+    look,
+    title,
+    summary,
+    details,
+  };
+}
+
+/** @param {Mark} mark @returns {ShownMark} */
+function create(mark) {
+  const description = `${mark.title}. ${mark.summary}`;
+  const control = button(icon(mark.look, 16), () => openCard(control, mark), {
+    title: description,
+    ariaLabel: `Factlight: ${description}`,
+    ariaHasPopup: "dialog",
+    className: mark.card ? "labelled" : "",
+  });
+  if (mark.card) control.append(h("span", {}, mark.title));
+  const host = createHost(mark.kind, STYLE, control);
+  // A quoted post can itself be a link.
+  host.addEventListener("click", (event) => event.preventDefault());
+  mark.element.after(host);
+  return { mark, host, control };
+}
+
+/** @param {Mark} a @param {Mark} b */
+const isSame = (a, b) =>
+  a.element === b.element && a.subject === b.subject && a.title === b.title && a.summary === b.summary;
+
+/** The marks of one post. */
+export class PostMarks {
+  /** @type {ShownMark[]} */
+  #shown = [];
+
+  /** Show just these, leaving alone those that are already right. @param {Mark[]} marks */
+  show(marks) {
+    const next = marks.map(
+      (mark) => this.#shown.find((old) => old.host.isConnected && isSame(old.mark, mark)) ?? create(mark),
+    );
+    for (const old of this.#shown) if (!next.includes(old)) old.host.remove();
+    return (this.#shown = next);
+  }
+}

@@ -1,0 +1,115 @@
+// Keeps the posts near the screen marked. A post is read afresh whenever it changes, since feeds reuse elements.
+
+import { askWorker } from "../common/messages.js";
+import { Lookups } from "./lookups.js";
+import { badgeMark, linkMark, PostMarks } from "./marks.js";
+import { placeMarks } from "./placement.js";
+import { bluesky } from "./sites/bluesky.js";
+import { mastodon } from "./sites/mastodon.js";
+import { x } from "./sites/x.js";
+
+const SITES = { x, bluesky, mastodon };
+const RENEW_MS = 20_000;
+const FRAME_BUDGET_MS = 6;
+
+/** @param {keyof typeof SITES} name @param {AbortSignal} signal Stops it and takes every mark away. */
+export function watchFeed(name, signal) {
+  const site = SITES[name];
+  /** @type {Map<Element, PostMarks>} */
+  const near = new Map();
+  /** @type {Set<Element>} */
+  const changed = new Set();
+  let frame = 0;
+
+  /** @param {Iterable<Element>} posts */
+  function review(posts) {
+    for (const post of posts) changed.add(post);
+    if (changed.size) frame ||= requestAnimationFrame(paint);
+  }
+  const reviewAll = () => document.hidden || review(near.keys());
+  const accounts = new Lookups((keys) => askWorker("accounts", keys), reviewAll, signal);
+  const links = new Lookups((keys) => askWorker("links", keys), reviewAll, signal);
+
+  function paint() {
+    frame = 0;
+    const deadline = performance.now() + FRAME_BUDGET_MS;
+    const shown = [];
+    for (const post of changed) {
+      if (performance.now() > deadline) break;
+      changed.delete(post);
+      const marks = near.get(post);
+      if (!marks) continue;
+      const wanted = [
+        ...site.authors(post).map((author) => badgeMark(author, accounts.get(author.account))),
+        ...site.links(post).map((link) => linkMark(link, links.get(link.url))),
+      ];
+      shown.push(...marks.show(wanted.filter((mark) => mark !== null)));
+    }
+    placeMarks(shown);
+    review([]);
+  }
+
+  // A post's marks follow its text when a picture loads or the column narrows.
+  const sizes = new ResizeObserver((entries) => review(entries.map(({ target }) => target)));
+
+  /** @param {Element} post */
+  function release(post) {
+    near.get(post)?.show([]);
+    near.delete(post);
+    sizes.unobserve(post);
+  }
+
+  const screen = new IntersectionObserver(
+    (entries) => {
+      for (const { target, isIntersecting } of entries) {
+        if (!isIntersecting || !target.isConnected) release(target);
+        else if (!near.has(target)) {
+          near.set(target, new PostMarks());
+          sizes.observe(target);
+          review([target]);
+        }
+      }
+    },
+    { rootMargin: "600px 0px" },
+  );
+
+  /** @param {Node} node */
+  const postsIn = (node) =>
+    node instanceof Element
+      ? [...(node.matches(site.posts) ? [node] : []), ...node.querySelectorAll(site.posts)]
+      : [];
+
+  /** A quoted post is read as part of the one around it. @param {Node} node */
+  function discover(node) {
+    for (const post of postsIn(node)) if (!post.parentElement?.closest(site.posts)) screen.observe(post);
+  }
+
+  const mutations = new MutationObserver((records) => {
+    for (const { target, addedNodes, removedNodes } of records) {
+      for (const post of [...removedNodes].flatMap(postsIn)) {
+        screen.unobserve(post);
+        release(post);
+      }
+      for (const node of addedNodes) if (node.isConnected) discover(node);
+      for (let node = /** @type {Node | null} */ (target); node; node = node.parentNode) {
+        if (node instanceof Element && near.has(node)) review([node]);
+      }
+    }
+  });
+  mutations.observe(document, {
+    childList: true,
+    subtree: true,
+    characterData: true,
+    attributeFilter: ["href", "title", "data-testid", "aria-label"],
+  });
+  discover(document.documentElement);
+
+  const timer = setInterval(reviewAll, RENEW_MS);
+  document.addEventListener("visibilitychange", reviewAll, { signal });
+  signal.addEventListener("abort", () => {
+    clearInterval(timer);
+    mutations.disconnect();
+    screen.disconnect();
+    [...near.keys()].forEach(release);
+  });
+}
