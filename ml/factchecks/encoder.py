@@ -6,6 +6,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from ml.errors import InputError
+
 MODEL = "Xenova/all-MiniLM-L6-v2"
 FILES = ("tokenizer.json", "onnx/model_quantized.onnx")
 MAX_TOKENS = 96
@@ -22,6 +24,17 @@ def download() -> tuple[bytes, bytes] | None:
         tokenizer, model = (Path(hf_hub_download(MODEL, name)).read_bytes() for name in FILES)
     except Exception:  # the hub's client lets each of its transports raise its own errors
         return None
+    return tokenizer, model
+
+
+def from_folder(folder: Path) -> tuple[bytes, bytes]:
+    try:
+        tokenizer, model = ((folder / name).read_bytes() for name in FILES)
+        Encoder(tokenizer, model).vector("A trial")
+    except Exception:  # tokenizers and ONNX Runtime raise plain Exceptions
+        raise InputError(
+            f"{folder} must hold working copies of {' and '.join(FILES)} from {MODEL}."
+        ) from None
     return tokenizer, model
 
 

@@ -23,10 +23,16 @@ _FEED_LISTS = ("dataFeedElement", "claims", "@graph")
 
 
 def read_checks(path: Path, page_url: str | None = None) -> Iterator[Published]:
+    """`page_url` stands in for the address that a page's own markup leaves out."""
     try:
         with _open(path) as stream:
-            for value in _values(stream):
-                yield from checks_in(value, page_url)
+            head = stream.read(PEEK_BYTES)
+            stream.seek(len(codecs.BOM_UTF8) if head.startswith(codecs.BOM_UTF8) else 0)
+            opening = head.removeprefix(codecs.BOM_UTF8).lstrip()
+            is_page = opening.startswith(b"<")
+            values = _json_ld(stream) if is_page else _values(stream, opening, len(head) < PEEK_BYTES)
+            for value in values:
+                yield from checks_in(value, page_url if is_page else None)
     except (ijson.JSONError, EOFError, zlib.error, gzip.BadGzipFile, UnicodeError, RecursionError) as error:
         detail = str(error).partition("\n")[0][:100]
         raise InputError(f"The file is broken or cut short, or is not UTF-8 JSON ({detail}).") from None
@@ -38,21 +44,17 @@ def _open(path: Path) -> io.BufferedIOBase:
     return gzip.open(path) if is_zipped else path.open("rb")
 
 
-def _values(stream: io.BufferedIOBase) -> Iterator[Any]:
-    head = stream.read(PEEK_BYTES)
-    start = len(head) - len(head.removeprefix(codecs.BOM_UTF8))
-    stream.seek(start)
-    opening = head[start:].lstrip()
-    if opening.startswith(b"<"):
-        return _json_ld(stream.read(MAX_HTML_CHARS))
+def _values(stream: io.BufferedIOBase, opening: bytes, is_small: bool) -> Iterator[Any]:
+    if not opening:
+        raise InputError("The file is empty.")
     if opening.startswith(b"["):
         return iter(ijson.items(stream, "item", multiple_values=True, use_float=True))
     if _is_json(opening.partition(b"\n")[0]):
         return _lines(stream)
-    if len(head) < PEEK_BYTES:
+    if is_small:
         return iter(ijson.items(stream, "", multiple_values=True, use_float=True))
     for key in _FEED_LISTS:
-        if f'"{key}"'.encode() in head:
+        if f'"{key}"'.encode() in opening:
             return iter(ijson.items(stream, f"{key}.item", multiple_values=True, use_float=True))
     raise InputError("This is not a file of fact-checks: it holds no ClaimReview feed or list of claims.")
 
@@ -74,7 +76,8 @@ def _lines(stream: io.BufferedIOBase) -> Iterator[Any]:
                 raise InputError(f"Line {number} is not UTF-8 JSON. The file may be cut short.") from None
 
 
-def _json_ld(page: bytes) -> Iterator[Any]:
+def _json_ld(stream: io.BufferedIOBase) -> Iterator[Any]:
+    page = stream.read(MAX_HTML_CHARS)
     tree = lxml.html.document_fromstring(b"<html>" + page, lxml.html.HTMLParser(encoding="utf-8"))
     for script in tree.iter("script"):
         if "ld+json" in script.get("type", "").lower():

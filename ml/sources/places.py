@@ -19,7 +19,7 @@ PLATFORMS = _domains("""
     instagram.com linkedin.com mastodon.social minds.com newsbreak.com odysee.com ok.ru parler.com patreon.com
     pinterest.com quora.com reddit.com rumble.com scribd.com slideshare.net snapchat.com soundcloud.com
     spotify.com steemit.com t.me telegra.ph telegram.org threads.com threads.net tiktok.com toutiao.com
-    truthsocial.com twitch.tv vimeo.com vk.com weibo.com whatsapp.com x.com youtu.be youtube.com
+    truthsocial.com twitch.tv vimeo.com vk.com weibo.com whatsapp.com x.com youtube.com
     apple.news archive.is archive.org archive.ph archive.today archive.vn bit.ly buff.ly dlvr.it goo.gl
     ift.tt ow.ly perma.cc t.co tinyurl.com translate.goog trib.al
 """)
@@ -38,7 +38,6 @@ FORMER_ADDRESS = {
     "swentr.site": "rt.com",
     "thepeoplesvoice.tv": "newspunch.com",
 }
-_TWITTER = re.compile(r"^twitter\.com(?![^/])")
 
 
 class Place(NamedTuple):
@@ -50,7 +49,7 @@ class Place(NamedTuple):
 
 def rating_key(address: str) -> str:
     """host/path as lists are keyed. Raises InputError for what is no address."""
-    return _TWITTER.sub("x.com", re.split(r"[?#]", url_key(address), maxsplit=1)[0].lower())
+    return re.split(r"[?#]", url_key(address), maxsplit=1)[0].lower()
 
 
 def place_of(url: str) -> Place:

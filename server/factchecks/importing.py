@@ -34,11 +34,19 @@ WORDS_ONLY = (
 
 
 def import_checks(origin: str, progress: Progress, force: bool = False) -> str:
-    """Adds and updates; only the published feed also withdraws. The caller refreshes the tallies."""
+    """From a path, an address or the published feed's name. The caller refreshes the tallies."""
+    if origin != feeds.CLAIM_REVIEW:
+        return _import(origin, progress, force)
+    with feeds.failure_recorded(origin):
+        return _import(feeds.address_of(origin), progress, force)
+
+
+def _import(origin: str, progress: Progress, force: bool) -> str:
+    """Adds and updates checks. Only the published feed also withdraws those that it no longer has."""
     feed_run = time() if origin == feeds.address_of(feeds.CLAIM_REVIEW) else None
     with TemporaryFile() as spool:
         with local_copy(origin, MAX_BYTES, lambda done, text: progress(0.4 * done, text)) as path:
-            page_url = origin.partition("?")[0] if is_address(origin) and not feed_run else None
+            page_url = origin if is_address(origin) and "@" not in origin else None  # never a password
             count, unmapped, skipped = _spool(read_checks(path, page_url), spool, progress)
         if feed_run and not force:
             feeds.refuse_if_shrunk(feeds.CLAIM_REVIEW, count)
@@ -62,11 +70,6 @@ def import_checks(origin: str, progress: Progress, force: bool = False) -> str:
         not _fetch_encoder() and WORDS_ONLY,
     ]
     return " ".join(str(remark) for remark in remarks if remark)
-
-
-def fetch_feed(progress: Progress, force: bool = False) -> str:
-    with feeds.failure_recorded(feeds.CLAIM_REVIEW):
-        return import_checks(feeds.address_of(feeds.CLAIM_REVIEW), progress, force)
 
 
 def _spool(checks: Iterable[Published], spool: IO[bytes], progress: Progress) -> tuple[int, int, int]:

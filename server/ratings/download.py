@@ -31,7 +31,7 @@ def local_copy(origin: str, max_bytes: int, progress: Progress) -> Iterator[Path
     try:
         path.open("rb").close()
     except OSError as error:
-        raise InputError(f"{origin} cannot be read: {error.strerror}.") from None
+        raise InputError(f"The file cannot be read: {error.strerror}.") from None
     if path.stat().st_size > max_bytes:
         raise _too_large(max_bytes)
     yield path
@@ -39,6 +39,7 @@ def local_copy(origin: str, max_bytes: int, progress: Progress) -> Iterator[Path
 
 def _download(address: str, path: Path, max_bytes: int, progress: Progress) -> None:
     import requests
+    import urllib3
 
     deadline = monotonic() + MAX_SECONDS
     # No message quotes the address or the library's error, since an address may hold an API key.
@@ -61,9 +62,7 @@ def _download(address: str, path: Path, max_bytes: int, progress: Progress) -> N
         raise InputError("The server's security certificate could not be verified.") from None
     except requests.ConnectionError:
         raise InputError("The server could not be reached. Check the address and your connection.") from None
-    except (requests.RequestException, ValueError) as error:
-        if isinstance(error, InputError):
-            raise
+    except (requests.RequestException, urllib3.exceptions.HTTPError):
         raise InputError("The download was cut short, or the address is not valid.") from None
 
 

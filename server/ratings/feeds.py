@@ -1,6 +1,6 @@
 """Where the lists are published, and the record of each import."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from time import time
@@ -80,7 +80,7 @@ def stale_feeds() -> list[str]:
     return list(db.session.scalars(select(Feed.name).where(Feed.kept_fresh, due).order_by(Feed.size)))
 
 
-def stop_refreshing(names: list[str]) -> None:
+def stop_refreshing(names: Collection[str]) -> None:
     db.session.execute(update(Feed).where(Feed.name.in_(names)).values(kept_fresh=False))
     db.session.commit()
 

@@ -15,17 +15,22 @@ from server.ratings.editions import publish
 from server.ratings.lookup import RATINGS
 
 MAX_BYTES = 20_000_000  # the largest list is 0.4 MB
-# CRED-1 takes in the Iffy Index, so fetching that too would count one opinion twice.
-FETCHED_BY_DEFAULT = ("lin", "cred1")
 
 
-def import_list(origin: str, progress: Progress, force: bool = False, expected: str | None = None) -> str:
-    """Returns what happened, in words. The caller refreshes the tallies."""
+def import_list(origin: str, progress: Progress, force: bool = False) -> str:
+    """From a path, an address or a published list's name. The caller refreshes the tallies."""
+    if origin not in PUBLISHERS:
+        return _import(origin, progress, force)
+    with feeds.failure_recorded(origin):
+        return _import(feeds.address_of(origin), progress, force, expected=origin)
+
+
+def _import(origin: str, progress: Progress, force: bool, expected: str | None = None) -> str:
     with local_copy(origin, MAX_BYTES, progress) as path:
         name, entries, skipped = read_list(path)
         ends_mid_line = not path.read_bytes().endswith((b"\n", b"\r")) and path.suffix != ".xlsx"
     if expected and name != expected:
-        raise InputError(f"The address of {PUBLISHERS[expected].title} gave another list.")
+        raise InputError("Its address gave another list.")
     write_lock()
     if not force:
         feeds.refuse_if_shrunk(name, len(entries), ends_mid_line)
@@ -37,8 +42,3 @@ def import_list(origin: str, progress: Progress, force: bool = False, expected: 
     db.session.commit()
     left_out = f' Left out {len(skipped):,} that named no site, such as "{skipped[0]}".' if skipped else ""
     return f"Imported {len(entries):,} ratings from {PUBLISHERS[name].title} ({date}).{left_out}"
-
-
-def fetch_list(name: str, progress: Progress, force: bool = False) -> str:
-    with feeds.failure_recorded(name):
-        return import_list(feeds.address_of(name), progress, force, expected=name)

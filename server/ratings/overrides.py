@@ -19,8 +19,11 @@ from server.store.standing import refresh_all
 MAX_CHARS = 500
 
 
-class OverrideInput(BaseModel):
+class Site(BaseModel):
     site: Annotated[Text, Field(max_length=MAX_CHARS, description="A domain, or a domain and a path")]
+
+
+class OverrideInput(Site):
     grade: Grade
     note: Annotated[Text, Field(max_length=MAX_CHARS, description="Shown to readers")] = ""
 
@@ -68,3 +71,4 @@ def _changed() -> None:
     publish(RATINGS)
     db.session.commit()
     refresh_all()
+    db.session.commit()
