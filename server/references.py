@@ -60,7 +60,7 @@ def resolve(references: Collection[Reference]) -> dict[Reference, str | None]:
     """Each reference's account key; None for a handle that was never seen."""
     aliases = {r: alias(r.platform, r.handle) for r in references if r.handle}
     sightings = select(Handle.alias, Handle.account).where(Handle.alias.in_(aliases.values()))
-    latest = {name: key for name, key in db.session.execute(sightings.order_by(Handle.seen_at))}
+    latest = dict(db.session.execute(sightings.order_by(Handle.seen_at)).all())
     return {r: account_key(r.platform, r.id) if r.id else latest.get(aliases[r]) for r in references}
 
 

@@ -114,9 +114,11 @@ def activate(name: str) -> None:
     db.session.commit()
 
 
-def roll_back() -> None:
+def roll_back() -> str:
     """Activate the version before the active one, or the shipped model alone."""
     active = active_version()
     if active is None:
         raise InputError("The shipped model is already active; there is nothing earlier.")
-    activate(next((v.name for v in all_versions() if v.created_at < active.created_at), SHIPPED))
+    earlier = next((v.name for v in all_versions() if v.created_at < active.created_at), SHIPPED)
+    activate(earlier)
+    return earlier

@@ -4,10 +4,11 @@ from apiflask import APIBlueprint
 from pydantic import BaseModel, Field, SkipValidation
 
 from ml.errors import InputError
-from ml.records import DEFAULT_POSTS, MAX_BATCH, MAX_POSTS, ArticleInput, Result
+from ml.records import DEFAULT_POSTS, MAX_BATCH, MAX_POSTS, ArticleInput, JobStatus, Result
 from ml.urls import full_url
 from server.checking.articles import check, parse_row
 from server.security.access import requires
+from server.tasks import check_batch as spread
 
 blueprint = APIBlueprint("check", __name__)
 
@@ -20,6 +21,10 @@ class CheckOptions(BaseModel):
 class Batch(BaseModel):
     # Rows are validated one by one, so that a bad one does not stop the rest.
     articles: Annotated[list[SkipValidation[ArticleInput]], Field(max_length=MAX_BATCH)]
+
+
+class LargeBatch(BaseModel):
+    articles: Annotated[list[SkipValidation[ArticleInput]], Field(max_length=spread.MAX_ROWS)]
 
 
 class Results(BaseModel):
@@ -48,3 +53,13 @@ def check_one(article: ArticleInput, options: CheckOptions) -> Result:
 def check_batch(batch: Batch, options: CheckOptions) -> Results:
     """Check many articles: one result each, in order. A row that fails gets an `error`."""
     return Results(results=check([parse_row(row) for row in batch.articles], options.posts, options.text))
+
+
+@blueprint.post("/check/jobs")
+@requires("analyst")
+@blueprint.input(LargeBatch, arg_name="batch")
+@blueprint.input(CheckOptions, location="query", arg_name="options")
+@blueprint.output(JobStatus, status_code=202)
+def check_in_background(batch: LargeBatch, options: CheckOptions) -> JobStatus:
+    """Spread a large batch over the workers. The job's `result.results` is kept for six hours."""
+    return spread.submit([parse_row(row) for row in batch.articles], options.posts, options.text)

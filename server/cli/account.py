@@ -28,7 +28,7 @@ def _csv_row(result: AccountResult) -> dict[str, Any]:
 def _references(given: Iterable[str]) -> Iterator[str]:
     for reference in given:
         if reference == "-":
-            lines = click.get_text_stream("stdin", encoding="utf-8-sig", errors="replace")
+            lines = click.open_file("-", encoding="utf-8-sig", errors="replace")
             yield from filter(None, map(str.strip, lines))
         else:
             yield reference.encode(errors="replace").decode()

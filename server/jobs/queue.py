@@ -5,7 +5,7 @@ from secrets import token_hex
 from typing import TYPE_CHECKING, Any
 
 from flask import current_app
-from sqlalchemy import select, update
+from sqlalchemy import or_, select, update
 
 from ml.errors import require_extra
 from ml.records import JobStatus
@@ -75,9 +75,14 @@ def status(job: Job) -> JobStatus:
     return JobStatus.model_validate(job, from_attributes=True)
 
 
+def part_of(job_id: str) -> str:
+    """A job whose `single` starts with this is cancelled with that job."""
+    return f"{job_id}:"
+
+
 def cancel(job_id: str) -> None:
     """A waiting job ends now, and a running one at its next report of progress."""
-    this = update(Job).filter_by(id=job_id)
+    this = update(Job).where(or_(Job.id == job_id, Job.single.startswith(part_of(job_id))))
     db.session.execute(this.where(Job.state.in_(UNFINISHED)).values(cancelling=True))
     db.session.execute(
         this.filter_by(state="queued").values(state="cancelled", message="Cancelled", **FINISHED)

@@ -17,13 +17,13 @@ from server.store.keys import link_key, story_key
 
 
 def articles_for_links(urls: Sequence[str]) -> list[int]:
-    """The id of each link's own article, made if need be. It joins the story of a corpus row with that link."""
+    """Each link's own article, made if need be; it joins the story of any corpus row with that link."""
     write_lock()
     ids: dict[str, int] = {}
     for chunk in chunks(urls, 1_000):
         links = {link_key(url): url for url in chunk}
         known = db.session.execute(select(Article.link, Article.story).where(Article.link.in_(links)))
-        stories = {link: story for link, story in known}
+        stories = dict(known.all())
         rows = [
             {
                 "key": link,
@@ -42,10 +42,7 @@ def articles_for_links(urls: Sequence[str]) -> list[int]:
 
 
 def ids_by_key(keys: Sequence[str]) -> dict[str, int]:
-    return {
-        key: id_
-        for key, id_ in db.session.execute(select(Article.key, Article.id).where(Article.key.in_(keys)))
-    }
+    return dict(db.session.execute(select(Article.key, Article.id).where(Article.key.in_(keys))).all())
 
 
 def save_engagements(engagements: Sequence[tuple[int, EngagementInput]]) -> None:

@@ -19,7 +19,7 @@ def add_labels(batch: LabelImport, labels: Mapping[int, str]) -> None:
         .where(LabelEntry.article_id.in_(labels), LabelEntry.withdrawn_at.is_(None), in_force)
         .order_by(LabelEntry.id)
     )
-    latest = {article_id: label for article_id, label in db.session.execute(entries)}
+    latest = dict(db.session.execute(entries).all())
     insert_new(
         LabelEntry,
         [
@@ -43,13 +43,27 @@ def activate(batch: LabelImport, also: Iterable[int] = ()) -> None:
     standing.refresh({*labelled, *also})
 
 
-def confirm(batch: LabelImport) -> None:
-    if batch.state not in ("held", "undone"):
-        raise InputError(f"Import {batch.id} is {batch.state}, so there is nothing to confirm.")
-    activate(batch)
+def history() -> list[LabelImport]:
+    return list(db.session.scalars(select(LabelImport).order_by(LabelImport.id.desc())))
 
 
-def undo(batch: LabelImport) -> None:
+def _find(import_id: int, *states: str) -> LabelImport:
     write_lock()
+    batch = db.session.get(LabelImport, import_id, populate_existing=True)
+    if batch is None:
+        raise InputError(f"There is no import {import_id}.")
+    if batch.state not in states:
+        raise InputError(f"Import {import_id} is {batch.state}, not {' or '.join(states)}.")
+    return batch
+
+
+def confirm(import_id: int) -> None:
+    activate(_find(import_id, "held", "undone"))
+    db.session.commit()
+
+
+def undo(import_id: int) -> None:
+    batch = _find(import_id, "active", "held")
     batch.state = "undone"
     standing.refresh(_articles(batch))
+    db.session.commit()

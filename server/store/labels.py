@@ -5,7 +5,6 @@ from time import time
 from sqlalchemy import update
 
 from ml.errors import InputError
-from ml.records import Label
 from server.database import db, insert_new, write_lock
 from server.models.articles import Article
 from server.models.labels import LabelEntry
@@ -34,7 +33,7 @@ def keep_text(article_id: int, title: str | None, text: str | None) -> None:
         db.session.execute(update(Article).where(Article.id == article_id).values(given))
 
 
-def set_label(article_id: int, label: Label, set_by: str) -> LabelEntry:
+def set_label(article_id: int, label: str, set_by: str) -> LabelEntry:
     entry = LabelEntry(article_id=article_id, label=label, set_by=set_by)
     db.session.add(entry)
     standing.refresh([article_id])
