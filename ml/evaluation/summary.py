@@ -8,6 +8,7 @@ import numpy as np
 
 from ml.evaluation import metrics
 from ml.evaluation.datasets import Dataset
+from ml.evaluation.metrics import Bin, Estimate
 from ml.evaluation.recipe import ANY_CORPUS, Option, is_fake
 from ml.evaluation.runner import Run
 from ml.evaluation.splits import SPLITS
@@ -40,12 +41,12 @@ class Summary:
     articles: int
     unscored: int
     majority: float
-    metrics: dict[str, metrics.Estimate]
+    metrics: dict[str, Estimate]
     fold_auc: float  # the mean over folds, which ignores shifts between events
     ece: float
     published: Mapping[str, float]
     confusion: list[list[int]]
-    calibration: list[metrics.Bin]
+    calibration: list[Bin]
     by_posts: list[Point]
     by_minutes: list[Point]
     slices: list[Slice]
@@ -72,9 +73,8 @@ def _slice(run: Run, name: str, view: View, chosen: Sequence[bool] | None = None
 def _parts(run: Run) -> list[Slice]:
     main, parts = run.views[0], []
     if run.recipe.social and any(run.all_strangers):
-        parts.append(_slice(run, "no sharer known", main, run.all_strangers))
-        if View(0) in run.views[1:]:
-            parts.append(_slice(run, "no sharer known, 0 posts", View(0), run.all_strangers))
+        named = {View(0): "no sharer known, 0 posts", View(main.posts): "no sharer known"}
+        parts += [_slice(run, named[view], view, run.all_strangers) for view in run.views if view in named]
     owners = [story.story if run.split == "event" else story.corpus for story in run.stories]
     if len(set(owners)) > 1:
         parts += [_slice(run, name, main, [o == name for o in owners]) for name in sorted(set(owners))]

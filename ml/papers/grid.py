@@ -3,11 +3,13 @@
 import re
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
+from warnings import catch_warnings
 
 import numpy as np
 from scipy import sparse
 from scipy.special import expit
 from sklearn.ensemble import GradientBoostingClassifier, RandomForestClassifier
+from sklearn.exceptions import ConvergenceWarning
 from sklearn.feature_extraction.text import (
     ENGLISH_STOP_WORDS,
     CountVectorizer,
@@ -97,9 +99,11 @@ def fit(cell: Cell, train: Sequence[Story], context: Context) -> Predictor:
         )
         return matrix.toarray() if cell.classifier == "gaussian" else matrix
 
-    model = CLASSIFIERS[cell.classifier][1](context.seed).fit(
-        joined(train_words, train_points), is_fake(train)
-    )
+    model = CLASSIFIERS[cell.classifier][1](context.seed)
+    with catch_warnings(record=True, action="always", category=ConvergenceWarning) as caught:
+        model.fit(joined(train_words, train_points), is_fake(train))
+    if any(warning.category is ConvergenceWarning for warning in caught):
+        context.notes.append(f"{CLASSIFIERS[cell.classifier][0]} did not converge on {cell.vectoriser}.")
 
     def predict(stories: Sequence[Story], view: View) -> Any:
         asked = tuple((story.corpus, story.id) for story in stories)

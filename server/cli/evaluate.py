@@ -6,10 +6,13 @@ from typing import Any
 import click
 from platformdirs import user_cache_path
 from rich.console import Console
+from rich.markup import escape
 from rich.progress import Progress
 
 from ml.errors import InputError
 from ml.records import MAX_POSTS
+
+PIPED_WIDTH = 160
 
 
 def _overrides(settings: tuple[str, ...]) -> dict[str, str]:
@@ -112,18 +115,21 @@ def command(
     plan = Plan(overrides=_overrides(settings), **planned)
     check_overrides(recipes, plan.overrides)
     evaluations = []
-    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+    errors = Console(stderr=True)
+    with Progress(
+        console=errors, transient=True, redirect_stdout=False, disable=not errors.is_terminal
+    ) as bar:
         task = bar.add_task("Reading the corpora", total=1)
 
         def progress(share: float, step: str) -> None:
-            bar.update(task, completed=share, description=step)
+            bar.update(task, completed=share, description=escape(step))
 
         for dataset in load_datasets(corpora, pool, sample, plan.seed):
             evaluations.append(summarise(dataset, run_recipes(dataset, recipes, plan, progress), plan.seed))
     if output == "json":
         click.echo(table.to_json(evaluations))
     else:
-        Console().print(*map(table.render, evaluations))
+        Console(width=None if Console().is_terminal else PIPED_WIDTH).print(*map(table.render, evaluations))
     report.write_text(html_report(evaluations), encoding="utf-8")
     click.echo(f"Report: {report}", err=True)
     return None

@@ -17,7 +17,7 @@ CNN = Design("cnn", posts="cnn", profiles=True, attention=True, gru=True)
 TRANSFORMER = CNN._replace(content="transformer", posts="transformer")
 
 # Accuracy and F1 in percent. Tables 1 and 4 name no corpus; Table 3 is read with Table 2's headings.
-PUBLISHED = {
+PUBLISHED: dict[str, dict[str, tuple[float, float]]] = {
     "text-cnn": {ANY_CORPUS: (73.3, 67)},
     "sentence-cnn": {ANY_CORPUS: (80.5, 77)},
     "text-roberta": {ANY_CORPUS: (75.4, 73)},

@@ -26,7 +26,7 @@ class Rows(NamedTuple):
     """A matrix of sentences or posts for each story, with every distinct row stored once."""
 
     values: Tensor
-    index: Tensor  # (stories, places) into values; -1 where a place is empty
+    places: Tensor  # (stories, places): numbers of rows in values, or -1 where a place is empty
 
 
 class Inputs(NamedTuple):

@@ -19,7 +19,7 @@ from ml.papers.early.layers import (
 
 def _matrix(layer: nn.Module, rows: Rows, batch: Tensor) -> Tensor:
     """(stories, places, 32). An empty place is zeros, and costs nothing."""
-    index = rows.index[batch]
+    index = rows.places[batch]
     matrix = torch.zeros(*index.shape, WIDTH)
     if (filled := index >= 0).any():
         matrix[filled] = layer(rows.values[index[filled]])
@@ -39,7 +39,7 @@ class Network(nn.Module):
             if design.content == "transformer" and design.by_sentence:
                 across, size = nn.Sequential(HorizontalBlocks(WIDTH, 2)), WIDTH
             else:
-                across, size = nn.Sequential(nn.Flatten()), training.content.index.shape[1] * WIDTH
+                across, size = nn.Sequential(nn.Flatten()), training.content.places.shape[1] * WIDTH
             self.article = nn.Sequential(across, nn.Linear(size, CONTENT_WIDTH), nn.ReLU())
         if design.posts and training.posts:
             self.post = text_layer(design.posts, training.posts, blocks=3)

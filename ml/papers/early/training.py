@@ -24,7 +24,7 @@ def _train(network: Network, inputs: Inputs, fake: Tensor, epochs: int) -> None:
     optimiser = torch.optim.AdamW(network.parameters(), LEARNING_RATE, fused=True)
     schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1, 0, epochs * ceil(len(fake) / size))
     for _ in range(epochs):
-        for batch in torch.randperm(len(fake)).split(size):
+        for batch in torch.split(torch.randperm(len(fake)), size):
             optimiser.zero_grad()
             loss = torch.nn.functional.binary_cross_entropy_with_logits(network(inputs, batch), fake[batch])
             torch.autograd.backward(loss)
@@ -44,7 +44,9 @@ def fit(design: Design, train: Sequence[Story], context: Context) -> Predictor:
     def predict(stories: Sequence[Story], view: View) -> Floats:
         seen = reading(stories, view.posts)
         with torch.no_grad():
-            log_odds = torch.cat([network(seen, batch) for batch in torch.arange(len(stories)).split(BATCH)])
+            log_odds = torch.cat(
+                [network(seen, batch) for batch in torch.split(torch.arange(len(stories)), BATCH)]
+            )
         return log_odds.double().sigmoid().numpy()
 
     return predict
