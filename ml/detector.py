@@ -9,11 +9,11 @@ from ml.evidence import Evidence
 from ml.records import VERDICT_NAMES, Result, Verdict
 from ml.sources import source_term
 from ml.terms import Terms, counted_terms
-from ml.verdicts import Thresholds, Weights, decided, deciding_check, weighed
+from ml.verdicts import TextScorer, Thresholds, Weights, decided, deciding_check, weighed
 
 if TYPE_CHECKING:
     from ml.local.model import LocalModel
-    from ml.text.model import TextModel, TextScore
+    from ml.text.model import TextScore
 
 CERTAIN = 4.6  # 99%: people who check facts also err
 
@@ -21,10 +21,10 @@ CERTAIN = 4.6  # 99%: people who check facts also err
 class Detector:
     """Holds no state of its own, so threads may share it."""
 
-    def __init__(self, text: "TextModel", local: "LocalModel | None" = None) -> None:
+    def __init__(self, text: TextScorer, local: "LocalModel | None" = None) -> None:
         self.text = text
         self.local = local
-        self.limits = Thresholds(text.clear_threshold, text.flag_threshold)
+        self.limits = Thresholds.of(text)
 
     def judge(self, batch: Sequence[Evidence], explain: bool = True) -> list[Result]:
         """One result for each article, in order. Without `explain`, no sentences of the text are marked."""
@@ -41,7 +41,7 @@ class Detector:
             if ruling is None:
                 return Result(reason=evidence.unreadable)
             terms = terms._replace(local_content=0.0)
-        rating, rating_in_words = source_term(evidence.source)
+        rating, rating_in_words = source_term(evidence.source, self.limits.flag - self.limits.clear)
         content = score.log_odds if score else 0.0
         parts = content, terms.local_content, rating + terms.site_record, terms.sharers, terms.social
         weights = Weights(*(round(part, 4) for part in parts))

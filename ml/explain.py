@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ml.evidence import Evidence
 from ml.records import FactCheck, Signal, Source
-from ml.terms import record_size, sharer_records
+from ml.terms import record_size, sharer_records, site_record
 from ml.verdicts import Thresholds, Weights
 
 TEXT_ALONE_HEADLINE = "Written like false news; not fact-checked"
@@ -68,12 +68,13 @@ def _sharers(evidence: Evidence) -> str:
 
 
 def _source(source: Source, rating: str) -> str:
-    stories = source.fake_stories + source.real_stories
+    stories = sum(site_record(source))
     if not stories:
         return rating
     verb = "was" if source.fake_stories == 1 else "were"
     checked = _count(stories, "other story", "other stories")
-    return f"{rating} Of {checked} from {source.site} checked here, {source.fake_stories:,} {verb} false.".strip()
+    record = f"Of {checked} from {source.site} checked here, {source.fake_stories:,} {verb} false."
+    return f"{rating} {record}".strip()
 
 
 def weighed_signals(

@@ -49,12 +49,26 @@ def _sharers_term(records: list[Tally]) -> float:
     return max(-MAX_SHARERS_TERM, min(MAX_SHARERS_TERM, term))
 
 
+def counted_sharers_term(evidence: Evidence) -> float:
+    return _sharers_term(sharer_records(evidence))
+
+
+def links_term(evidence: Evidence) -> float:
+    """What the sharers' links to rated sites say by themselves."""
+    return _sharers_term([r._replace(real_stories=0, fake_stories=0) for r in sharer_records(evidence)])
+
+
+def site_record(source: Source | None) -> tuple[int, int]:
+    """False and real stories. Anyone can publish on a platform, so its record says nothing of the next page."""
+    return (
+        (0, 0) if source is None or source.grade == "platform" else (source.fake_stories, source.real_stories)
+    )
+
+
 def _site_term(source: Source | None) -> float:
-    if source is None or source.grade == "platform":
-        return 0.0
-    return max(-MAX_SITE_TERM, min(MAX_SITE_TERM, _lean(source.fake_stories, source.real_stories) / 2))
+    return max(-MAX_SITE_TERM, min(MAX_SITE_TERM, _lean(*site_record(source)) / 2))
 
 
 def counted_terms(evidence: Evidence) -> Terms:
     """What plain counts support, with nothing fitted."""
-    return Terms(site_record=_site_term(evidence.source), sharers=_sharers_term(sharer_records(evidence)))
+    return Terms(site_record=_site_term(evidence.source), sharers=counted_sharers_term(evidence))

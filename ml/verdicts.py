@@ -1,13 +1,18 @@
 """From log-odds to one of the five verdicts. A false accusation costs more than a miss."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from ml.evidence import Evidence
 from ml.records import FactCheck, Verdict
-from ml.terms import record_size, sharer_records
+from ml.terms import counted_sharers_term
+
+if TYPE_CHECKING:
+    from ml.text.model import TextScore
 
 CONFIDENT = 1.4  # 80%: what a flag takes when the shipped text model would not raise it
 LEANS_REAL = -1.0
+BAD_RECORDS = 0.5  # about three false stories shared between them, and no real one
 STRONG = 2.0  # a signal that weighs this much against the total is a conflict
 
 _RULED: dict[str | None, Verdict] = {
@@ -19,9 +24,25 @@ _RULED: dict[str | None, Verdict] = {
 }
 
 
+class TextScorer(Protocol):
+    """All that the detector and its training ask of a text model."""
+
+    @property
+    def clear_threshold(self) -> float: ...
+
+    @property
+    def flag_threshold(self) -> float: ...
+
+    def score(self, articles: Sequence[tuple[str, str]], explain: bool = True) -> list["TextScore"]: ...
+
+
 class Thresholds(NamedTuple):
     clear: float
     flag: float
+
+    @classmethod
+    def of(cls, text: TextScorer) -> "Thresholds":
+        return cls(text.clear_threshold, text.flag_threshold)
 
 
 class Weights(NamedTuple):
@@ -52,10 +73,13 @@ def decided(evidence: Evidence) -> Verdict | None:
 
 
 def _warrants_flag(weights: Weights, evidence: Evidence, limits: Thresholds) -> bool:
+    if counted_sharers_term(evidence) < BAD_RECORDS:
+        # Timing, profiles and being new accuse nobody: accounts count only where plain counts are against them.
+        weights = weights._replace(sharers=min(weights.sharers + weights.social, 0), social=0)
     total = sum(weights)
-    if not any(map(record_size, sharer_records(evidence))):
-        total -= max(weights.social, 0)  # strangers' timing and profiles accuse nobody
-    if not evidence.unreadable and weights.content > limits.flag:
+    low_site = evidence.source is not None and evidence.source.grade == "low"
+    text_suffices = weights.content > limits.flag or (low_site and weights.text > limits.clear)
+    if text_suffices and not evidence.unreadable:
         return total > limits.flag
     # The site and the manner of sharing may confirm a suspicion, but never raise one.
     suspicious = weights.text + weights.sharers > max((limits.clear + limits.flag) / 2, 0)

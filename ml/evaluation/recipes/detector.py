@@ -1,0 +1,97 @@
+"""The served detector, fitted by the code that `factlight retrain` runs and asked as `factlight check` asks."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache, partial
+
+import numpy as np
+
+from ml.detector import Detector
+from ml.errors import has_extra
+from ml.evaluation.recipe import Columns, Context, Predictor, Recipe
+from ml.evaluation.views import View
+from ml.evidence import Story
+from ml.local.history import History, bare_evidence
+from ml.local.mainstream import Mainstream
+from ml.local.training.examples import read_examples
+from ml.local.training.fitting import Fitted, fit
+from ml.text.model import TextModel, TextScore
+from ml.verdicts import Thresholds
+
+
+class _RememberingText:
+    """The shipped text model, reading each article once for all folds and views."""
+
+    def __init__(self) -> None:
+        self._model = TextModel.load()
+        self._scores: dict[tuple[str, str], TextScore] = {}
+        self.clear_threshold, self.flag_threshold = self._model.clear_threshold, self._model.flag_threshold
+
+    def score(self, articles: Sequence[tuple[str, str]], explain: bool = True) -> list[TextScore]:
+        if new := [article for article in dict.fromkeys(articles) if article not in self._scores]:
+            self._scores.update(zip(new, self._model.score(new, explain=False), strict=True))
+        return [self._scores[article] for article in articles]
+
+
+_text = cache(_RememberingText)
+
+
+def _with_bare_posts(stories: Sequence[Story]) -> list[Story]:
+    return [
+        replace(s, engagements=[e._replace(text="", profile=None) for e in s.engagements]) for s in stories
+    ]
+
+
+def _fit_local(train: Sequence[Story]) -> tuple[Fitted, History]:
+    def quietly(done: float, message: str) -> None:
+        """The harness shows progress by folds."""
+
+    examples = read_examples(train, _text(), quietly)
+    fitted = fit(examples, Mainstream.load().background, Thresholds.of(_text()), has_extra("train"), quietly)
+    return fitted, History(example.story for example in examples)
+
+
+def _predictor(detector: Detector, history: History, learned: dict[str, bytes]) -> Predictor:
+    def predict(stories: Sequence[Story], view: View) -> Columns:
+        evidence = [history.inform(bare_evidence(story, view.posts), learned) for story in stories]
+        results = detector.judge(evidence, explain=False)
+        return {
+            "probability": np.array([result.probability for result in results], dtype=float),
+            "flagged": np.array([result.verdict == "likely_false" for result in results], dtype=float),
+        }
+
+    return predict
+
+
+def _served(train: Sequence[Story], context: Context, social: bool = True) -> Predictor:
+    (model, learned), history = context.shared("detector", lambda: _fit_local(train))
+    if social and not model.network:
+        context.notes.append(
+            '`social` was left out: it needs the "train" extra and enough stories with posts.'
+        )
+    return _predictor(Detector(_text(), model if social else replace(model, network=None)), history, learned)
+
+
+def _bare_posts(train: Sequence[Story], context: Context) -> Predictor:
+    (model, learned), history = _fit_local(_with_bare_posts(train))
+    predict = _predictor(Detector(_text(), model), history, learned)
+    return lambda stories, view: predict(_with_bare_posts(stories), view)
+
+
+def _untrained(train: Sequence[Story], context: Context) -> Predictor:
+    return _predictor(Detector(_text()), History(s for s in train if s.label in ("fake", "real")), {})
+
+
+_recipe = partial(
+    Recipe,
+    social=True,
+    trains_on_unscored=True,
+    depends_on=("local", "text", "detector.py", "terms.py", "verdicts.py", "readable.py", "credibility.py"),
+)
+
+RECIPES = [
+    _recipe("detector", "The served detector, after retraining", _served),
+    _recipe("detector-no-social", "The same without its network", partial(_served, social=False)),
+    _recipe("detector-bare-posts", "The same without post text and profiles", _bare_posts),
+    _recipe("detector-untrained", "The served detector after an import, before any retraining", _untrained),
+]

@@ -1,0 +1,93 @@
+"""Mainstream articles that ship as feature vectors: a random half of each one's hashed n-grams, and no text.
+
+Training sees the `background` part, to learn what is unlike the operator's stories. The `guard` part is only
+ever scored. Rebuild the file with `python -m ml.local.mainstream DATA/web`.
+"""
+
+import sys
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from ml.corpus import Corpus
+from ml.evidence import Evidence, Story
+from ml.local.arrays import Floats
+from ml.local.grams import WIDTH, Grams, article_grams
+from ml.local.model import LocalModel
+from ml.readable import why_unreadable
+from ml.verdicts import Thresholds, Weights, weighed
+
+FILE = Path(__file__).with_name("mainstream.npz")
+CORPORA = "mainstream_2024_2026", "allsides", "health_stories", "bbc_2005", "recovery"
+BACKGROUND, GUARD = 1_600, 1_000
+KEPT = 0.5
+
+
+class Mainstream(NamedTuple):
+    background: list[Grams]
+    guard: list[Grams]
+
+    @classmethod
+    def load(cls) -> "Mainstream":
+        with np.load(FILE) as arrays:
+            rows, ids = np.divmod(arrays["steps"].cumsum(dtype=np.int64), WIDTH)
+            pieces = np.split(ids.astype(np.int32), np.flatnonzero(np.diff(rows)) + 1)
+            articles = [
+                Grams(p, *chars, KEPT) for p, chars in zip(pieces, arrays["chars"].tolist(), strict=True)
+            ]
+        return cls(articles[:BACKGROUND], articles[BACKGROUND:])
+
+
+def correct_borderline(
+    model: LocalModel, articles: Sequence[Grams], limits: Thresholds
+) -> tuple[Floats, Floats]:
+    """Corrected log-odds and familiarity, had each the worst text score that still gets no warning."""
+    return model.read_text(articles, np.full(len(articles), limits.clear))[1:]
+
+
+def false_alarms(corrected: Floats, familiar: Floats, limits: Thresholds) -> float:
+    """The share of borderline articles that is flagged.
+
+    Strangers who share an article cannot add to this, since they never count towards a flag.
+    """
+    terms = familiar * (corrected - limits.clear)
+    verdicts = [weighed(Weights(limits.clear, term), Evidence(), limits) for term in terms.tolist()]
+    return verdicts.count("likely_false") / len(verdicts)
+
+
+def mainstream_stories(web: Path) -> list[Story]:
+    """Every readable mainstream article, in a fixed order that favours small sites; the shipped ones lead."""
+    by_site = defaultdict(list)
+    for name in CORPORA:
+        for story in Corpus(web / name).stories():
+            if story.label == "real" and story.title and not why_unreadable(story.title, story.text):
+                by_site[name, story.site].append(story)
+    random = np.random.default_rng(0)
+    turns = [
+        ((turn + random.random()) / len(stories) ** 0.5, stories[at])
+        for stories in by_site.values()
+        for turn, at in enumerate(random.permutation(len(stories)))
+    ]
+    return list({story.title: story for _, story in sorted(turns, key=lambda pair: pair[0])}.values())
+
+
+def build(web: Path) -> None:
+    stories = mainstream_stories(web)[: BACKGROUND + GUARD]
+    random = np.random.default_rng(0)
+    articles = [
+        article_grams(Evidence(stories[at].title, stories[at].text))
+        for at in random.permutation(len(stories))
+    ]
+    places = [
+        row * WIDTH + a.ids[random.random(len(a.ids)) < KEPT].astype(np.int64)
+        for row, a in enumerate(articles)
+    ]
+    steps = np.diff(np.concatenate(places), prepend=0).astype(np.uint32)
+    np.savez_compressed(FILE, steps=steps, chars=[(a.title_chars, a.text_chars) for a in articles])
+
+
+if __name__ == "__main__":
+    build(Path(sys.argv[1]))

@@ -1,0 +1,122 @@
+"""A model trained on the operator's labels. Serving it takes numpy alone.
+
+It scores an article in stages, each reading one more kind of evidence. A term is the step from one stage
+to the next, and it fades out for articles unlike those that were labelled.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import Any, NamedTuple, get_args
+
+import numpy as np
+from safetensors import SafetensorError
+from safetensors.numpy import load, save
+
+from ml.errors import InputError
+from ml.evidence import Evidence, first_posts
+from ml.local.arrays import Floats, log_ratio
+from ml.local.grams import Grams, article_grams
+from ml.local.learners import Linear, Network, PostReader, Scale, Trees
+from ml.local.window import Windows, read_windows
+from ml.local.wording import Headlines, Wording
+from ml.terms import Terms, counted_terms, links_term, site_record
+
+FILE = "local.safetensors"
+FORMAT = 1  # raise it whenever the columns or the learned rows change
+WELL_KNOWN = 0.2  # the acquaintance at which the sharers alone make a story familiar
+
+
+class Blend(NamedTuple):
+    fade: Floats  # the likenesses between which an article goes from unfamiliar to familiar
+    shares: Floats  # of the trees in the stack, and of the network in the last stage
+    post_leaning: Floats
+
+
+def site_columns(batch: Sequence[Evidence]) -> Floats:
+    fake, real = np.array([site_record(e.source) for e in batch], dtype=float).T
+    return np.column_stack([log_ratio(fake, real, 1), np.log1p(fake + real)])
+
+
+@dataclass(frozen=True)
+class LocalModel:
+    wording: Wording
+    headlines: Headlines
+    blend: Blend
+    text_stage: Linear
+    site_stage: Linear
+    sharer_stage: Linear | None = None
+    trees: Trees | None = None
+    post_reader: PostReader | None = None
+    network: Network | None = None
+
+    def read_text(self, articles: Sequence[Grams], content: Floats) -> tuple[Floats, Floats, Floats]:
+        """The text's columns, its log-odds as the operator's labels correct them, and its familiarity."""
+        words, likeness = self.wording.read(articles, self.headlines)
+        columns = np.column_stack([content, words])
+        return columns, self.text_stage(columns, content), np.interp(likeness, self.blend.fade, [0, 1])
+
+    def after_site(self, story: Floats, after_text: Floats) -> Floats:
+        has_record = story[:, -1] > 0
+        return np.where(has_record, self.site_stage(story, after_text), after_text)
+
+    def terms(self, batch: Sequence[Evidence], contents: Sequence[float]) -> list[Terms]:
+        """What to add to each article's `content` log-odds."""
+        if not batch:
+            return []
+        content = np.array(contents)
+        _, counted_site, sharers, social = np.array([counted_terms(e) for e in batch]).T
+        text, after_text, familiar = self.read_text([article_grams(e) for e in batch], content)
+        local_content = familiar * (after_text - content)
+
+        story = np.hstack([text, site_columns(batch)])
+        after_site = self.after_site(story, after_text)
+        site = familiar * (after_site - after_text) + (1 - familiar) * counted_site
+
+        shared = np.flatnonzero([bool(first_posts(e.window, 1)) for e in batch])
+        if self.sharer_stage and len(shared):
+            windows = read_windows([batch[at] for at in shared], self.blend.post_leaning)
+            after_sharers, after_social = self._read_sharing(story[shared], after_site[shared], windows)
+            known = windows.acquaintance > 0
+            trust = 1 - (1 - familiar[shared]) * (1 - np.minimum(windows.acquaintance / WELL_KNOWN, 1))
+            so_far = (content + local_content + site)[shared]
+            learned = after_sharers - so_far + np.array([links_term(batch[at]) for at in shared])
+            sharers[shared] += known * trust * (learned - sharers[shared])
+            if after_social is not None:
+                social[shared] = trust * (after_social - np.where(known, after_sharers, after_site[shared]))
+        return [Terms(*row) for row in np.column_stack([local_content, site, sharers, social]).tolist()]
+
+    def _read_sharing(self, story: Floats, earlier: Floats, windows: Windows) -> tuple[Floats, Floats | None]:
+        assert self.sharer_stage
+        tree_share, network_share = self.blend.shares
+        columns = np.hstack([story, windows.summary])
+        linear = self.sharer_stage(columns, earlier)
+        stack = linear + tree_share * (self.trees(columns) - linear) if self.trees else linear
+        if not (self.network and self.post_reader):
+            return stack, None
+        scaled = Scale(self.sharer_stage.mean, self.sharer_stage.factor)(columns)
+        network = linear + self.network(self.post_reader(windows.posts), windows.present, scaled)
+        return stack, stack + network_share * (network - stack)
+
+    def save(self, folder: Path) -> None:
+        arrays = {"format": np.array([FORMAT])}
+        for field in fields(self):
+            if part := getattr(self, field.name):
+                arrays |= {f"{field.name}.{k}": np.ascontiguousarray(v) for k, v in part._asdict().items()}
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / FILE).write_bytes(save(arrays))
+
+    @classmethod
+    def load(cls, folder: Path) -> "LocalModel":
+        try:
+            arrays = load((folder / FILE).read_bytes())
+        except (OSError, SafetensorError) as error:
+            raise InputError(f"The model in {folder} cannot be read: {error}") from error
+        if not np.array_equal(arrays.get("format", []), [FORMAT]):
+            raise InputError(f"The model in {folder} is from another version of Factlight. Retrain it.")
+        parts: dict[str, Any] = {}
+        for field in fields(cls):
+            kind: Any = (get_args(field.type) or [field.type])[0]
+            if f"{field.name}.{kind._fields[0]}" in arrays:
+                parts[field.name] = kind(*(arrays[f"{field.name}.{name}"] for name in kind._fields))
+        return cls(**parts)

@@ -1,0 +1,109 @@
+"""One fit of the local model. Retraining and `factlight evaluate` both come here."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from ml.local.arrays import Floats
+from ml.local.grams import Grams
+from ml.local.learners import Scale
+from ml.local.mainstream import correct_borderline, false_alarms
+from ml.local.model import Blend, LocalModel, site_columns
+from ml.local.training.accounts import SharingGraph
+from ml.local.training.examples import Example, Progress, assign_folds, is_fake
+from ml.local.training.learners import fit_linear, fit_trees
+from ml.local.training.rows import Rows, out_of_fold_evidence, window_rows
+from ml.local.training.wording import fit_post_leanings, fit_wording
+from ml.verdicts import Thresholds
+
+MIN_SHARED = 15  # stories with posts, of each label, to learn from sharers at all
+MIN_SHARED_FOR_TREES = 50
+MIN_SHARED_FOR_NETWORK = 30
+BACKGROUND_ALARMS = 0.003
+# From lenient to strict: the shares of mainstream news that are wholly, and at least partly, unfamiliar.
+_FADES = (0.8, 0.95), (0.88, 0.97), (0.94, 0.99), (0.98, 0.998), (0.997, 1.0)
+
+
+class Fitted(NamedTuple):
+    model: LocalModel
+    learned: dict[str, bytes]
+
+
+def fit(
+    examples: Sequence[Example],
+    background: Sequence[Grams],
+    limits: Thresholds,
+    social: bool,
+    progress: Progress,
+) -> Fitted:
+    fake, folds = is_fake(examples), assign_folds(examples)
+    progress(0, "Learning from the wording")
+    words = fit_wording(examples, folds, background)
+    content = np.array([example.content for example in examples])
+    text = np.column_stack([content, words.columns])
+    text_stage = fit_linear(text, content, fake, penalty=3)
+    after_text = text_stage(text, content)
+
+    graph = SharingGraph(examples, words.columns[:, 0])
+    evidence = out_of_fold_evidence(
+        examples, folds, graph, lambda done: progress(0.2 + 0.25 * done, "Learning from the accounts")
+    )
+    site_stage = fit_linear(np.hstack([text, site_columns(evidence)]), after_text, fake, penalty=3)
+    post_leanings = fit_post_leanings(examples, folds)
+    shared = np.array([bool(e.window) for e in evidence])
+    rarer_label = min((shared & fake).sum(), (shared & ~fake).sum())
+    shares = np.array([np.interp(shared.sum(), [400, 4_000], [0.5, 0.75]), 0.4])
+    blend = Blend(np.zeros(2), shares, np.mean(list(post_leanings.values()), axis=0))
+    model = LocalModel(words.wording, words.headlines, blend, text_stage, site_stage)
+    model = _with_safe_fade(model, words.background_likeness, background, limits)
+    if rarer_label < MIN_SHARED:
+        return Fitted(model, {})
+
+    progress(0.45, "Learning from the first posts")
+    rows = window_rows(examples, evidence, folds, post_leanings)
+    story = np.hstack([text[rows.example], rows.sites])
+    earlier = model.after_site(story, after_text[rows.example])
+    columns = np.hstack([story, rows.summary])
+    model = replace(
+        model, sharer_stage=fit_linear(columns, earlier, rows.fake, penalty=30, weight=rows.weight)
+    )
+    if rarer_label >= MIN_SHARED_FOR_TREES:
+        progress(0.55, "Growing the trees")
+        rounds = int(np.interp(shared.sum(), [400, 4_000], [120, 300]))
+        model = replace(model, trees=fit_trees(columns, rows.fake, rows.weight, rounds))
+    if social and rarer_label >= MIN_SHARED_FOR_NETWORK:
+        model = _with_network(model, rows, columns, earlier, progress)
+    return Fitted(model, graph.learn(np.ones(len(examples), dtype=bool)))
+
+
+def _with_safe_fade(
+    model: LocalModel, likeness: Floats, background: Sequence[Grams], limits: Thresholds
+) -> LocalModel:
+    """The most lenient fade under which the background raises next to no alarms."""
+    corrected, _ = correct_borderline(model, background, limits)
+    for shares in _FADES:
+        start, end = np.quantile(likeness, shares)
+        fade = np.array([start, max(end, start + 0.1)])
+        if false_alarms(corrected, np.interp(likeness, fade, [0, 1]), limits) <= BACKGROUND_ALARMS:
+            break
+    return replace(model, blend=model.blend._replace(fade=fade))
+
+
+def _with_network(
+    model: LocalModel, rows: Rows, columns: Floats, earlier: Floats, progress: Progress
+) -> LocalModel:
+    from ml.local.training.network import fit_network, fit_post_reader
+
+    stack = model.sharer_stage
+    assert stack
+    reader = fit_post_reader(rows)
+    network = fit_network(
+        rows,
+        reader,
+        Scale(stack.mean, stack.factor)(columns),
+        stack(columns, earlier),
+        lambda done: progress(0.7 + 0.3 * done, "Training the social network"),
+    )
+    return replace(model, post_reader=reader, network=network)

@@ -1,0 +1,75 @@
+"""The rows that the stack and the network learn from: each story's window, seen from outside its fold."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from ml.evidence import Evidence, early_window
+from ml.local.arrays import Bools, Floats, Ints
+from ml.local.history import History
+from ml.local.model import site_columns
+from ml.local.training.accounts import SharingGraph
+from ml.local.training.examples import Example, is_fake
+from ml.local.window import PLACES, read_windows
+
+_STRANGERS_SHARE = 0.3
+
+
+class Rows(NamedTuple):
+    example: Ints
+    sites: Floats
+    posts: Floats
+    present: Bools
+    summary: Floats
+    fake: Bools
+    weight: Floats
+
+
+def out_of_fold_evidence(
+    examples: Sequence[Example], folds: Ints, graph: SharingGraph, report: Callable[[float], None]
+) -> list[Evidence]:
+    history = History(example.story for example in examples)
+    informed = {}
+    for fold in np.unique(folds):
+        report(fold / (folds.max() + 1))
+        inside = np.flatnonzero(folds == fold)
+        own = History(examples[at].story for at in inside)
+        learned = graph.learn(folds != fold, {e.account for at in inside for e in examples[at].bare.window})
+        informed |= {at: history.inform(examples[at].bare, learned, without=own) for at in inside}
+    return [informed[at] for at in sorted(informed)]
+
+
+def _views(evidence: Evidence, random: np.random.Generator) -> list[tuple[Evidence, float]]:
+    """The ways a story may come to be checked, with their weights: sooner, with less, or among strangers."""
+    cut = early_window(evidence.window, int(random.choice([1, 1, 2, 2, *range(4, PLACES)])))
+    if random.random() < 0.5:
+        cut = [e._replace(text="") for e in cut]
+    if random.random() < 0.5:
+        cut = [e._replace(profile=None) for e in cut]
+    if random.random() < 0.1:
+        cut = [e._replace(created_at=None) for e in cut if e.kind == "post"] or cut
+    views = [(evidence, 1.0), (replace(evidence, window=early_window(evidence.window, 3)), 0.6)]
+    views.append((replace(evidence, window=cut), 0.4))
+    # In some corpora only false stories have unknown sharers. Being new must not count against anyone.
+    if random.random() < _STRANGERS_SHARE:
+        window = early_window(evidence.window, int(random.choice([3, PLACES, PLACES])))
+        source = evidence.source if random.random() < 0.5 else None
+        views.append((replace(evidence, window=window, tallies={}, learned={}, source=source), 0.6))
+    return views
+
+
+def window_rows(
+    examples: Sequence[Example], evidence: Sequence[Evidence], folds: Ints, post_leanings: dict[int, Floats]
+) -> Rows:
+    random, fake = np.random.default_rng(0), is_fake(examples)
+    parts = []
+    for fold, post_leaning in post_leanings.items():
+        inside = [at for at in np.flatnonzero(folds == fold) if evidence[at].window]
+        views = [(at, *view) for at in inside for view in _views(evidence[at], random)]
+        if views:
+            owners, batch, weights = zip(*views, strict=True)
+            windows, example = read_windows(batch, post_leaning), np.array(owners)
+            parts.append(Rows(example, site_columns(batch), *windows[:3], fake[example], np.array(weights)))
+    return Rows(*map(np.concatenate, zip(*parts, strict=True)))

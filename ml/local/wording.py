@@ -1,0 +1,56 @@
+"""What an article's words say, next to the operator's stories: its leaning, and how like theirs it is."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ml.local.arrays import Bools, Floats, Ints, log_ratio
+from ml.local.grams import TITLE_WORDS, Grams, blocks_of, weigh
+
+_SHARPNESS = np.array([1, 3, 8])[:, None]
+
+
+class Headlines(NamedTuple):
+    """The labelled headlines, indexed by n-gram, for finding those nearest to a new one."""
+
+    starts: Ints
+    stories: Ints
+    values: Floats
+    fake: Bools
+
+    def votes(self, grams: Grams, values: Floats, allowed: Bools | None = None) -> Floats:
+        """How near the nearest false and real headlines are, and how the near ones were labelled."""
+        in_title = blocks_of(grams) == TITLE_WORDS
+        ids = grams.ids[in_title]
+        lengths = self.starts[ids + 1] - self.starts[ids]
+        places = np.arange(lengths.sum()) + np.repeat(self.starts[ids] - lengths.cumsum() + lengths, lengths)
+        products = self.values[places] * np.repeat(values[in_title], lengths)
+        nearness = np.bincount(self.stories[places], products, len(self.fake))
+        near = np.flatnonzero(nearness > 0 if allowed is None else (nearness > 0) & allowed)
+        nearness, fake = nearness[near], self.fake[near]
+        nearest = nearness[fake].max(initial=0), nearness[~fake].max(initial=0)
+        votes = (nearness / max(*nearest, 1e-9)) ** _SHARPNESS
+        return np.array([*nearest, *log_ratio(votes @ fake, votes @ ~fake, 0.1)])
+
+
+class Wording(NamedTuple):
+    rarity: Floats
+    leaning: Floats  # towards false
+    likeness: Floats  # towards the operator's stories, away from mainstream news
+
+    def read(self, articles: Sequence[Grams], headlines: Headlines) -> tuple[Floats, Floats]:
+        """Each article's columns, and its likeness."""
+        columns, likeness = [], []
+        for grams in articles:
+            values = weigh(grams, self.rarity)
+            columns.append(
+                text_columns(grams, values @ self.leaning[grams.ids], headlines.votes(grams, values))
+            )
+            likeness.append(values @ self.likeness[grams.ids])
+        return np.array(columns), np.array(likeness)
+
+
+def text_columns(grams: Grams, leaning: float, votes: Floats) -> list[float]:
+    has_body = grams.text_chars > 0
+    return [leaning, has_body, np.log1p(grams.text_chars), np.log1p(grams.title_chars), *votes]
