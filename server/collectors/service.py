@@ -1,0 +1,112 @@
+"""What the API, the pages and the command line ask of the collectors."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from typing import Any, NamedTuple
+
+from pydantic import BaseModel, Field
+
+from ml.errors import InputError
+from ml.urls import url_key
+from server.collectors.base import Collector, Context, Json
+from server.collectors.links import story_link
+from server.collectors.platforms import PLATFORMS
+from server.collectors.settings import load_settings
+from server.collectors.spending import Ledger, spent_today
+from server.references import parse_reference
+from server.settings import current_settings
+from server.store.keys import digest
+
+
+class PlatformState(BaseModel):
+    name: str
+    title: str
+    ready: bool = Field(description="Whether it can be asked who shared a link")
+    accounts_ready: bool = Field(description="Whether an account's posts can be collected")
+    needs: str | None = Field(description="What to set up, when it is not ready")
+    cost_per_link: float = Field(description="An estimate, in US dollars")
+    cost_per_account: float
+    spent_today: float
+    daily_cap: float | None
+
+
+class Plan(NamedTuple):
+    """A `collect` job, checked and priced."""
+
+    args: dict[str, Any]
+    cost: float
+    single: str  # equal for equal requests, so that a second click joins the first job
+
+
+@contextmanager
+def open_collector(name: str, state: Json, share_of_cap: float = 1) -> Iterator[Collector]:
+    server = current_settings()
+    settings = load_settings(server.home)
+    budget = Ledger(settings.x_daily_cap * share_of_cap, state)
+    with closing(
+        PLATFORMS[name](Context(settings, server.home, budget, server.allow_loopback_fetch))
+    ) as made:
+        yield made
+
+
+def _state_of(name: str) -> PlatformState:
+    with open_collector(name, {}) as collector:
+        paid = collector.cost_per_link > 0
+        return PlatformState(
+            name=name,
+            title=collector.title,
+            ready=collector.needs() is None,
+            accounts_ready=collector.needs_for_accounts() is None,
+            needs=collector.needs(),
+            cost_per_link=collector.cost_per_link,
+            cost_per_account=collector.cost_per_account,
+            spent_today=spent_today() if paid else 0,
+            daily_cap=collector.settings.x_daily_cap if paid else None,
+        )
+
+
+def platform_states() -> list[PlatformState]:
+    return [_state_of(name) for name in PLATFORMS]
+
+
+def plan_link(url: str, platforms: Sequence[str] = (), may_spend: bool = True, check: bool = False) -> Plan:
+    """With no platform named, every one that is ready; a paid one only for a caller who may spend."""
+    link = story_link(url)
+    states = platform_states()
+    chosen = [state for state in states if state.name in platforms]
+    if missing := [state.needs for state in chosen if state.needs]:
+        raise InputError(" ".join(missing))
+    ready = [state for state in states if state.ready]
+    chosen = chosen or [state for state in ready if may_spend or not state.cost_per_link] or ready
+    if not chosen:
+        raise InputError("No platform is set up yet. " + " ".join(state.needs or "" for state in states))
+    names = [state.name for state in chosen]
+    args = {"url": link, "platforms": names, "check": check}
+    return Plan(
+        args, sum(state.cost_per_link for state in chosen), digest(f"{url_key(link)} {names} {check}")
+    )
+
+
+def plan_account(ref: str) -> Plan:
+    reference = parse_reference(ref)
+    state = _state_of(reference.platform)
+    if not state.accounts_ready:
+        raise InputError(state.needs)
+    return Plan({"account": ref, "platforms": [state.name]}, state.cost_per_account, digest(str(reference)))
+
+
+def estimate(cost: float) -> str:
+    paid = _state_of("x")
+    return (
+        f"X will charge about ${cost:.2f}; ${paid.spent_today:.2f} of today's ${paid.daily_cap:.2f} is spent."
+    )
+
+
+def collect_account(ref: str, report: Callable[[str], None]) -> None:
+    """For the command line: returns when the job is done."""
+    from server.cli._progress import run_job
+
+    plan = plan_account(ref)
+    if plan.cost:
+        report(estimate(plan.cost))
+    report(str((run_job("collect", plan.args).result or {})["summary"]))

@@ -1,0 +1,158 @@
+import json
+import time
+from base64 import urlsafe_b64encode
+from math import inf
+
+from tests.server.collectors.fakes.platform import SECRET, FakePlatform, Refusal, seconds_of, stamp
+
+CID = "bafyreiaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa"
+
+
+def _jwt(serial, lifetime):
+    parts = [
+        {"alg": "none"},
+        {"sub": "did:plc:operator", "jti": str(serial), "exp": int(time.time()) + lifetime},
+    ]
+    return ".".join(
+        [*(urlsafe_b64encode(json.dumps(p).encode()).decode().rstrip("=") for p in parts), "c2ln"]
+    )
+
+
+class FakeBluesky(FakePlatform):
+    name = "bluesky"
+    search_path, reposts_path, feed_path, lookup_path = (
+        "searchPosts",
+        "getRepostedBy",
+        "getAuthorFeed",
+        "getPosts",
+    )
+    access_token = None
+
+    @property
+    def env(self):
+        return {
+            "FACTLIGHT_BLUESKY_URL": self.url,
+            "FACTLIGHT_BLUESKY_PUBLIC_URL": self.url,
+            "FACTLIGHT_BLUESKY_HANDLE": "operator.test",
+            "FACTLIGHT_BLUESKY_PASSWORD": SECRET,
+        }
+
+    def rate_limit_headers(self, seconds):
+        return {"ratelimit-remaining": 0, "ratelimit-reset": int(time.time() + seconds)}
+
+    def account_id(self, author):
+        return f"did:plc:user{author}"
+
+    def ref(self, author):
+        return f"bluesky:user{author}.test"
+
+    def post_id(self, post):
+        return f"at://{self.account_id(post.author)}/app.bsky.feed.post/{post.number}"
+
+    def _author(self, author):
+        did = self.account_id(author)
+        label = {"src": did, "uri": f"at://{did}", "val": "!no-unauthenticated", "cts": stamp(1.7e9)}
+        labels = [label] if author in self.hidden_authors else []
+        return {"did": did, "handle": f"user{author}.test", "labels": labels, "createdAt": stamp(1.7e9)}
+
+    def _view(self, post):
+        record = {"$type": "app.bsky.feed.post", "createdAt": stamp(post.at), "text": post.text}
+        in_text = post.links
+        if post.links and post.number % 2:
+            card, *in_text = post.links
+            record["embed"] = {
+                "$type": "app.bsky.embed.external",
+                "external": {"uri": card, "title": "A page", "description": ""},
+            }
+        if in_text:
+            features = [{"$type": "app.bsky.richtext.facet#link", "uri": link} for link in in_text]
+            record["facets"] = [{"index": {"byteStart": 0, "byteEnd": 1}, "features": features}]
+        if post.reply_to:
+            parent = {"uri": self.post_id(post.reply_to), "cid": CID}
+            record["reply"] = {"parent": parent, "root": parent}
+        return {
+            "uri": self.post_id(post),
+            "cid": CID,
+            "author": self._author(post.author),
+            "record": record,
+            "replyCount": len(self.replies_to(post)),
+            "repostCount": len(post.reposters),
+            "likeCount": len(post.likers),
+            "indexedAt": stamp(post.at + 0.4),
+            "labels": [],
+        }
+
+    def _find(self, uri):
+        for post in self.visible():
+            if self.post_id(post) == uri:
+                return post
+        raise Refusal(400, {"error": "NotFound", "message": "Post not found"})
+
+    def answer(self, request):
+        if int(request.query.get("limit", 1)) > 100 or any(len(v) > 25 for v in request.lists.values()):
+            raise Refusal(400, {"error": "InvalidRequest", "message": "Too many"})
+        return getattr(self, request.path.rpartition(".")[2])(request)
+
+    def createSession(self, request):
+        if json.loads(request.body)["password"] != SECRET:
+            raise Refusal(
+                401, {"error": "AuthenticationRequired", "message": "Invalid identifier or password"}
+            )
+        self.access_token = _jwt(len(self.requests), 7200)
+        tokens = {"accessJwt": self.access_token, "refreshJwt": _jwt(0, 10**6)}
+        return {"did": "did:plc:operator", "handle": "operator.test", **tokens}
+
+    def searchPosts(self, request):
+        if request.headers.get("authorization") != f"Bearer {self.access_token}":
+            raise Refusal(400, {"error": "ExpiredToken", "message": "Token has been revoked"})
+        query = request.query
+        since, until = seconds_of(query.get("since"), -inf), seconds_of(query.get("until"), inf)
+        hits = [
+            post
+            for post in self.visible()
+            if since <= post.at < until
+            and any(query["url"] in link for link in [*post.links, post.found_by or ""])
+        ]
+        page = hits[: int(query["limit"])]
+        more = {"cursor": query["limit"]} if len(page) == int(query["limit"]) else {}
+        return {"posts": [self._view(post) for post in page], **more}
+
+    def getProfiles(self, request):
+        authors = [int("".join(filter(str.isdigit, actor)) or 0) for actor in request.lists["actors"]]
+        counts = {"followsCount": 50, "postsCount": 900}
+        known = [author for author in authors if author and author not in self.deleted_authors]
+        return {"profiles": [self._author(a) | counts | {"followersCount": 100 + a} for a in known]}
+
+    def getRepostedBy(self, request):
+        uri = request.query["uri"]
+        return {"uri": uri, "repostedBy": [self._author(author) for author in self._find(uri).reposters]}
+
+    def getLikes(self, request):
+        post = self._find(uri := request.query["uri"])
+        times = {"createdAt": stamp(post.at + 5), "indexedAt": stamp(post.at + 5)}
+        return {"uri": uri, "likes": [{"actor": self._author(author), **times} for author in post.likers]}
+
+    def getPostThread(self, request):
+        post = self._find(request.query["uri"])
+        node = {"$type": "app.bsky.feed.defs#threadViewPost"}
+        missing = {
+            "$type": "app.bsky.feed.defs#notFoundPost",
+            "uri": self.post_id(post) + "0",
+            "notFound": True,
+        }
+        replies = [node | {"post": self._view(reply)} for reply in self.replies_to(post)]
+        return {"thread": node | {"post": self._view(post), "replies": [missing, *replies]}}
+
+    def getAuthorFeed(self, request):
+        query = request.query
+        own = [post for post in self.visible() if self.account_id(post.author) == query["actor"]]
+        end = (start := int(query.get("cursor", 0))) + int(query["limit"])
+        feed = [{"post": self._view(post.repost_of or post)} for post in own[start:end]]
+        for item, post in zip(feed, own[start:end], strict=True):
+            if post.repost_of:
+                by = {"by": self._author(post.author), "indexedAt": stamp(post.at)}
+                item["reason"] = {"$type": "app.bsky.feed.defs#reasonRepost", **by}
+        return {"feed": feed, **({"cursor": str(end)} if end < len(own) else {})}
+
+    def getPosts(self, request):
+        return {"posts": [self._view(p) for p in self.visible() if self.post_id(p) in request.lists["uris"]]}
