@@ -1,5 +1,6 @@
 """Starting the app."""
 
+import gc
 import signal
 import sys
 from collections.abc import Sequence
@@ -18,6 +19,7 @@ def application() -> QApplication:
     app = QApplication(["factlight"])
     app.setApplicationName("Factlight")
     app.setQuitOnLastWindowClosed(False)  # the tray may keep it running
+    gc.freeze()  # a full collection stops every thread; it need not walk the imported modules
     return app
 
 

@@ -50,7 +50,7 @@ class Commands:
 
     def take(self, data: QMimeData) -> None:
         """What was dropped or pasted."""
-        if paths := [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]:
+        if paths := files.dropped(data):
             self.open_paths(paths)
         else:
             text = data.text() or "\n".join(url.toString() for url in data.urls())

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
@@ -41,6 +42,9 @@ class Menus:
         self.row_menu.addActions(
             [a for name, a in self.actions.items() if name.startswith(("Label as", "Remove"))]
         )
+        # Elsewhere, the keys copy the selected text.
+        self.actions["Copy Links"].setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        window.articles.table.addAction(self.actions["Copy Links"])
         self.actions["Quit"].setMenuRole(QAction.MenuRole.QuitRole)
         self.actions["About Factlight"].setMenuRole(QAction.MenuRole.AboutRole)
 

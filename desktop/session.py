@@ -14,7 +14,7 @@ from desktop.worker import Worker
 class Session(QObject):
     opened = Signal()  # another batch, or none
     ticked = Signal()  # the batch, its run or the connection may have changed
-    deleted = Signal(Path)
+    gone = Signal(Path)  # a batch that was deleted or moved
     failed = Signal(str)
 
     def __init__(self, connection: Connection, parent: QObject) -> None:
@@ -37,6 +37,8 @@ class Session(QObject):
             return
 
         def load() -> Batch:
+            if not path.exists():
+                self.gone.emit(path)
             batch = Batch(path)
             if not path.resolve().is_relative_to(self.folder.resolve()):
                 batch.disarm()
@@ -63,7 +65,7 @@ class Session(QObject):
     def delete(self) -> None:
         if batch := self.batch:
             self.close()
-            self.worker.submit(batch.path.unlink, lambda _: self.deleted.emit(batch.path))
+            self.worker.submit(batch.path.unlink, lambda _: self.gone.emit(batch.path))
 
     def toggle_pause(self) -> None:
         pause = self.running
@@ -72,6 +74,8 @@ class Session(QObject):
         self.change(lambda batch: batch.set_paused(pause), then_run=not pause)
 
     def cancel(self) -> None:
+        if self.runner:
+            self.runner.cancel()
         self._stop()
         self.change(Batch.cancel)
 

@@ -35,13 +35,20 @@ class MainWindow(QMainWindow):
         self.welcome = WelcomePage(do.choose_files, do.choose_folder, do.new_batch)
         self.tabs, self.pages = QTabBar(drawBase=False), QStackedWidget()
         self.tray, self._has_tray = self._tray(), QSystemTrayIcon.isSystemTrayAvailable()
-        self._export = button("Export…", do.export, "primary")
+        self._toolbar = frame(
+            across(
+                button("Open…", do.choose_files),
+                button("Paste…", do.new_batch),
+                button("Export…", do.export, "primary"),
+            )
+        )
         self._arrange()
         self.menus = Menus(self)
 
         session.failed.connect(self.notice.say)
+        self.server.switched.connect(self.notice.hide)
         session.opened.connect(self._opened)
-        session.deleted.connect(self._forget)
+        session.gone.connect(self._forget)
         for changed in (session.ticked, self.articles.selection_changed, do.history.indexChanged):
             changed.connect(self._enable)
         self.tabs.currentChanged.connect(self._show_page)
@@ -58,7 +65,6 @@ class MainWindow(QMainWindow):
     def reopen(self) -> None:
         """Go on with the batch that was open at the last quit or crash."""
         if last := self.preferences.text("open"):
-            self.preferences.remove("open")
             self.session.open(Path(last))
 
     def tell(self, message: str) -> None:
@@ -89,16 +95,15 @@ class MainWindow(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
-        self.commands.take(event.mimeData())
+        (self.accounts if self.tabs.currentIndex() else self.commands).take(event.mimeData())
 
     def _arrange(self) -> None:
         for name in ("Articles", "Accounts"):
             self.tabs.addTab(name)
         for page in (self.welcome, self.articles, self.accounts):
             self.pages.addWidget(page)
-        opening = [button("Open…", self.commands.choose_files), button("Paste…", self.commands.new_batch)]
         layout = down(
-            across(self.tabs, STRETCH, *opening, self._export),
+            across(self.tabs, STRETCH, self._toolbar),
             self.notice,
             self.pages,
             grow=self.pages,
@@ -139,6 +144,8 @@ class MainWindow(QMainWindow):
         self._show_page()
 
     def _forget(self, path: Path) -> None:
+        if self.preferences.text("open") == str(path):
+            self.preferences.remove("open")
         self.preferences.set_recent([other for other in self.preferences.recent() if other != path])
         self._list_recent()
 
@@ -166,7 +173,7 @@ class MainWindow(QMainWindow):
         batch = self.session.batch if self.tabs.currentIndex() == 0 else None
         health = self.session.connection.health
         role = health.role if health else None
-        self._export.setVisible(batch is not None)
+        self._toolbar.setVisible(batch is not None)
         self.menus.enable(
             {
                 "batch": batch,

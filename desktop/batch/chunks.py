@@ -26,9 +26,10 @@ def plan(queued: Sequence[Queued]) -> list[Stage]:
             by_link[row.link].append(row)
     texts = [[row] for row in queued if not row.link]
     links = _taking_turns(by_link)
+    links_a_call = min(len(links) // 8 + 1, 24)  # a short list streams in too
     return [
         Stage(_cut((group for group in texts if not _collects(group)), 100), in_flight=2),
-        Stage(_cut((group for group in links if not _collects(group)), 24), in_flight=4),
+        Stage(_cut((group for group in links if not _collects(group)), links_a_call), in_flight=4),
         Stage([[group] for group in texts + links if _collects(group)], in_flight=2),
     ]
 

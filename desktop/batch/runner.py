@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable
 from functools import partial
 from http import HTTPStatus
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from desktop.batch.checking import check
 from desktop.batch.chunks import Chunk, Group, plan
@@ -15,6 +15,7 @@ from desktop.faults import explain
 from desktop.progress import Cancelled
 from desktop.remote.client import Client, ServerError, Unreachable
 from desktop.remote.connection import Connection
+from ml.records import JobStatus
 
 T = TypeVar("T")
 ATTEMPTS = 3
@@ -38,7 +39,8 @@ class Runner:
         self._stopped = threading.Event()
         self._going = threading.Event()
         self._going.set()
-        self._collected: set[str] = set()
+        self._collected: set[tuple[str, ...]] = set()
+        self._cancelled = False
         self._thread = self._start(self._run)
 
     @property
@@ -55,6 +57,11 @@ class Runner:
 
     def resume(self) -> None:
         self._going.set()
+
+    def cancel(self) -> None:
+        """Stop, and call off the searches for sharers that the server is still making."""
+        self._cancelled = True
+        self.stop()
 
     def stop(self) -> None:
         self._stopped.set()
@@ -111,20 +118,32 @@ class Runner:
         platforms = next((row.collect.split() for row in group if row.collect), None)
         if platforms is None:
             return
-        url = self._batch.rows[group[0].number].url
-        repeated = url in self._collected
-        self._collected.add(url)
+        if self._batch.rows[group[0].number].status == "waiting":
+            self._check([group])  # posts belong to the address that a link leads to
+        url, job = self._batch.rows[group[0].number].url, None
         try:
-            job = None if repeated else self._patiently(lambda client: client.collect(url, platforms))
+            if url and (url, *platforms) not in self._collected:
+                job = self._patiently(lambda client: client.collect(url, platforms))
+                self._collected.add((url, *platforms))
         except _RowFault as fault:
-            job, self.warning = None, f"Some sharers were not found. {fault}"
+            self.warning = f"Some sharers were not found. {fault}"
         # Noted before the job ends, so that a crash never pays for a link twice.
-        self._batch.ask_for_sharers((row.number for row in group), [])
-        while job and job.state in ("queued", "running"):
-            self._wait(0.3)
-            job = self._patiently(partial(Client.job, job_id=job.id))
-        if job and job.error:
-            self.warning = f"Some sharers were not found. {job.error}"
+        self._batch.collection_started(row.number for row in group)
+        if job and (fault_found := _fault_of(self._follow(job))):
+            self.warning = f"Some sharers were not found. {fault_found}"
+
+    def _follow(self, job: JobStatus) -> JobStatus:
+        try:
+            while job.state in ("queued", "running"):
+                self.delay = job.message if job.state == "queued" else ""  # a platform asked for a pause
+                self._wait(0.3)
+                job = self._patiently(partial(Client.job, job_id=job.id))
+        except Cancelled:
+            if self._cancelled:
+                with self._connection.client() as client:
+                    client.cancel(job.id)
+            raise
+        return job
 
     def _patiently(self, call: Callable[[Client], T]) -> T:
         """Wait out a rate limit or an absent server. If one call keeps breaking it, a row is at fault."""
@@ -153,3 +172,9 @@ class Runner:
         self._going.wait()
         if self._stopped.is_set():
             raise Cancelled
+
+
+def _fault_of(job: JobStatus) -> str:
+    """A collection is done if any platform answered; the others' faults are in its result."""
+    outcomes: Any = (job.result or {}).get("platforms", [])
+    return job.error or " ".join(outcome["error"] for outcome in outcomes if outcome["error"])

@@ -1,11 +1,10 @@
 """What a new batch is made from."""
 
 import re
-import secrets
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from itertools import islice
+from itertools import count, islice
 from pathlib import Path
 
 from desktop.batch import format
@@ -37,6 +36,8 @@ class Source:
         return self.path.name if self.path else "Pasted"
 
     def rows(self) -> Iterator[InputRow]:
+        if self.path and (self.path / "engagements.jsonl").exists():
+            raise ValueError(f"{self.name} is a corpus, whose posts only `factlight check` can read.")
         return read_inputs(self.path, self.columns) if self.path else iter(parse_pasted(self.text))
 
 
@@ -65,6 +66,8 @@ def create_batch(folder: Path, sources: Sequence[Source], progress: Progress) ->
     name = sources[0].name + (f" and {len(sources) - 1} more" if len(sources) > 1 else "")
     stem = re.sub(r"[^\w-]+", " ", Path(sources[0].name).stem).strip()[:40]
     folder.mkdir(mode=0o700, exist_ok=True)
-    path = folder / f"{stem} {datetime.now():%Y-%m-%d %H.%M} {secrets.token_hex(2)}{format.SUFFIX}"
+    stem += f" {datetime.now():%Y-%m-%d %H.%M.%S}"
+    paths = (folder / f"{stem}{f' ({copy})' if copy else ''}{format.SUFFIX}" for copy in count())
+    path = next(path for path in paths if not path.exists())
     format.create(path, name, progress.count(row for source in sources for row in source.rows()))
     return path

@@ -107,10 +107,13 @@ class Batch:
             database.execute("DELETE FROM queue")
 
     def ask_for_sharers(self, numbers: Iterable[int], platforms: Sequence[str]) -> None:
-        """With no platforms, the rows are only checked."""
         with self._changing() as (database, _):
             query = f"REPLACE INTO queue SELECT number, ? FROM rows WHERE url != '' AND number IN {_LISTED}"
-            database.execute(query, [" ".join(platforms) or None, _listed(numbers)])
+            database.execute(query, [" ".join(platforms), _listed(numbers)])
+
+    def collection_started(self, numbers: Iterable[int]) -> None:
+        with self._changing() as (database, _):
+            database.execute(f"UPDATE queue SET collect = NULL WHERE number IN {_LISTED}", [_listed(numbers)])
 
     def disarm(self) -> None:
         """A batch from elsewhere fetches nothing until the user says so, and spends nothing."""

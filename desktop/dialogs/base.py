@@ -1,5 +1,6 @@
 """What the dialogs share: a title, a line for faults, standard buttons and a worker."""
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
 
 from desktop.views.widgets import Item, button, down, label
@@ -26,6 +27,11 @@ class Dialog(QDialog):
         self.setLayout(down(title, *items, self.fault, buttons, grow=grow, spacing=12, margin=20))
         self.go.setDefault(True)
         self.fault.hide()
+        self.resize(self.minimumWidth(), self.heightForWidth(self.minimumWidth()))
+
+    def fit(self) -> None:
+        """Qt does not grow a window for wrapped text; new widgets count from the next turn of its loop."""
+        QTimer.singleShot(0, self, self._grow)
 
     def submit(self) -> None:
         self.accept()
@@ -33,3 +39,7 @@ class Dialog(QDialog):
     def show_fault(self, message: str) -> None:
         self.fault.setText(message)
         self.fault.setVisible(bool(message))
+        self.fit()
+
+    def _grow(self) -> None:
+        self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))

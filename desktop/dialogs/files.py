@@ -3,12 +3,17 @@
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 
+from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from desktop.batch.format import SUFFIX
 from ml.tables import SUFFIXES, TABLE_SUFFIXES
 
 _Mode = QFileDialog.FileMode
+
+
+def dropped(data: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
 
 
 def choose_inputs(parent: QWidget, chosen: Callable[[list[Path]], object]) -> None:

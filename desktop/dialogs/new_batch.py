@@ -128,7 +128,11 @@ def _columns(rows: Sequence[InputRow]) -> list[Column[InputRow]]:
 
 
 def _describe(source: Source, rows: Sequence[InputRow]) -> str:
-    some = f"The first {PREVIEW_ROWS} rows" if len(rows) == PREVIEW_ROWS else counted(len(rows), "row")
+    some = (
+        f"A preview of the first {PREVIEW_ROWS} rows"
+        if len(rows) == PREVIEW_ROWS
+        else counted(len(rows), "row")
+    )
     origin = source.name if source.path else "your text"
     kept = " The grey columns stay with their rows." if any(row.extra for row in rows) else ""
     return f"{some} of {origin}. A link is fetched when it comes without a text.{kept}"

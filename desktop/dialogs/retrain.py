@@ -78,10 +78,10 @@ class RetrainDialog(Dialog):
     def _show(self, job: JobStatus) -> None:
         self.job, active = job, job.state in ("queued", "running")
         self.show_fault(job.error or "")
+        rejected = (job.result or {}).get("accepted") is False
+        state = "The model in use stays" if rejected else _STATES[job.state]
         outcome = str((job.result or {}).get("reason") or job.message)
-        self.state.setText(
-            f"{_STATES[job.state]}: {outcome}" if outcome and not job.error else _STATES[job.state]
-        )
+        self.state.setText(f"{state}: {outcome}" if outcome and not job.error else state)
         self.bar.setValue(int(job.progress * 1000))
         if (log := "\n".join(job.log)) != self.log.toPlainText():
             self.log.setPlainText(log)

@@ -23,6 +23,7 @@ class SharersDialog(Dialog):
         note = "Each ticked platform is told the links. The rows are then checked with their first posts."
         self.arrange(label(note, "muted"), self._list, self.total)
         self.go.setEnabled(False)
+        self.worker.failed.connect(self.total.hide)
         rows = session.batch.rows if session.batch else []
 
         def ask() -> tuple[int, list[Platform]]:
@@ -43,7 +44,9 @@ class SharersDialog(Dialog):
         for platform in platforms:
             cost = self._costs[platform.name] = platform.cost_per_link
             price = f"about ${cost:.2f} a link" if cost else "free"
-            box = self.choices[platform.name] = QCheckBox(f"{platform.name.capitalize()}: {price}")
+            if platform.ready and platform.daily_cap is not None:
+                price += f" (${platform.spent_today:.2f} of today's ${platform.daily_cap:.2f} cap is spent)"
+            box = self.choices[platform.name] = QCheckBox(f"{platform.title}: {price}")
             box.setEnabled(platform.ready)
             box.setChecked(platform.ready and not cost)  # spending is never the default
             box.toggled.connect(self._add_up)
@@ -53,7 +56,7 @@ class SharersDialog(Dialog):
                 needs.setContentsMargins(22, 0, 0, 6)
                 self._list.addWidget(needs)
         self._add_up()
-        self.adjustSize()
+        self.fit()
 
     def _add_up(self) -> None:
         cost = self._links * sum(self._costs[name] for name in self._ticked())

@@ -41,9 +41,12 @@ class Health(BaseModel):
 
 class Platform(BaseModel):
     name: str
+    title: str
     ready: bool
     needs: str | None = None
     cost_per_link: float = 0
+    spent_today: float = 0
+    daily_cap: float | None = None
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QInputDialog, QPlainTextEdit, QSplitter, QWidget
 
 from desktop.accounts import read_references, references, write_accounts
@@ -47,6 +48,7 @@ class AccountsPage(QWidget):
         self.box.setPlaceholderText(
             "Paste handles or profile links: @name, name.bsky.social, name@mastodon.social"
         )
+        self.box.setAcceptDrops(False)  # the window takes them
         self.box.setAccessibleName("Accounts to look up")
         self.box.setFixedHeight(5 * self.fontMetrics().height())
         self.look_up = button("Look up", lambda: self.search(self.box.toPlainText()), "primary")
@@ -69,6 +71,12 @@ class AccountsPage(QWidget):
 
     def search(self, text: str) -> None:
         self._listing.replace(lambda: references(text), self._start)
+
+    def take(self, data: QMimeData) -> None:
+        if paths := files.dropped(data):
+            self.import_file(paths[0])
+        else:
+            self.search(data.text())
 
     def import_file(self, path: Path) -> None:
         self._listing.replace(lambda: read_references(path), self._start)

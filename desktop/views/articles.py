@@ -15,17 +15,28 @@ from desktop.views.run_bar import RunBar
 from desktop.views.summary import SummaryView
 from desktop.views.table import Column, Table
 from desktop.views.widgets import down, frame
-from desktop.wording import percent
+from desktop.wording import counted, percent
 from desktop.worker import Worker
 
 
 def _sharers(row: Row) -> str:
-    return f"{row.sharers} ({row.not_credible} not credible)" if row.not_credible else str(row.sharers or "")
+    return f"{row.sharers}  ⚑{row.not_credible}" if row.not_credible else str(row.sharers or "")
+
+
+def _sharers_in_words(row: Row) -> str:
+    return f"{counted(row.sharers, 'first post')}, {row.not_credible} by accounts that are not credible"
 
 
 COLUMNS: list[Column[Row]] = [
     Column("#", lambda row: str(row.number + 1), 6, "number", muted=True),
-    Column("Verdict", lambda r: r.headline.split(";")[0], 22, "status", pill=lambda r: tone(r.status)),
+    Column(
+        "Verdict",
+        lambda r: r.headline.split(";")[0],
+        22,
+        "status",
+        pill=lambda r: tone(r.status),
+        spelled_out=lambda r: r.headline,
+    ),
     Column(
         "Probability",
         lambda r: percent(r.probability),
@@ -34,9 +45,9 @@ COLUMNS: list[Column[Row]] = [
         meter=lambda r: (r.probability, tone(r.status)),
     ),
     Column("Title", lambda row: row.title, 0, "title"),
-    Column("Site", lambda row: row.site, 15, "site", muted=True),
+    Column("Site", lambda row: row.site, 17, "site", muted=True),
     Column("Main reason", lambda row: row.reason, 22, "reason", muted=True),
-    Column("Sharers", _sharers, 8, "sharers", muted=True),
+    Column("Sharers", _sharers, 8, "sharers", muted=True, spelled_out=_sharers_in_words),
     Column(
         "Label", lambda r: LABEL_NAMES[r.label] if r.label else "", 7, "label", pill=lambda r: tone(r.label)
     ),

@@ -1,5 +1,6 @@
 """Which server is in use, in the status bar."""
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from desktop.dialogs.connect import ConnectDialog
@@ -9,6 +10,8 @@ from desktop.worker import Worker
 
 
 class ServerStatus(QWidget):
+    switched = Signal()
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session, self._worker = session, Worker(self)
@@ -31,6 +34,7 @@ class ServerStatus(QWidget):
     def choose(self) -> None:
         dialog = ConnectDialog(self.window(), self._session.connection)
         dialog.accepted.connect(self._session.ticked)
+        dialog.accepted.connect(self.switched)
         dialog.open()
 
     def _refresh(self) -> None:

@@ -13,8 +13,8 @@ from PySide6.QtCore import (
     QRectF,
     Qt,
 )
-from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from desktop.theme import colour
 from desktop.views.widgets import tooltip
@@ -34,6 +34,7 @@ class Column(Generic[T]):
     width: int = 0  # in characters; 0 takes the room that is left
     key: str = ""
     muted: bool = False
+    spelled_out: Callable[[T], str] | None = None  # for its tooltip and for screen readers
     pill: Callable[[T], str] | None = None  # its tone
     meter: Callable[[T], tuple[float | None, str]] | None = None  # its share and tone
 
@@ -58,7 +59,8 @@ class Model(QAbstractTableModel):
     def data(self, index: Index, role: int = 0) -> str | None:
         if role not in _TEXT_ROLES and role != Qt.ItemDataRole.ToolTipRole:
             return None
-        text = self.columns[index.column()].text(self.items[self.order[index.row()]])
+        column, item = self.columns[index.column()], self.items[self.order[index.row()]]
+        text = (column.spelled_out or column.text)(item)
         return text if role in _TEXT_ROLES else tooltip(text)
 
 
@@ -88,9 +90,8 @@ class Table(QTableView):
         self.content.columns, self.content.order = columns, []
         self.content.endResetModel()
         for place, column in enumerate(columns):
-            mode = QHeaderView.ResizeMode.Interactive if column.width else QHeaderView.ResizeMode.Stretch
-            self.horizontalHeader().setSectionResizeMode(place, mode)
-            self.setColumnWidth(place, column.width * self.fontMetrics().horizontalAdvance("n") + 16)
+            self.setColumnWidth(place, self._pixels(column.width))
+        self._share_room()
 
     def show_items(self, items: Sequence[Any], order: Sequence[int] | None = None) -> None:
         """The selection and the scroll position outlast a new order of the same items."""
@@ -126,6 +127,25 @@ class Table(QTableView):
     def paintEvent(self, event: QPaintEvent) -> None:
         # Holds Python's lock for the whole paint; otherwise each cell would queue for it behind a worker.
         super().paintEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._share_room()
+
+    def keyboardSearch(self, search: str) -> None:
+        """Letters label rows, and Qt's search would read every row on the UI thread."""
+
+    def _pixels(self, characters: int) -> int:
+        return characters * self.fontMetrics().horizontalAdvance("n") + 16
+
+    def _share_room(self) -> None:
+        """Qt's own stretching would squeeze a title to nothing in a narrow window."""
+        elastic = [place for place, column in enumerate(self.content.columns) if not column.width]
+        taken = self.horizontalHeader().length() - sum(map(self.columnWidth, elastic))
+        for place in elastic:
+            self.setColumnWidth(
+                place, max((self.viewport().width() - taken) // len(elastic), self._pixels(26))
+            )
 
     def _restore(self, current: int | None, selected: set[int]) -> None:
         if current is None:

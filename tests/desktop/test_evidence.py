@@ -1,0 +1,36 @@
+import random
+
+import pytest
+
+from desktop.batch.rows import Entry, finished_row, waiting_row
+from desktop.theme import Theme
+from desktop.views.detail import DetailView
+from desktop.views.evidence import MarkedText, passages
+from ml.records import FactCheck, ListRating, Result, Sentence, Source
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_marking_never_changes_the_text(seed):
+    pick = random.Random(seed)
+    text = "".join(pick.choices("ab 😀<\n", k=80))
+    starts = pick.sample(range(80), 4)
+    sentences = [Sentence(text=text[start : start + pick.randint(1, 30)], weight=1) for start in starts]
+    pieces = list(passages(text, [*sentences, Sentence(text="absent", weight=-1)]))
+    assert "".join(piece for piece, _ in pieces) == text
+    assert set() < {piece for piece, weight in pieces if weight} <= {sentence.text for sentence in sentences}
+
+
+def test_the_detail_shows_ratings_fact_checks_and_a_late_sentence(qtbot):
+    detail = DetailView()
+    qtbot.addWidget(detail)
+    Theme("light", detail)
+    article = {"url": "https://a.example/story", "text": "Filler. " * 5_000 + "The late claim."}
+    result = Result(
+        sentences=[Sentence(text="The late claim.", weight=2)],
+        source=Source(site="a.example", ratings=[ListRating(publisher="A list", date="2026", grade="low")]),
+        fact_checks=[FactCheck(id="1", claim="Water is dry", rating="False", publisher="Checkers")],
+    )
+    detail.show_entry(Entry(finished_row(waiting_row(0, article), result), article, {}, result))
+    assert "A list (2026): low" in detail.words
+    assert "“Water is dry”\nRelated; it does not affect the verdict · Checkers" in detail.words
+    assert detail.findChildren(MarkedText)[-1].toPlainText().endswith("[…]\nThe late claim.")
