@@ -5,15 +5,16 @@ nothing, and most ordinary headlines never reach the encoder. Tuned on CheckThat
 """
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from math import log
+from math import inf, log
 from typing import NamedTuple
 
 from ml.factchecks.encoder import Encoder
 from ml.factchecks.index import Shortlist, WordIndex
 from ml.factchecks.words import clean_query
 
-SHORTLIST = 20
-NEAR_BEST = 0.55  # of the best word score
+SHORTLIST, SHORTLIST_WHEN_SHOWING = 20, 8
+NEAR_BEST, CLOSE_RIVAL = 0.55, 0.7  # of the best word score, and of a match's
+# A word score is promising when it is high, or accounts for most of a short query.
 PROMISING, LEAST_PROMISING, MOST_OF_QUERY = 20.0, 10.0, 0.75
 WORD_WEIGHT = 0.012  # of a BM25 point, against the cosine
 # A post wanders from its claim, so it scores less than a headline that is as near to it.
@@ -43,25 +44,35 @@ class Search(NamedTuple):
     def related(self, texts: Sequence[str], shown_only: bool = True) -> list[list[int]]:
         """The ids for each text, best first. Without `shown_only`, however weak they are."""
         queries = [clean_query(text) for text in texts]
-        lists = [self.index.shortlist(query, SHORTLIST) for query in queries]
+        size = SHORTLIST_WHEN_SHOWING if shown_only else SHORTLIST
+        lists = [self.index.shortlist(query, size) for query in queries]
         candidates = [_promising(shortlist, shown_only) for shortlist in lists]
         encoder = self.encoder() if any(candidates) else None
         gists = self.gists(set().union(*candidates)) if encoder else {}
         found = []
         for query, shortlist, scores in zip(queries, lists, candidates, strict=True):
+            bar = (MEANING_BAR if encoder else WORDS_BAR).at(shortlist.rarity)
             if encoder:
-                scores = {
-                    key: WORD_WEIGHT * score + float(encoder.vector(query) @ encoder.vector(gists[key]))
-                    for key, score in scores.items()
-                    if key in gists
-                }
+                scores = _with_meaning(encoder, query, scores, gists, bar if shown_only else inf)
             ranked = sorted(scores, key=scores.__getitem__, reverse=True)
             if shown_only:
-                bar = (MEANING_BAR if encoder else WORDS_BAR).at(shortlist.rarity)
                 found.append([key for key in ranked if scores[key] >= bar])
             else:
-                found.append(ranked + shortlist.ids[len(ranked) :])
+                found.append(ranked + [key for key in shortlist.ids if key not in scores])
         return found
+
+
+def _with_meaning(
+    encoder: Encoder, query: str, word_scores: Mapping[int, float], gists: Mapping[int, str], bar: float
+) -> dict[int, float]:
+    """Encoding is the cost of a search, so once a check clears the bar only its close rivals are read."""
+    scores, least = {}, 0.0
+    for key, word_score in word_scores.items():
+        if word_score >= least and key in gists:
+            scores[key] = WORD_WEIGHT * word_score + float(encoder.vector(query) @ encoder.vector(gists[key]))
+            if scores[key] >= bar:
+                least = max(least, CLOSE_RIVAL * word_score)
+    return scores
 
 
 def _promising(shortlist: Shortlist, shown_only: bool) -> dict[int, float]:

@@ -23,7 +23,6 @@ class RatingList(NamedTuple):
     skipped: list[str]  # what stood in place of an address
 
 
-_WORST_FIRST = ("low", "mixed", "satire", "high")
 _CATEGORIES: dict[str, Grade] = {
     "fake": "low",
     "conspiracy": "low",
@@ -77,7 +76,8 @@ def read_list(path: Path) -> RatingList:
     name, rows = _match_patterns(path) or _table(path)
     entries: dict[str, Entry] = {}
     skipped = []
-    for line, row in rows:
+    # Where a site is listed twice, example.com outranks m.example.com.
+    for line, row in sorted(rows, key=lambda numbered: len(numbered[1]["domain"])):
         try:
             entry = _FORMATS[name][1](row)
         except InputError as error:
@@ -87,8 +87,7 @@ def read_list(path: Path) -> RatingList:
         except InputError:
             skipped.append(row["domain"][:60])
             continue
-        # Two spellings of one address: the kinder rating stands.
-        entries[key] = max(entry, entries.get(key, entry), key=lambda e: _WORST_FIRST.index(e.grade))
+        entries.setdefault(key, entry)
     if len(entries) <= len(skipped):
         raise InputError("The list is empty, or most of its rows name no site.")
     return RatingList(name, entries, skipped)

@@ -49,7 +49,8 @@ class Place(NamedTuple):
 
 def rating_key(address: str) -> str:
     """host/path as lists are keyed. Raises InputError for what is no address."""
-    return re.split(r"[?#]", url_key(address), maxsplit=1)[0].lower()
+    host, slash, path = re.split(r"[?#]", url_key(address), maxsplit=1)[0].lower().partition("/")
+    return re.sub(r":\d+$", "", host) + slash + path
 
 
 def place_of(url: str) -> Place:

@@ -64,9 +64,9 @@ def _import(origin: str, progress: Progress, force: bool) -> str:
         db.session.commit()
     progress(0.9, "Preparing the sentence encoder")
     remarks = [
-        f"Imported {len(seen):,} fact-checks.",
-        unmapped and f"{unmapped:,} have no rating that Factlight knows: they are shown, and decide nothing.",
-        skipped and f"Left out {skipped:,} that state no claim.",
+        f"Imported {len(seen):,} fact-check{'' if len(seen) == 1 else 's'}.",
+        unmapped and f"Those without a known rating ({unmapped:,}) are shown, but decide nothing.",
+        skipped and f"Left out {skipped:,} without a claim.",
         not _fetch_encoder() and WORDS_ONLY,
     ]
     return " ".join(str(remark) for remark in remarks if remark)

@@ -1,0 +1,115 @@
+import pytest
+from hypothesis import given
+from hypothesis.provisional import urls
+
+from ml.records import Source
+from ml.sources import source_term
+from ml.sources.lists import read_list
+from ml.sources.measure import DISPUTED, LISTS, mainstream
+from ml.sources.places import is_front_page
+from ml.sources.ratings import ImportedList, Override, Ratings
+from ml.urls import valid_url
+from tests.ml.sources.samples import CRED1, IFFY, LIN
+
+
+@pytest.fixture(scope="module")
+def ratings(tmp_path_factory):
+    path, lists = tmp_path_factory.mktemp("lists") / "list", []
+    for name, text in (("Lin", LIN), ("CRED-1", CRED1), ("Iffy", IFFY)):
+        path.write_text(text)
+        lists.append(ImportedList(name, "2024-01-02", read_list(path).entries))
+    return Ratings(lists)
+
+
+@pytest.mark.parametrize(
+    ("url", "grade"),
+    [
+        ("https://www.hoaxes.org/a?b=c", "low"),
+        ("https://news.eu.HOAXES.org:8443/a", "low"),
+        ("https://web.archive.org/web/2020/http://hoaxes.org/a", "low"),
+        ("https://nothoaxes.org/a", None),
+        ("https://hoaxes.org.example.com/a", None),
+        ("https://hoaxes.org@daily-record.org/a", "high"),
+        ("https://rumours.org/a", "low"),
+        ("https://tabloid.org/a", "mixed"),
+        ("https://jokes.org/a", "satire"),
+        ("https://magazine.org/Humor/a", "satire"),
+        ("https://magazine.org/humorous", "high"),
+        ("https://forum.org/politics/1", "low"),
+        ("https://forum.org/cooking/1", None),
+        ("https://youtube.com/watch?v=1", "platform"),
+        ("https://youtube.com/HoaxChannel/videos", "low"),
+        ("https://truther.wordpress.com/a", "low"),
+        ("https://knitting.wordpress.com/a", None),
+        ("https://babylonbee.com/news/a", "satire"),
+    ],
+)
+def test_grade(ratings, url, grade):
+    assert ratings.rate(url).grade == grade
+
+
+def test_each_blog_is_its_own_site(ratings):
+    assert ratings.rate("https://knitting.substack.com/p/a").site == "knitting.substack.com"
+
+
+def test_disagreement_is_stated_and_moves_nothing(ratings):
+    source = ratings.rate("https://disputed.org/a")
+    assert source.summary == (
+        "The lists disagree: disputed.org is rated reliable by Lin (2024-01-02), "
+        "but unreliable by CRED-1 (2024-01-02)."
+    )
+    assert source_term(source)[0] == 0
+
+
+def test_an_outlet_keeps_its_rating_at_a_new_address():
+    source = Ratings([ImportedList("Lin", "2023", {"presstv.com": ("low", 0.2)})]).rate(
+        "https://presstv.ir/a"
+    )
+    assert source.grade == "low"
+    assert "another address of presstv.com" in source.summary
+
+
+def test_the_narrowest_override_wins_and_the_lists_stay_visible(ratings):
+    overrides = {
+        "hoaxes.org": Override("high", "2025-01-01"),
+        "hoaxes.org/fun": Override("satire", "2025-01-01"),
+    }
+    changed = Ratings(ratings.lists, overrides)
+    assert changed.rate("hoaxes.org/fun/a").grade == "satire"
+    assert [rating.grade for rating in changed.rate("de.hoaxes.org/a").ratings] == [
+        "high",
+        "low",
+        "low",
+        "low",
+    ]
+
+
+@pytest.mark.parametrize("span", [1.0, 6.0])
+def test_a_low_rating_lifts_only_what_would_not_be_cleared(span):
+    assert source_term(Source(site="a.org", grade="low"), span)[0] == span
+    assert source_term(Source(site="a.org", grade="high"), span)[0] < 0
+    assert source_term(Source(site="a.org"), span)[0] == source_term(None, span)[0] == 0
+
+
+def test_front_pages():
+    fronts = [
+        "a.org",
+        "a.org/index.html",
+        "a.org/?utm_source=x",
+        "twitter.com/someone",
+        "youtube.com/@someone",
+    ]
+    pages = ["a.org/story", "a.org/?p=7", "x.com/someone/status/1", "facebook.com/photo.php?fbid=1"]
+    assert [url for url in fronts + pages if is_front_page(url)] == fronts
+
+
+@given(urls())
+def test_every_valid_link_has_a_site(ratings, url):
+    assert not valid_url(url) or ratings.rate(url).site
+
+
+def test_the_published_lists_rate_almost_no_mainstream_article_low(real_data):
+    ratings = Ratings([ImportedList(path, None, read_list(real_data / path).entries) for path in LISTS])
+    grades = [ratings.rate(story.url).grade for story in mainstream(real_data) if story.url]
+    assert grades.count("low") < len(grades) / 1000 < grades.count("high")
+    assert {ratings.rate(site).grade for site in DISPUTED} == {"mixed"}
