@@ -30,7 +30,7 @@ class ErrorReply(BaseModel):
 
 def _reply(status: int, message: str) -> AnyResponse:
     response: Response
-    if request.path.startswith("/api/") or request.accept_mimetypes.best != "text/html":
+    if request.path.startswith("/api/") or "text/html" not in request.accept_mimetypes.values():
         fault = Fault(status=status, code=HTTPStatus(status).name.lower(), message=message)
         response = jsonify(ErrorReply(error=fault).model_dump())
     elif status == 401:

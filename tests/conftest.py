@@ -22,6 +22,7 @@ DATA = Path(os.environ.get("CORPORA", Path(__file__).parents[2] / "shared" / "da
 
 def pytest_addoption(parser):
     parser.addoption("--database", choices=("sqlite", "postgres", "both"), default="both")
+    parser.addoption("--fuzz", type=int, default=8, help="Schemathesis examples for each API operation")
 
 
 def pytest_generate_tests(metafunc):

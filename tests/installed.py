@@ -1,0 +1,86 @@
+"""Installs Factlight outside the checkout, as a user would, and runs the main job there.
+
+python -m tests.installed          from a wheel built now
+python -m tests.installed --git    from this repository's last commit
+"""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import requests
+
+from tests import live
+from tests.examples import SOBER, beat
+
+ROOT = Path(__file__).parents[1]
+UV = [sys.executable, "-m", "uv", "--quiet"]
+
+
+def run(*arguments, **options):
+    result = live.factlight(Path("home").resolve(), *arguments, **options)
+    assert result.returncode == 0, result.stderr
+    return result.stdout
+
+
+def try_base_install():
+    Path("article.txt").write_text(f"{SOBER['title']}\n\n{SOBER['text']}", encoding="utf-8")
+    assert json.loads(run("check", "article.txt", "--format", "jsonl"))["verdict"] == "no_warning"
+    assert Path(run("extension").strip(), "manifest.json").is_file()
+    assert '".[desktop]"' in live.factlight("home", "desktop").stderr  # so Qt is not in the base install
+    run("import", "corpus", beat(Path("beat")))
+    with live.LiveServer(Path("home").resolve()) as server, requests.Session() as browser:
+        browser.get(server.sign_in_link)
+        for page in ("/", "/admin/models", "/static/base.css", "/openapi.json"):
+            browser.get(server.url + page).raise_for_status()
+        job = f"jobs/{server.call('POST', 'admin/retrain').json()['id']}"
+        ended = live.wait_for(
+            lambda: (s := server.call("GET", job).json())["state"] in ("done", "failed") and s
+        )
+        assert '"train" extra' in ended["result"]["reason"], ended  # nor is torch
+        assert server.call("POST", "check", json=SOBER).json()["model"].endswith(ended["result"]["version"])
+
+
+def try_extras():
+    run("evaluate", "beat", "--recipe", "detector", "--only-folds", "1", "--no-curves", "--cache", "cache")
+    assert Path("evaluation.html").is_file()
+    offscreen = live.environment(
+        Path("desk").resolve(), QT_QPA_PLATFORM="offscreen", XDG_CONFIG_HOME=str(Path.cwd())
+    )
+    with subprocess.Popen([*live.FACTLIGHT, "desktop"], env=offscreen) as app:
+        try:
+            live.wait_for(lambda: Path("desk", "owner.token").exists() or app.poll() is not None)
+            assert app.poll() is None, "the desktop app did not stay open"
+        finally:
+            live.end_with_children(app.pid)
+
+
+def main():
+    with tempfile.TemporaryDirectory() as scratch:
+        os.chdir(scratch)
+        if "--git" in sys.argv:
+            source = f"git+{ROOT.as_uri()}"
+        else:
+            subprocess.run([*UV, "build", "--wheel", "--out-dir", scratch, ROOT], check=True)
+            source = next(Path(scratch).glob("*.whl")).as_uri()
+        subprocess.run([sys.executable, "-m", "venv", "env"], check=True)
+        scripts = Path(scratch, "env", "Scripts" if os.name == "nt" else "bin")
+        live.FACTLIGHT[:] = [str(scripts / "factlight")]
+        install = [*UV, "pip", "install", "--python", "env"]
+        subprocess.run([*install, f"factlight @ {source}"], check=True)
+        try_base_install()
+        subprocess.run(
+            [scripts / "python", "-m", "pip", "install", "--quiet", "--no-compile", "torch==2.13.0"],
+            check=True,
+        )
+        subprocess.run([*install, f"factlight[train,desktop] @ {source}"], check=True)
+        try_extras()
+        os.chdir(ROOT)
+    print("The installed package ran check, serve, retrain, extension, evaluate and desktop.")
+
+
+if __name__ == "__main__":
+    main()

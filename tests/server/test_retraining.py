@@ -1,0 +1,82 @@
+import json
+import subprocess
+import sys
+
+from sqlalchemy import select
+
+from server import versions
+from server.database import db
+from server.models.versions import LearnedValue, ModelVersion
+from tests.examples import SOBER, beat
+
+
+def results(cli, folder):
+    return [json.loads(line) for line in cli("check", folder, "--format", "jsonl").stdout.splitlines()]
+
+
+def test_too_few_labels_get_a_clear_answer(cli, records):
+    result = cli("retrain")
+    assert (result.exit_code, "Too few labels" in result.stderr) == (1, True)
+
+
+def test_a_second_request_joins_the_first_and_can_cancel_it(api):
+    first, second = api("POST", "admin/retrain"), api("POST", "admin/retrain")
+    assert first["id"] == second["id"]
+    assert api("POST", f"jobs/{first['id']}/cancel")["state"] == "cancelled"
+
+
+def test_retraining_flipped_labels_and_rolling_back(app, api, cli, tmp_path):
+    unseen = beat(tmp_path / "unseen", stories=40, seed=1)
+    cli("import", "corpus", beat(tmp_path / "beat"))
+    before = results(cli, unseen)
+    assert cli("retrain").exit_code == 0
+    active = api("GET", "admin/models")["active"]
+    good = results(cli, unseen)
+    assert [result["probability"] > 0.5 for result in good] == [True, False] * 20
+    assert api("POST", "check", SOBER)["model"].endswith(active)
+    assert api("POST", "check", SOBER)["verdict"] == "no_warning"
+    assert active in cli("model", "list").stdout
+
+    flipped = tmp_path / "flipped.csv"
+    rows = [f"https://site{n % 7}.test/0-{n},{('true', 'false')[n % 2]}" for n in range(240) if n % 5 < 2]
+    flipped.write_text("\n".join(rows))
+    assert "is held" in cli("import", "labels", flipped).stderr
+    cli("labels", "confirm", 2)
+    rejected = cli("retrain")
+    assert (rejected.exit_code, "clearly worse" in rejected.stderr) == (1, True)
+    cli("labels", "undo", 2)
+    assert results(cli, unseen) == good
+
+    assert api("POST", "admin/rollback")["active"] == "shipped"
+    assert results(cli, unseen) == before
+    for file in (tmp_path / "home" / "models" / active).iterdir():
+        assert b"fake17" not in file.read_bytes()
+        file.write_bytes(b"damaged")
+    cli("model", "activate", active)
+    assert results(cli, unseen) == good
+
+    api("DELETE", "admin/accounts?account=x:fake17")
+    with app.app_context():
+        accounts = set(db.session.scalars(select(LearnedValue.account)))
+    assert "x:fake16" in accounts
+    assert "x:fake17" not in accounts
+
+
+DIES_WHILE_SAVING = """
+import os, pathlib, sys
+from server import home, settings, versions
+with home.open_home(settings.Settings.load()).app_context():
+    steps = iter([lambda: None, lambda: os.kill(os.getpid(), 9)])
+    versions.save(pathlib.Path(sys.argv[1]), {}, {"x:1": b"1"}, lambda: next(steps)())
+"""
+
+
+def test_a_half_saved_version_is_never_listed_or_activated(app, api, client, admin, records):
+    assert subprocess.run([sys.executable, "-c", DIES_WHILE_SAVING, records], check=False).returncode
+    with app.app_context():
+        half_saved = db.session.scalars(select(LearnedValue.version)).one()
+    assert api("GET", "admin/models") == {"active": "shipped", "versions": []}
+    assert client.post(f"/api/v1/admin/models/{half_saved}/activate", headers=admin).status_code == 422
+    with app.app_context():
+        whole = versions.save(records, {}, {}, lambda: None)
+        assert db.session.scalars(select(ModelVersion.name)).all() == [whole]

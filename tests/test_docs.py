@@ -1,0 +1,74 @@
+"""Every command, option, setting and route is in the manual, and its links lead somewhere."""
+
+import re
+from importlib import import_module
+from pathlib import Path
+
+import click
+from pydantic_settings import BaseSettings
+
+from server.app import create_app
+from server.cli import main
+from server.settings import Settings
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+REFERENCE = (ROOT / "docs" / "reference.md").read_text(encoding="utf-8")
+
+
+def commands(command, name):
+    if isinstance(command, click.Group):
+        context = click.Context(command)
+        for child in command.list_commands(context):
+            yield from commands(command.get_command(context, child), f"{name} {child}")
+    else:
+        yield name, command
+
+
+def test_every_command_and_option_is_documented():
+    found = dict(commands(main, "factlight"))
+    assert "factlight import corpus" in found
+    for name, command in found.items():
+        row = next((line for line in REFERENCE.splitlines() if re.match(rf"\| `{name}[ `]", line)), "")
+        assert row, f"{name} is undocumented"
+        options = [option.opts[0] for option in command.params if isinstance(option, click.Option)]
+        assert [option for option in options if option not in row] == [], name
+
+
+def test_every_setting_is_documented():
+    sources = {
+        path: path.read_text(encoding="utf-8")
+        for p in ("ml", "server", "desktop")
+        for path in (ROOT / p).rglob("*.py")
+    }
+    names = {
+        name for source in sources.values() for name in re.findall(r'"(FACTLIGHT_[A-Z][A-Z_0-9]+)"', source)
+    }
+    for path, source in sources.items():
+        if "BaseSettings" in source:
+            import_module(".".join(path.relative_to(ROOT).with_suffix("").parts))
+    names |= {
+        f"FACTLIGHT_{field.upper()}"
+        for group in BaseSettings.__subclasses__()
+        for field in group.model_fields
+        if group.__module__.startswith("server.")
+    }
+    assert "FACTLIGHT_DATABASE_URL" in names
+    assert [name for name in sorted(names) if f"`{name}`" not in REFERENCE] == []
+
+
+def test_every_route_is_documented():
+    paths = create_app(Settings.load()).test_client().get("/openapi.json").json["paths"]
+    routes = [f"{method.upper()} {path.removeprefix('/api/v1/')}" for path in paths for method in paths[path]]
+    assert "POST check/batch" in routes
+    assert [route for route in routes if f"`{route}`" not in REFERENCE] == []
+
+
+def test_links_between_pages_lead_somewhere():
+    links = [
+        (page, link)
+        for page in PAGES
+        for link in re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8"))
+    ]
+    assert links
+    assert [(page.name, link) for page, link in links if not (page.parent / link).exists()] == []
