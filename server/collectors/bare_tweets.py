@@ -50,8 +50,8 @@ def remember(cells: Mapping[int, str]) -> Remembered:
         )
     if rounded:
         notes.append(
-            f"{rounded:,} tweet ids were rounded by a spreadsheet (like 1.23457E+18) and cannot be "
-            "looked up. Import the original CSV, without saving it from a spreadsheet first."
+            f"A spreadsheet has rounded {rounded:,} of the tweet ids (like 1.23457E+18), which makes them "
+            "useless. Import the original CSV, without saving it from a spreadsheet first."
         )
     return Remembered(total, rounded, " ".join(notes))
 

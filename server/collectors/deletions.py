@@ -89,18 +89,18 @@ def _apply(platform: str, asked: list[str], found: Mapping[str, Post | None], li
     for row in rows:
         if row.locator not in found:
             continue
-        this = (Engagement.account == row.account, Engagement.post_id == row.post_id)
+        this = (Engagement.account == row.account) & (Engagement.post_id == row.post_id)
         if (post := found[row.locator]) is None:
             removed.append(this)
         elif row.kind in ("post", "reply") and post.text != (row.text or ""):
-            here = (*this, Engagement.article_id == row.article_id)
+            here = this & (Engagement.article_id == row.article_id)
             if row.kind == "post" and not row.corpus and not links.carries(post, row.url):
                 removed.append(here)
             else:
-                edited.append(update(Engagement).where(*here).values(text=post.text))
+                edited.append(update(Engagement).where(here).values(text=post.text))
 
     write_lock()  # only now, since following a link may be slow
-    count = sum(remove_engagements(*which) for which in removed)
+    count = sum(map(remove_engagements, removed))
     for edit in edited:
         db.session.execute(edit)
     db.session.execute(update(CollectedPost).where(*these).values(checked_at=time()))

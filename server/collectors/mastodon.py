@@ -68,10 +68,11 @@ class MastodonCollector(Collector):
                 place["note"] = "This server shows a link's posts without a token only while it is trending."
 
     def _search_text(self, server: "MastodonServer", url: str, place: Json) -> Iterator[Batch]:
+        phrase = '"{}"'.format(url.replace('"', "%22"))  # bare, its colon could be read as a search operator
         while not place.get("searched"):
             offset = place.get("offset", 0)
             reply = server.ask(
-                "search_v2", url, resolve=False, result_type="statuses", offset=offset, limit=PAGE
+                "search_v2", phrase, resolve=False, result_type="statuses", offset=offset, limit=PAGE
             )
             # Hidden statuses are dropped after paging, so a short page need not be the last.
             place.update(offset=offset + PAGE, searched=not reply["statuses"])

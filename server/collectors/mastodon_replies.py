@@ -31,7 +31,7 @@ def _text_and_links(content: str) -> tuple[str, list[str]]:
     for element in root.iter("p", "br"):
         element.tail = "\n" + (element.tail or "")
     anchors = [a for a in root.iterfind(".//a[@href]") if not a.text_content().startswith(("@", "#"))]
-    return root.text_content().strip(), [anchor.get("href") for anchor in anchors]
+    return root.text_content().strip(), [anchor.get("href", "") for anchor in anchors]
 
 
 def parse_post(status: Json, base_url: str, domain: str) -> Post | None:

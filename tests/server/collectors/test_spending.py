@@ -72,6 +72,6 @@ def test_filling_in_goes_on_where_the_cap_stopped_it(app, cli, x, monkeypatch):
 
 
 def test_rounded_ids_get_a_message_and_cost_nothing(app, cli, x):
-    assert "2 tweet ids were rounded by a spreadsheet" in remember(app, "1.23457E+18", "9.37349E+17").message
+    assert "A spreadsheet has rounded 2 of" in remember(app, "1.23457E+18", "9.37349E+17").message
     cli("collect", "--tweet-ids")
     assert x.requests == []

@@ -88,7 +88,9 @@ class FakeMastodon(FakePlatform):
                 if request.headers.get("authorization") != f"Bearer {SECRET}":
                     raise Refusal(401, {"error": "The access token is invalid"})
                 hits = [
-                    p for p in self.visible() if any(query["q"] in s for s in [*p.links, p.found_by or ""])
+                    p
+                    for p in self.visible()
+                    if any(query["q"].strip('"') in s for s in [*p.links, p.found_by or ""])
                 ]
                 page = hits[int(query.get("offset", 0)) :][:limit]
                 return {"accounts": [], "hashtags": [], "statuses": [self._status(post) for post in page]}
