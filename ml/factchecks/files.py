@@ -48,15 +48,19 @@ def _values(stream: io.BufferedIOBase, opening: bytes, is_small: bool) -> Iterat
     if not opening:
         raise InputError("The file is empty.")
     if opening.startswith(b"["):
-        return iter(ijson.items(stream, "item", multiple_values=True, use_float=True))
+        return _streamed(stream, "item")
     if _is_json(opening.partition(b"\n")[0]):
         return _lines(stream)
     if is_small:
-        return iter(ijson.items(stream, "", multiple_values=True, use_float=True))
+        return _streamed(stream, "")
     for key in _FEED_LISTS:
         if f'"{key}"'.encode() in opening:
-            return iter(ijson.items(stream, f"{key}.item", multiple_values=True, use_float=True))
+            return _streamed(stream, f"{key}.item")
     raise InputError("This is not a file of fact-checks: it holds no ClaimReview feed or list of claims.")
+
+
+def _streamed(stream: io.BufferedIOBase, path: str) -> Iterator[Any]:
+    yield from ijson.items(stream, path, multiple_values=True, use_float=True)
 
 
 def _is_json(line: bytes) -> bool:

@@ -37,7 +37,7 @@ WORDS_BAR = Bar(33, 30)
 
 
 class Search(NamedTuple):
-    index: WordIndex
+    words: WordIndex
     gists: Callable[[Collection[int]], Mapping[int, str]]
     encoder: Callable[[], Encoder | None]  # asked for only when there is something to encode
 
@@ -45,7 +45,7 @@ class Search(NamedTuple):
         """The ids for each text, best first. Without `shown_only`, however weak they are."""
         queries = [clean_query(text) for text in texts]
         size = SHORTLIST_WHEN_SHOWING if shown_only else SHORTLIST
-        lists = [self.index.shortlist(query, size) for query in queries]
+        lists = [self.words.shortlist(query, size) for query in queries]
         candidates = [_promising(shortlist, shown_only) for shortlist in lists]
         encoder = self.encoder() if any(candidates) else None
         gists = self.gists(set().union(*candidates)) if encoder else {}

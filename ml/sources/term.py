@@ -7,7 +7,7 @@ from ml.records import Source
 _SPANS = {"low": 1.0, "high": -0.25}
 
 
-def source_term(source: Source | None, span: float = 3.0) -> tuple[float, str]:
+def source_term(source: Source | None, span: float) -> tuple[float, str]:
     """The term and its sentence; zero for a site that is unrated, disputed or a platform."""
     if source is None or source.grade is None:
         return 0.0, ""

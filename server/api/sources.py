@@ -5,9 +5,10 @@ from pydantic import BaseModel, Field
 from ml.errors import InputError
 from ml.records import JobStatus, Source
 from server.jobs import queue
-from server.ratings import overrides, rate
+from server.ratings import overrides
 from server.ratings.feeds import CLAIM_REVIEW
 from server.ratings.fetching import DEFAULT_LISTS
+from server.ratings.lookup import current_ratings
 from server.ratings.overrides import OverrideInput, OverrideRow, Site
 from server.ratings.status import EvidenceStatus, evidence_status
 from server.security.access import requires
@@ -57,9 +58,9 @@ def list_overrides() -> Overrides:
 @requires("admin")
 @blueprint.input(OverrideInput, arg_name="new")
 @blueprint.output(Source)
-def set_override(new: OverrideInput) -> Source | None:
+def set_override(new: OverrideInput) -> Source:
     """Rate a site or a section of one, whatever the lists say."""
-    return rate([overrides.set_override(new.site, new.grade, new.note)])[0]
+    return current_ratings().rate(overrides.set_override(new.site, new.grade, new.note))
 
 
 @blueprint.delete("/admin/sources/overrides")

@@ -4,10 +4,10 @@ import click
 
 from ml.errors import InputError
 from ml.records import Grade
-from ml.urls import full_url
 from server.cli._home import in_home
 from server.cli._output import plain, print_table
-from server.ratings import overrides, rate
+from server.ratings import overrides
+from server.ratings.lookup import current_ratings
 
 
 @click.command()
@@ -28,5 +28,4 @@ def command(site: str | None, grade: Grade | None, note: str, remove: bool) -> N
         overrides.set_override(site, grade, note)
     elif remove and not overrides.remove_override(site):
         raise InputError("That site has no override.")
-    source = rate([full_url(site)])[0]
-    click.echo(plain(source and source.summary) or "No imported list rates this site.")
+    click.echo(plain(current_ratings().rate(site).summary) or "No imported list rates this site.")

@@ -153,8 +153,10 @@ def _documents() -> Iterator[tuple[int, str]]:
     query = select(
         StoredCheck.id, StoredCheck.claim, StoredCheck.title, StoredCheck.subtitle, StoredCheck.url
     )
-    for key, *texts in db.session.execute(query.order_by(StoredCheck.id).execution_options(yield_per=BATCH)):
-        yield key, searchable(*texts)
+    for key, claim, *more in db.session.execute(
+        query.order_by(StoredCheck.id).execution_options(yield_per=BATCH)
+    ):
+        yield key, searchable(claim, *more)
 
 
 def _fetch_encoder() -> bool:

@@ -59,7 +59,8 @@ def _naming(urls: Iterable[str]) -> dict[str, list[FactCheck]]:
     for url, source in zip(named, rate(named) if named else (), strict=True):
         publishes_checks = select(StoredCheck.id).where(StoredCheck.home == home_of(url)).exists()
         is_fact_checkers = bool(db.session.scalar(select(publishes_checks)))
-        judged[url] = judge_appearances(url, checks[pages[url]], source and source.grade, is_fact_checkers)
+        grade = source.grade if source else None
+        judged[url] = judge_appearances(url, checks[pages[url]], grade, is_fact_checkers)
     return judged
 
 

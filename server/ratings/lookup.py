@@ -33,7 +33,11 @@ def _load() -> Ratings:
 _ratings = Kept(RATINGS, _load)
 
 
+def current_ratings() -> Ratings:
+    return _ratings.current() or Ratings()
+
+
 def rate(urls: Iterable[str | None]) -> list[Source | None]:
     """A Source for every valid link, rated or not."""
-    ratings = _ratings.current() or Ratings()
+    ratings = current_ratings()
     return [ratings.rate(url) if url else None for url in map(valid_url, urls)]
