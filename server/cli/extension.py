@@ -18,7 +18,7 @@ MANIFEST = "manifest.json"
 # Each store objects to the other browser's keys.
 FOREIGN_KEYS = {
     "chromium": {"browser_specific_settings", "scripts"},
-    "firefox": {"minimum_chrome_version", "service_worker", "use_dynamic_url"},
+    "firefox": {"minimum_chrome_version", "service_worker"},
 }
 
 

@@ -1,16 +1,16 @@
 import { askWorker } from "../common/messages.js";
-import { button, h, icon } from "../ui/dom.js";
+import { button, h, icon, styleSheet } from "../ui/dom.js";
 import { factCheckList, reasonList } from "../ui/evidence.js";
 import { LOOKS } from "../ui/looks.js";
 import { createHost } from "../ui/shadow.js";
 
-const STYLE = `
+const STYLE = styleSheet(`
 .banner { inset: 8px 0 auto; margin: 0 auto; width: max-content; max-width: min(760px, 100vw - 16px);
   padding: 5px 6px 5px 12px; border-left: 5px solid var(--accent); }
 .row { gap: 4px 8px; }
 strong { flex: 1; min-width: 11em; margin-right: 8px; }
-.why { contain: inline-size; padding: 2px 6px 8px 0; }
-@media print { .banner { display: none; } }`;
+.why { contain: inline-size; padding: 8px 6px 8px 0; }
+@media print { .banner { display: none; } }`);
 
 /** @type {{ host: HTMLElement, key: string } | undefined} */
 let current;
@@ -48,7 +48,6 @@ export function showBanner(result) {
       className: "banner panel",
       popover: "manual",
       ariaLabel: "Factlight warning",
-      onkeydown: (event) => event.key === "Escape" && dismiss(),
     },
     h(
       "div",
@@ -61,6 +60,7 @@ export function showBanner(result) {
     ),
     why,
   );
+  banner.addEventListener("keydown", (event) => event.key === "Escape" && dismiss());
   banner.style.setProperty("--accent", LOOKS[result.verdict].colour);
   current = { host: createHost("banner", STYLE, banner), key };
   // Ahead of the body, so that it is first for the Tab key and no framework's root has a child it does not expect.

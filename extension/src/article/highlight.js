@@ -1,11 +1,9 @@
-import { h } from "../ui/dom.js";
+import { styleSheet } from "../ui/dom.js";
 import { shownText } from "./visible.js";
 
 const NAME = "factlight";
 // Highlights paint over text without touching the page's elements.
-const style = h(
-  "style",
-  {},
+const style = styleSheet(
   `::highlight(${NAME}) { background: #ffe27a; color: #111; text-decoration: underline dotted; }`,
 );
 // The server's reading of a page may differ from it in spaces and punctuation.
@@ -14,7 +12,6 @@ const WORDS = /[\p{L}\p{N}]+/gu;
 /** Mark these sentences and scroll to the first. @param {Result["sentences"]} sentences @returns {number} How many were found. */
 export function markSentences(sentences) {
   CSS.highlights.delete(NAME);
-  style.remove();
   if (!sentences.length) return 0;
 
   let letters = "";
@@ -41,7 +38,7 @@ export function markSentences(sentences) {
     range.setEnd(...place(start + wanted.length - 1, 1));
     return [range];
   });
-  document.head.append(style);
+  if (!document.adoptedStyleSheets.includes(style)) document.adoptedStyleSheets.push(style);
   CSS.highlights.set(NAME, new Highlight(...ranges));
   ranges[0]?.startContainer.parentElement?.scrollIntoView({ block: "center" });
   return ranges.length;

@@ -34,6 +34,10 @@ export class ArticleWatcher {
     navigation.addEventListener("currententrychange", (event) => this.#onNavigation(event.navigationType));
     // The browser forgets the icon of a page that it keeps for the Back button.
     addEventListener("pageshow", (event) => event.persisted && this.#set(this.state));
+    // Some pages opened in the background draw nothing until they are looked at.
+    document.addEventListener("visibilitychange", () => {
+      if (!document.hidden && this.state.phase === "skipped") void this.#keepLooking();
+    });
   }
 
   /** @param {Policy} policy */

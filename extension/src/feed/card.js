@@ -1,13 +1,13 @@
-import { button, h, icon } from "../ui/dom.js";
+import { button, h, icon, styleSheet } from "../ui/dom.js";
 import { createHost } from "../ui/shadow.js";
 
 const WIDTH = 340;
 const MARGIN = 8;
-const STYLE = `
+const STYLE = styleSheet(`
 dialog { margin: 0; inset: auto; width: ${WIDTH}px; max-width: calc(100vw - ${2 * MARGIN}px); padding: 0; overflow: auto; }
 dialog::backdrop { background: none; }
 dialog > div { padding: 12px 14px; }
-h2 { flex: 1; font-size: 14px; }`;
+h2 { flex: 1; font-size: 14px; }`);
 
 /** Open a mark's evidence beside it. A modal dialog keeps the keyboard inside, and gives it back on closing.
  * @param {HTMLElement} control @param {import("./marks.js").Mark} mark */

@@ -1,17 +1,17 @@
 // What is put in a post: a badge beside an account, a mark on a link.
 
 import { accountDetails, accountName } from "../ui/account.js";
-import { button, h, icon } from "../ui/dom.js";
+import { button, h, icon, styleSheet } from "../ui/dom.js";
 import { factCheckList, siteRating } from "../ui/evidence.js";
 import { feedbackForm } from "../ui/feedback.js";
 import { BADGE_NAMES } from "../ui/looks.js";
 import { createHost } from "../ui/shadow.js";
 import { openCard } from "./card.js";
 
-const STYLE = `
+const STYLE = styleSheet(`
 button { position: absolute; display: flex; align-items: center; gap: 5px; padding: 2px; border: 0; background: none; }
 button.labelled { padding: 3px 8px 3px 5px; background: #1b1e23; color: #fff; box-shadow: 0 0 0 1px #fff8;
-  font: 600 12px/16px system-ui, sans-serif; white-space: nowrap; }`;
+  font: 600 12px/16px system-ui, sans-serif; white-space: nowrap; }`);
 
 /**
  * @typedef {object} Mark

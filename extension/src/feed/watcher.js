@@ -1,4 +1,4 @@
-// Keeps the posts near the screen marked. A post is read afresh whenever it changes, since feeds reuse elements.
+// Keeps a feed marked. A post is read afresh whenever it changes, since feeds reuse elements.
 
 import { askWorker } from "../common/messages.js";
 import { Lookups } from "./lookups.js";
@@ -11,14 +11,18 @@ import { x } from "./sites/x.js";
 const SITES = { x, bluesky, mastodon };
 const RENEW_MS = 20_000;
 const FRAME_BUDGET_MS = 6;
+// Some feeds never drop a post, so beyond this many only those near the screen keep their marks.
+const MAX_POSTS = 60;
 
 /** @param {keyof typeof SITES} name @param {AbortSignal} signal Stops it and takes every mark away. */
 export function watchFeed(name, signal) {
   const site = SITES[name];
   /** @type {Map<Element, PostMarks>} */
-  const near = new Map();
+  const tracked = new Map();
   /** @type {Set<Element>} */
   const changed = new Set();
+  /** @type {WeakSet<Element>} */
+  const nearScreen = new WeakSet();
   let frame = 0;
 
   /** @param {Iterable<Element>} posts */
@@ -26,7 +30,7 @@ export function watchFeed(name, signal) {
     for (const post of posts) changed.add(post);
     if (changed.size) frame ||= requestAnimationFrame(paint);
   }
-  const reviewAll = () => document.hidden || review(near.keys());
+  const reviewAll = () => document.hidden || review(tracked.keys());
   const accounts = new Lookups((keys) => askWorker("accounts", keys), reviewAll, signal);
   const links = new Lookups((keys) => askWorker("links", keys), reviewAll, signal);
 
@@ -37,7 +41,7 @@ export function watchFeed(name, signal) {
     for (const post of changed) {
       if (performance.now() > deadline) break;
       changed.delete(post);
-      const marks = near.get(post);
+      const marks = tracked.get(post);
       if (!marks) continue;
       const wanted = [
         ...site.authors(post).map((author) => badgeMark(author, accounts.get(author.account))),
@@ -54,20 +58,29 @@ export function watchFeed(name, signal) {
 
   /** @param {Element} post */
   function release(post) {
-    near.get(post)?.show([]);
-    near.delete(post);
+    tracked.get(post)?.show([]);
+    tracked.delete(post);
+    changed.delete(post);
     sizes.unobserve(post);
+  }
+
+  /** @param {Element} post */
+  function track(post) {
+    if (tracked.has(post)) return;
+    const spare = tracked.size >= MAX_POSTS && [...tracked.keys()].find((other) => !nearScreen.has(other));
+    if (spare) release(spare);
+    tracked.set(post, new PostMarks());
+    sizes.observe(post);
+    review([post]);
   }
 
   const screen = new IntersectionObserver(
     (entries) => {
       for (const { target, isIntersecting } of entries) {
-        if (!isIntersecting || !target.isConnected) release(target);
-        else if (!near.has(target)) {
-          near.set(target, new PostMarks());
-          sizes.observe(target);
-          review([target]);
-        }
+        if (isIntersecting && target.isConnected) {
+          nearScreen.add(target);
+          track(target);
+        } else nearScreen.delete(target);
       }
     },
     { rootMargin: "600px 0px" },
@@ -81,7 +94,11 @@ export function watchFeed(name, signal) {
 
   /** A quoted post is read as part of the one around it. @param {Node} node */
   function discover(node) {
-    for (const post of postsIn(node)) if (!post.parentElement?.closest(site.posts)) screen.observe(post);
+    for (const post of postsIn(node)) {
+      if (post.parentElement?.closest(site.posts)) continue;
+      screen.observe(post);
+      if (tracked.size < MAX_POSTS) track(post);
+    }
   }
 
   const mutations = new MutationObserver((records) => {
@@ -92,7 +109,7 @@ export function watchFeed(name, signal) {
       }
       for (const node of addedNodes) if (node.isConnected) discover(node);
       for (let node = /** @type {Node | null} */ (target); node; node = node.parentNode) {
-        if (node instanceof Element && near.has(node)) review([node]);
+        if (node instanceof Element && tracked.has(node)) review([node]);
       }
     }
   });
@@ -110,6 +127,6 @@ export function watchFeed(name, signal) {
     clearInterval(timer);
     mutations.disconnect();
     screen.disconnect();
-    [...near.keys()].forEach(release);
+    [...tracked.keys()].forEach(release);
   });
 }

@@ -52,7 +52,8 @@ function sharer(record) {
     {},
     icon(record.badge, 16),
     name,
-    ` ${BADGE_NAMES[record.badge]}. ${record.summary}`,
+    ` ${BADGE_NAMES[record.badge]}`,
+    h("p", { className: "muted" }, record.summary),
   );
   const details = h("details", {}, line);
   details.addEventListener("toggle", () => details.append(accountDetails(record.account)), { once: true });

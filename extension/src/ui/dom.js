@@ -39,6 +39,13 @@ export function link(label, url) {
   return href ? h("a", { href, target: "_blank", rel: "noopener noreferrer" }, label) : h("span", {}, label);
 }
 
+/** Unlike a style element, it is parsed once and no page's security policy blocks it. @param {string} rules */
+export function styleSheet(rules) {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(rules);
+  return sheet;
+}
+
 /** @param {string} tag @param {Record<string, string | number>} attributes */
 function svg(tag, attributes) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", tag);

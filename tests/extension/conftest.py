@@ -1,0 +1,62 @@
+from threading import Thread
+
+import pytest
+from playwright.sync_api import expect
+from werkzeug import Request, Response
+from werkzeug.exceptions import NotFound
+from werkzeug.serving import make_server
+
+from server.cli.extension import write_folder
+from tests.extension import chromium, records
+from tests.live import LiveServer
+
+expect.set_options(timeout=60_000)
+
+
+@pytest.fixture(scope="package")
+def extension(tmp_path_factory):
+    return write_folder(tmp_path_factory.mktemp("extension"))
+
+
+@pytest.fixture(scope="package")
+def server(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("server")
+    with LiveServer(folder / "home") as running:
+        records.seed(running, folder / "examples")
+        yield running
+
+
+# Playwright's loop must end before another suite starts its own.
+@pytest.fixture(scope="module")
+def _chromium(chromium_path, extension, server, tmp_path_factory):
+    with chromium.launch(
+        chromium_path, extension, tmp_path_factory.mktemp("profile"), server.port
+    ) as running:
+        yield running
+
+
+@pytest.fixture
+def browser(_chromium):
+    yield _chromium
+    _chromium.reset()
+
+
+@pytest.fixture
+def news_site():
+    """Serves `pages` by path on loopback, under a policy that forbids all scripts and styles."""
+    pages = {}
+
+    @Request.application
+    def serve(request):
+        headers = {"Content-Security-Policy": "default-src 'none'"}
+        return (
+            Response(pages[request.path], headers=headers, mimetype="text/html")
+            if request.path in pages
+            else NotFound()
+        )
+
+    site = make_server("127.0.0.1", 0, serve, threaded=True)
+    site.pages = pages
+    Thread(target=site.serve_forever, daemon=True).start()
+    yield site
+    site.shutdown()

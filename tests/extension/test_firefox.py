@@ -1,0 +1,93 @@
+import json
+import shutil
+import subprocess
+from contextlib import contextmanager
+
+from marionette_driver.addons import Addons
+from marionette_driver.marionette import Marionette
+
+from server.cli.extension import write_archive
+from tests.extension import feeds, sites
+from tests.live import wait_for
+
+SHADOW = 'document.querySelector("factlight-ui[data-kind=%s]")?.shadowRoot'
+MARK_SENTENCES = """chrome.tabs.query({})
+  .then(tabs => Promise.any(tabs.map(tab => chrome.tabs.sendMessage(tab.id, {type: "markSentences"}))))
+  .then(arguments[0], error => arguments[0](String(error)))"""
+
+
+@contextmanager
+def firefox(profile, preferences):
+    executable = shutil.which("firefox-esr") or shutil.which("firefox")
+    assert executable, "This test needs Firefox. Install it with: make system-packages"
+    profile.mkdir()
+    lines = [f"user_pref({json.dumps(name)}, {json.dumps(value)});" for name, value in preferences.items()]
+    (profile / "user.js").write_text("\n".join(lines))
+    command = [
+        executable,
+        "--headless",
+        "--no-remote",
+        "--marionette",
+        "--remote-allow-system-access",
+        "--profile",
+        profile,
+    ]
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    try:
+        port_file = profile / "MarionetteActivePort"
+        driver = Marionette(port=int(wait_for(lambda: port_file.exists() and port_file.read_text().strip())))
+        driver.start_session()
+        yield driver
+        driver.delete_session()
+    finally:
+        process.terminate()
+        process.wait()
+
+
+def test_an_article_and_a_feed(extension, server, news_site, tmp_path):
+    def path(url):
+        return url.removeprefix("https://herald.example")
+
+    def run(script):
+        return driver.execute_script(script)
+
+    news_site.pages[path(sites.FALSE)] = sites.article(sites.FALSE)
+    news_site.pages["/home"] = feeds.feed(feeds.x_post("hoaxer", feeds.x_link(sites.FALSE)))
+    preferences = {
+        "marionette.port": 0,
+        # Loopback is reached directly. Every other request goes to our own site, which stands in as the proxy.
+        "network.proxy.type": 1,
+        "network.proxy.http": "127.0.0.1",
+        "network.proxy.http_port": news_site.port,
+        "network.proxy.ssl": "127.0.0.1",
+        "network.proxy.ssl_port": news_site.port,
+        "network.proxy.failover_direct": False,
+        "network.proxy.allow_bypass": False,
+        "network.dns.disabled": True,
+        "network.socket.forcePort": f"8765={server.port}",
+        "network.stricttransportsecurity.preloadlist": False,
+        "dom.security.https_first": False,
+        "dom.security.https_first_pbm": False,
+    }
+    with firefox(tmp_path / "profile", preferences) as driver:
+        Addons(driver).install(str(write_archive(extension, "firefox")), temp=True)
+        driver.navigate(sites.FALSE.replace("https:", "http:"))
+        wait_for(lambda: "Likely false" in run(f"return {SHADOW % 'banner'}?.lastChild.textContent ?? ''"))
+        assert run(f"return getComputedStyle({SHADOW % 'banner'}.lastChild).borderLeftWidth") == "5px"
+
+        article_tab = driver.current_window_handle
+        driver.switch_to_window(next(tab for tab in driver.window_handles if tab != article_tab))
+        wait_for(lambda: "Your server is running" in driver.page_source)
+        assert driver.execute_async_script(MARK_SENTENCES, sandbox=None)["value"] > 0
+        driver.switch_to_window(article_tab)
+
+        driver.execute_script(
+            "history.pushState(null, '', arguments[0]); document.querySelector('main').innerHTML = arguments[1]",
+            [path(sites.SATIRE), sites.story(sites.SATIRE)],
+        )
+        wait_for(lambda: "Satire" in run(f"return {SHADOW % 'banner'}?.lastChild.textContent ?? ''"))
+
+        driver.navigate("http://x.com/home")
+        wait_for(lambda: run(f"return Boolean({SHADOW % 'badge'} && {SHADOW % 'link'})"))
+        run(f"return {SHADOW % 'badge'}.lastChild").click()
+        wait_for(lambda: "Tap water" in run(f"return {SHADOW % 'card'}?.lastChild.textContent ?? ''"))
