@@ -1,6 +1,6 @@
 """Names and numbers as the user reads them."""
 
-from ml.records import Badge, FactCheck, SignalName
+from ml.records import Badge, FactCheck, Result, SignalName
 
 BADGE_NAMES: dict[Badge, str] = {
     "not_credible": "Not credible",
@@ -27,6 +27,12 @@ _MATCH_NAMES = {
 
 def fact_check_note(check: FactCheck) -> str:
     return " · ".join(filter(None, [_MATCH_NAMES[check.match], check.publisher, check.date]))
+
+
+def site_summary(result: Result) -> str:
+    """Empty when a signal has said the same."""
+    summary = result.source and (result.source.summary or f"No list rates {result.source.site}.")
+    return summary if summary and not any(summary in signal.sentence for signal in result.signals) else ""
 
 
 def percent(probability: float | None) -> str:

@@ -7,12 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
 from desktop.batch.rows import one_line
 from desktop.batch.sources import PREVIEW_ROWS, Preview, Source, create_batch, preview
 from desktop.dialogs.base import Dialog
 from desktop.progress import Progress
+from desktop.views.paste_box import PasteBox
 from desktop.views.table import Column, Table
 from desktop.views.widgets import across, down, frame, label
 from desktop.wording import counted
@@ -35,11 +36,8 @@ class NewBatchDialog(Dialog):
         self._clock.timeout.connect(
             lambda: self.note.setText(f"Reading… {counted(self._progress.done, 'row')}")
         )
-        self.box = QPlainTextEdit(tabChangesFocus=True)
-        self.box.setMaximumHeight(170)
-        self.box.setPlaceholderText(
-            "Paste links, one a line; or cells from a spreadsheet; or an article's text"
-        )
+        hint = "Paste links, one a line; or cells from a spreadsheet; or an article's text"
+        self.box = PasteBox("Links or text", hint, lines=9)
         self.file = QComboBox()
         self.file.addItems([source.name for source in self._sources])
         self.roles = {role: self._role_box(name) for role, name in _ROLES.items()}
@@ -56,6 +54,9 @@ class NewBatchDialog(Dialog):
         typing.timeout.connect(lambda: self._revise(text=self.box.toPlainText()))
         self.box.textChanged.connect(lambda: self.go.setEnabled(False))
         self.box.textChanged.connect(typing.start)
+        self.box.flooded.connect(typing.stop)
+        self.box.flooded.connect(self.box.hide)
+        self.box.flooded.connect(lambda text: self._revise(text=text))
         self.file.currentIndexChanged.connect(lambda: self._revise())
         self._revise()
 

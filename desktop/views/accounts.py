@@ -5,13 +5,14 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData
-from PySide6.QtWidgets import QInputDialog, QPlainTextEdit, QSplitter, QWidget
+from PySide6.QtWidgets import QInputDialog, QSplitter, QWidget
 
 from desktop.accounts import read_references, references, write_accounts
 from desktop.batch.rows import host, one_line
 from desktop.colours import tone
 from desktop.dialogs import files
 from desktop.session import Session
+from desktop.views.paste_box import PasteBox
 from desktop.views.sheet import Sheet, heading, link
 from desktop.views.table import Column, Table
 from desktop.views.widgets import STRETCH, Item, across, button, down, frame, label
@@ -44,13 +45,10 @@ class AccountsPage(QWidget):
         self._session, self._tell = session, tell
         self._listing, self._reading = Worker(self), Worker(self)
         self.results: list[AccountResult] = []
-        self.box = QPlainTextEdit(tabChangesFocus=True)
-        self.box.setPlaceholderText(
-            "Paste handles or profile links: @name, name.bsky.social, name@mastodon.social"
-        )
+        hint = "Paste handles or profile links: @name, name.bsky.social, name@mastodon.social"
+        self.box = PasteBox("Accounts to look up", hint, lines=3)
         self.box.setAcceptDrops(False)  # the window takes them
-        self.box.setAccessibleName("Accounts to look up")
-        self.box.setFixedHeight(5 * self.fontMetrics().height())
+        self.box.flooded.connect(self.search)
         self.look_up = button("Look up", lambda: self.search(self.box.toPlainText()), "primary")
         self._export = button("Export…", self._choose_export)
         self._export.setEnabled(False)

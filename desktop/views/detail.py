@@ -10,7 +10,7 @@ from desktop.colours import tone
 from desktop.views.evidence import MarkedText, SignalBar, Timeline, seconds_after_first
 from desktop.views.sheet import Sheet, heading, link
 from desktop.views.widgets import STRETCH, Item, across, button, down, label
-from desktop.wording import BADGE_NAMES, SIGNAL_NAMES, duration, fact_check_note, percent
+from desktop.wording import BADGE_NAMES, SIGNAL_NAMES, duration, fact_check_note, percent, site_summary
 from ml.records import Result
 
 SHOWN_CHARS = 15_000
@@ -92,9 +92,10 @@ def _signals(result: Result) -> Iterator[Item]:
 
 
 def _site(result: Result) -> Iterator[Item]:
-    if source := result.source:
+    if (source := result.source) and (source.ratings or site_summary(result)):
         yield heading("Site")
-        yield label(source.summary or f"No list rates {source.site}.")
+        if summary := site_summary(result):
+            yield label(summary)
         for rating in source.ratings:
             dated = f" ({rating.date})" if rating.date else ""
             yield label(f"{rating.publisher}{dated}: {rating.grade}", tone(rating.grade))

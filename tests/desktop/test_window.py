@@ -191,6 +191,16 @@ def test_links_are_pasted_and_a_folder_is_dropped(ui, sites, tmp_path):
     assert len(ui.window.menus.recent.actions()) == 3
 
 
+def test_a_very_long_paste_is_previewed_without_the_editor(ui, sites):
+    QApplication.clipboard().setText("\n".join(sites.link("page", number) for number in range(12_000)))
+    ui.menu("New from Links or Text…")
+    dialog = ui.dialog(NewBatchDialog)
+    dialog.box.paste()
+    ui.until(dialog.go.isEnabled)
+    assert dialog.table.content.items[0].article == {"url": sites.link("page", 0)}
+    assert not dialog.box.isVisible()
+
+
 def test_markup_in_an_article_stays_text(ui, tmp_path):
     row = {"url": "javascript:alert(1)", "title": MARKUP, "text": f"{MARKUP} {REPORT}", MARKUP: MARKUP}
     ui.check(write_csv(tmp_path / "markup.csv", [row]))
@@ -211,11 +221,12 @@ def test_the_layout_and_the_batch_come_back_until_it_is_deleted(launch, stories)
     assert QApplication.palette().window().color().lightness() < light
     first.menu("Summary")
     first.page.table.setColumnWidth(4, 222)
+    first.page.table.horizontalHeader().setSortIndicator(0, Qt.SortOrder.DescendingOrder)
     first.quit()
 
     second = launch()
     second.settle()
-    assert second.shown == batch.rows
+    assert second.shown == batch.rows[::-1]
     assert (second.window.theme.choice, second.page.table.columnWidth(4)) == ("dark", 222)
     assert not second.page.summary.isVisible()
     second.menu("Delete Batch…")
