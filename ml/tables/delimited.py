@@ -8,10 +8,12 @@ from itertools import chain, islice
 
 from ml.tables.files import MAX_LINE_CHARS
 from ml.tables.layout import SAMPLE_ROWS, Row, find_layout
+from ml.tables.names import is_link
 
 _DELIMITERS = "\t,;|"
 _NO_DELIMITER = "\x1f"  # one column: the commas in a link or a sentence are its own
 _SAMPLE_CHARS = 1_000_000
+_LINK_END = re.compile(r"\.(?:html?|php|aspx?)$|[/?&]\w*=|/$")
 _EXCEL_HINT = re.compile(r'"?sep=([\t,;|])"?\s*', re.IGNORECASE)
 
 csv.field_size_limit(MAX_LINE_CHARS)
@@ -37,10 +39,18 @@ def delimited_rows(lines: Iterable[str], known: Collection[str]) -> Iterator[Row
 
 def _fit(head: list[str], delimiter: str, known: Collection[str]) -> tuple[int, float]:
     """Recognised headers decide; without them, rows of equal width do."""
-    layout = find_layout(list(islice(_records(head, delimiter), SAMPLE_ROWS)), known)
+    sample = list(islice(_records(head, delimiter), SAMPLE_ROWS))
+    layout = find_layout(sample, known)
     if delimiter == _NO_DELIMITER:
         return layout.known, 0.75
-    return layout.known, layout.regularity * (layout.width > 1) + (delimiter == "\t" and layout.width > 1)
+    if layout.width < 2 or all(_is_split_link(cells) for _, cells in sample):
+        return layout.known, 0
+    return layout.known, layout.regularity + (delimiter == "\t")
+
+
+def _is_split_link(cells: list[str]) -> bool:
+    """As in example.com/0,7340,L-1,00.html, whose last piece is no value of its own."""
+    return is_link(",".join(cells)) and _LINK_END.search(cells[-1]) is not None and "//" not in cells[-1]
 
 
 def _records(lines: Iterable[str], delimiter: str) -> Iterator[Row]:
@@ -69,7 +79,7 @@ def _records(lines: Iterable[str], delimiter: str) -> Iterator[Row]:
             given_back.extendleft(reversed(taken[1:]))
             del taken[1:]
             reader, cells = new_reader(), _loosely(taken[0], delimiter)
-        if any(cells):
+        if any(cells) and not cells[0].startswith("```"):  # a chat's code fence
             yield number, cells
         number += len(taken)
         taken.clear()

@@ -9,6 +9,7 @@ from ml.errors import InputError
 from ml.records import MAX_BODY_BYTES
 
 MAX_LINE_CHARS = MAX_BODY_BYTES
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # what Excel and Notepad write, in order of preference
 
 
 @contextmanager
@@ -22,9 +23,9 @@ def reading(path: Path) -> Iterator[None]:
 def open_text(path: Path) -> TextIO:
     from charset_normalizer import from_bytes
 
-    # These are the encodings that Excel and Notepad write.
-    match = from_bytes(_telling_block(path), cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10).best()
-    if match is None or "\0" in str(match)[:1000]:
+    matches = from_bytes(_telling_block(path), cp_isolation=_ENCODINGS, threshold=100)
+    match = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
+    if match is None or str(match).count("\0", 0, 1000) > 20:
         raise InputError(f'{path.name} is not readable text. Save it as "CSV UTF-8" or as an .xlsx workbook.')
     return path.open(encoding=match.encoding.replace("utf_8", "utf-8-sig"), errors="replace", newline="")
 
@@ -33,7 +34,7 @@ def _telling_block(path: Path) -> bytes:
     """The first block beyond ASCII, ending on a whole character; a large file never sits in memory."""
     with path.open("rb") as file:
         blocks = iter(lambda: file.read(65_536), b"")
-        block = next((block for block in blocks if not block.isascii() or b"\0" in block[:1000]), b"text")
+        block = next((b for b in blocks if not b.isascii() or b.count(0, 0, 1000) > 20), b"text")
         while block[-1] > 127 and len(block) < 100_000 and (more := file.read(2)):
             block += more
         return block
@@ -51,7 +52,7 @@ def lines_of(file: TextIO, name: str) -> Iterator[str]:
     for number, line in enumerate(iter(lambda: file.readline(MAX_LINE_CHARS + 1), ""), 1):
         if len(line) > MAX_LINE_CHARS:
             raise InputError(f"{name}, line {number} is longer than {MAX_LINE_CHARS:,} characters.")
-        yield line
+        yield line.replace("\0", "")
 
 
 def read_lines(path: Path) -> Iterator[str]:

@@ -10,12 +10,12 @@ import orjson
 
 from ml.errors import InputError
 from ml.records import MAX_BODY_BYTES, MAX_HTML_CHARS, MAX_TEXT_CHARS
-from ml.tables.columns import KNOWN_HEADERS, Columns, guess_columns, link_columns
+from ml.tables.columns import KNOWN_HEADERS, Columns, link_columns, named_columns
 from ml.tables.files import read_lines, read_text, reading
 from ml.tables.layout import SAMPLE_ROWS
 from ml.tables.names import header_key, header_keys, is_link
 from ml.tables.rows import InputRow, json_line_rows, json_row, table_rows
-from ml.tables.table import read_table, table_from_lines
+from ml.tables.table import Table, read_table, table_from_lines
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm")
 _PAGE_SUFFIXES = (".html", ".htm", ".xhtml")
@@ -104,25 +104,25 @@ def _listed_rows(
 ) -> Iterator[InputRow] | None:
     """Plain text as a table (Excel saves those as .txt too) or a list of links; None when it is prose."""
     table = table_from_lines(lines(), (*KNOWN_HEADERS, *filter(None, columns or ())), name)
-    guessed = columns or guess_columns(table)
-    headed = sum(name is not None for name in guessed) > 1 or (guessed.text and _has_tabs(lines()))
     first = [line for line in islice(filter(str.strip, lines()), SAMPLE_ROWS) if not line.startswith("#")]
     only_links = sum(bool(_links_on(line)) for line in first)
-    if len(table.header) > 1 and (headed or link_columns(table)) and not _is_run_of_links(first):
+    if _is_tabular(table, columns, first):
         return table_rows(table, columns)
     # An article may quote a link or two, but a list has next to no prose.
     prose = sum(len(line.split()) for line in first if not _links_on(line))
-    if only_links and 2 * only_links >= len(first) and prose <= 10 * only_links:
+    if only_links and prose <= 10 * only_links:
         return _link_rows(lines(), name)
     return None
 
 
-def _has_tabs(lines: Iterator[str]) -> bool:
-    return any("\t" in line for line in islice(lines, SAMPLE_ROWS))
-
-
-def _is_run_of_links(lines: list[str]) -> bool:
-    return all(len(_links_on(line)) > 1 for line in lines) and not any("\t" in line for line in lines)
+def _is_tabular(table: Table, columns: Columns | None, lines: list[str]) -> bool:
+    has_tabs = any("\t" in line for line in lines)
+    if len(table.header) < 2 or (not has_tabs and all(len(_links_on(line)) > 1 for line in lines)):
+        return False
+    named = columns or named_columns(table.header)
+    if sum(name is not None for name in named) > 1 or (named.text and has_tabs):
+        return True
+    return any(2 * sum(map(is_link, table.column(name))) > len(table.sample) for name in link_columns(table))
 
 
 def _links_on(line: str) -> list[str]:
@@ -139,7 +139,11 @@ def _link_rows(lines: Iterator[str], name: str) -> Iterator[InputRow]:
         if links := _links_on(line):
             started = True
             yield from (InputRow({"url": link}, {}) for link in links)
-        elif (line := line.strip()) and not line.startswith("#") and (started or not _is_heading(line)):
+        elif (
+            (line := line.strip())
+            and not line.startswith(("#", "```"))
+            and (started or not _is_heading(line))
+        ):
             yield InputRow({"url": line[:200]}, {}, f"{name}, line {number} is not a link.")
 
 

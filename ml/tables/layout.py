@@ -48,8 +48,9 @@ def find_layout(sample: Sequence[Row], known: Collection[str]) -> Layout:
     if header is not None and hits[header]:
         return _layout(rows, header, header + 1, hits[header])
     usual = Counter(map(filled, rows)).most_common(1)[0][0]
-    header = next(place for place, cells in enumerate(rows) if filled(cells) >= usual)
-    if not with_links or header < with_links[0]:
+    full = [place for place, cells in enumerate(rows) if filled(cells) >= usual]
+    header = max((place for place in full if place < with_links[0]), default=None) if with_links else full[0]
+    if header is not None:
         return _layout(rows, header, header + 1, 0)
     return _layout(rows, None, with_links[0], 0)
 

@@ -53,13 +53,14 @@ def _fault(cells: list[str], width: int) -> str | None:
     if isinstance(cells, UnclosedQuote):
         return "a quotation mark opens a cell and is never closed."
     if len(cells) > width:
-        return f"{len(cells)} cells for {width} columns. Put quotes around a cell with a comma or semicolon in it."
+        return f"{len(cells)} cells for {width} columns. Quote any cell that holds a comma or semicolon."
     return None
 
 
 def json_line_rows(lines: Iterable[str], name: str) -> Iterator[InputRow]:
     for number, line in enumerate(lines, 1):
-        if line := line.strip().lstrip("\ufeff"):
+        line = line.strip().lstrip("\ufeff").removesuffix(",")
+        if line and not line.startswith(("#", "//", "```")):
             try:
                 yield json_row(orjson.loads(line), f"{name}, line {number}")
             except orjson.JSONDecodeError as error:

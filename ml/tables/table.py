@@ -62,10 +62,12 @@ def _to_table(rows: Iterator[Row], known: set[str], name: str, is_workbook: bool
     while width > max([0, *used]) and not any(written[width - 1 : width]):
         width -= 1
     header = _distinct([*written, *[""] * width][:width])
-    data = [_fitted(row, width) for row in data]
+    widest = None if is_workbook else layout.width
+    data = [
+        _fitted(row, width, widest) for row in data if row[1] != written
+    ]  # joined files repeat the header
     table = Table(header, (), [cells for _, cells in data], name)
-    rest = (_fitted(row, width) for row in rows if row[1] != written)  # joined files repeat the header
-    table.rows = chain((row for row in data if row[1] != written[:width]), rest)
+    table.rows = chain(data, (_fitted(row, width, widest) for row in rows if row[1] != written))
     return _with_hidden_links(table)
 
 
@@ -79,9 +81,9 @@ def _distinct(names: list[str]) -> list[str]:
     return distinct
 
 
-def _fitted(row: Row, width: int) -> Row:
+def _fitted(row: Row, width: int, widest: int | None) -> Row:
     cells = row[1]
-    if not any(cells[width:]):
+    if widest is None or not any(cells[widest:]):
         del cells[width:]
     cells.extend([""] * (width - len(cells)))
     return row

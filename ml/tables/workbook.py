@@ -80,13 +80,14 @@ def _text(value: object) -> str:
 
 def _hidden_links(archive: ZipFile, sheet_path: str) -> dict[tuple[int, int], str]:
     """By row and column. openpyxl reads hyperlinks only when it loads the whole workbook."""
-    related = get_rels_path(sheet_path)
+    related = get_rels_path(sheet_path)  # type: ignore[no-untyped-call]
     targets = (
         {r.id: r.Target for r in get_dependents(archive, related)} if related in archive.NameToInfo else {}
     )
     links: dict[str, str | None] = {}
     with archive.open(sheet_path) as xml:
-        for _, node in etree.iterparse(xml, tag=("{*}row", "{*}f", "{*}hyperlink"), resolve_entities=False):
+        nodes: Any = etree.iterparse(xml, tag=("{*}row", "{*}f", "{*}hyperlink"), resolve_entities=False)
+        for _, node in nodes:
             if formula := _LINK_FORMULA.match(node.text or ""):
                 links[node.getparent().get("r", "")] = formula[1]
             elif node.tag.endswith("hyperlink"):

@@ -35,8 +35,8 @@ def result_row(result: Result | Mapping[str, Any]) -> dict[str, Cell]:
         "reason": result.reason,
         "signals": " ".join(signal.sentence for signal in result.signals),
         "sentences": " | ".join(" ".join(sentence.text.split()) for sentence in result.sentences),
-        "site": source and source.site,
-        "site_rating": source and source.grade,
+        "site": source.site if source else None,
+        "site_rating": source.grade if source else None,
         "fact_checks": " | ".join(
             f"{check.publisher or 'Fact-check'}{' (related)' * (check.match == 'related')}: "
             f"{check.rating or 'unrated'}, {check.url or check.claim}"
