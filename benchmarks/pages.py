@@ -6,42 +6,69 @@ import re
 import sys
 import time
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 from statistics import mean, median
+from typing import NamedTuple
 
+from ml.corpus import Corpus
 from ml.readable import NOT_ENGLISH, why_unreadable
-from ml.records import ArticleInput
 from ml.text.model import TextModel
-from server.reading import Page, read_articles
+from server.reading import Page
+from server.reading.markup import read_html
+
+_SENTENCE = "The council said that the new bridge will open in the spring of next year. "
+
+
+class Reading(NamedTuple):
+    kind: str
+    gold: str
+    page: Page
+    seconds: float
 
 
 def run(data: Path) -> dict[str, float]:
-    folder = data / "pages"
-    with gzip.open(folder / "gold.jsonl.gz") as lines:
-        gold = [json.loads(line) for line in lines]
-    markup = [gzip.decompress((folder / row["file"]).read_bytes()).decode(errors="replace") for row in gold]
-    kinds = [_kind(row) for row in gold]
-    _read(markup[0], None)  # imports
-    pages, seconds = zip(
-        *(_read(html, row.get("url")) for html, row in zip(markup, gold, strict=True)), strict=True
-    )
-    saved = [_read(html, None)[0] for html in markup]
+    readings = load(data)
     model = TextModel.load()
-    scores = model.score([(page.title, page.text) for page in pages if page.text], explain=False)
-    overlaps = [
-        _word_f1(page.text, row["text"])
-        for page, row in zip(pages, gold, strict=True)
-        if page.text and row["page_type"] == "article" and row.get("text")
-    ]
-    flagged = sum(score.log_odds > model.flag_threshold for score in scores)
+    scores = model.score([(r.page.title, r.page.text) for r in readings if r.page.text], explain=False)
+    flagged = sum(score.log_odds > model.flag_threshold and not score.satire for score in scores)
+    articles = [r for r in readings if r.page.text and r.gold and r.kind != "other"]
     return {
-        **_shares(list(pages), kinds, ""),
-        **_shares(saved, kinds, ", without the link"),
-        "pages flagged (%)": 100 * flagged / len(pages),
-        "extracted words against gold (F1)": mean(overlaps),
-        "reading a page, median (ms)": 1000 * median(seconds),
-        "reading a page, slowest (ms)": 1000 * max(seconds),
+        **sorting(readings),
+        **sorting(load(data, with_links=False), ", without the link"),
+        "pages flagged (%)": 100 * flagged / len(readings),
+        "extracted words against gold (F1)": mean(_word_f1(r.page.text, r.gold) for r in articles),
+        "corpus articles called unreadable (%)": 100 * mean(_unreadable(data / "web")),
+        "reading a page, median (ms)": 1000 * median(r.seconds for r in readings),
+        "reading the slowest hostile page (s)": max(_timed(html, None)[1] for html in _hostile_pages()),
     }
+
+
+def load(data: Path, with_links: bool = True) -> list[Reading]:
+    readings = []
+    with gzip.open(data / "pages" / "gold.jsonl.gz") as lines:
+        for row in map(json.loads, lines):
+            html = gzip.decompress((data / "pages" / row["file"]).read_bytes()).decode(errors="replace")
+            url = row.get("url") if with_links else None
+            readings.append(Reading(_kind(row), row.get("text", ""), *_timed(html, url)))
+    return readings
+
+
+def sorting(readings: list[Reading], suffix: str = "") -> dict[str, float]:
+    def checked(*kinds: str) -> float:
+        return 100 * mean(bool(r.page.text) for r in readings if r.kind in kinds)
+
+    return {
+        f"English news with a verdict{suffix} (%)": checked("news"),
+        f"English articles with a verdict{suffix} (%)": checked("news", "blog"),
+        f"non-articles left alone{suffix} (%)": 100 - checked("other"),
+        f"articles in other languages left alone{suffix} (%)": 100 - checked("foreign"),
+    }
+
+
+def _unreadable(corpora: Path) -> Iterator[bool]:
+    for folder in filter(Corpus.is_corpus, corpora.iterdir()):
+        yield from (why_unreadable(row.title, row.text) is not None for row in Corpus(folder).articles())
 
 
 def _kind(row: dict[str, str]) -> str:
@@ -53,22 +80,24 @@ def _kind(row: dict[str, str]) -> str:
     return "news" if "zyte" in row["file"] else "blog"
 
 
-def _read(html: str, url: str | None) -> tuple[Page, float]:
+def _timed(html: str, url: str | None) -> tuple[Page, float]:
     started = time.perf_counter()
-    [page] = read_articles([ArticleInput(url=url, html=html)], allow_loopback=False)
-    return page, time.perf_counter() - started
+    return read_html(html, url), time.perf_counter() - started
 
 
-def _shares(pages: list[Page], kinds: list[str], suffix: str) -> dict[str, float]:
-    def checked(*wanted: str) -> float:
-        return 100 * mean(bool(page.text) for page, kind in zip(pages, kinds, strict=True) if kind in wanted)
-
-    return {
-        f"English news with a verdict{suffix} (%)": checked("news"),
-        f"English articles with a verdict{suffix} (%)": checked("news", "blog"),
-        f"non-articles left alone{suffix} (%)": 100 - checked("other"),
-        f"articles in other languages left alone{suffix} (%)": 100 - checked("foreign"),
-    }
+def _hostile_pages() -> Iterator[str]:
+    """Within the limits, and shaped to make parsers and extractors slow."""
+    quotes = "<blockquote><ul><li>{n} {text}" * 80 + "</li></ul></blockquote>" * 80
+    for opening, piece, count in (
+        ("<p>", "<span>{n} {text}</span> of ", 70_000),
+        ("<p>", "<img>{n} and the bridge will open in the spring of next year ", 140_000),
+        ("<div>", "<div></div>{n} and the bridge will open in spring ", 70_000),
+        ("<div>" * 240, "<p>{n} {text}</p>", 50_000),
+        ("<table>", "<tr><td colspan=1000 rowspan=1000>{n} {text}</td></tr>", 20_000),
+        ("", "<div class='" + "ab " * 600 + "{n}'>{text}</div>", 5_000),
+        ("", quotes, 200),
+    ):
+        yield opening + "".join(piece.format(n=n, text=_SENTENCE) for n in range(count))
 
 
 def _word_f1(found: str, gold: str) -> float:

@@ -56,50 +56,63 @@ _NOTICES = (
     _notice(
         BOT_WALL,
         "robot bot bots human captcha browser unusual denied blocked cloudflare permission security",
-        r"""you(?: a|')re (?:not )?(?:a )?(?:ro)?bot\b|are you (?:a )?(?:robot|human)|you(?: a|')re (?:a )?human\b
-        |you were a bot|(?:complete|solve|completing) (?:the|this|a) (?:captcha|security check|action below)
+        r"""you(?: a|')re (?:not )?(?:a )?(?:ro)?bot\b|are you (?:a )?(?:robot|human)
+        |you(?: a|')re (?:a )?human\b|you were a bot
+        |(?:complete|solve|completing) (?:the|this|a) (?:captcha|security check|action below)
         |checking (?:if the site connection|your browser)|unusual (?:traffic|activity) from your
         |security of your connection|access (?:to this page has been |is )?denied|you have been blocked
         |why have i been blocked|ray id\b|security (?:service|solution) to protect|by cloudflare
         |triggered the security|you don't have permission to access|enter the characters you see
-        |your browser (?:supports|is accepting)|you were blocked|trigger this block|press (?:&|and) hold""",
+        |your browser (?:supports|is accepting)|you were blocked|trigger this block
+        |press (?:&|and) hold""",
     ),
     _notice(
         PAYWALL,
         "subscribe subscriber subscribers subscription sign log login register account members unlock free",
-        r"""(?:subscribe|(?:sign|log) ?(?:in|up)|register|subscription|free account|become a member)[^.]{0,40}
-         to (?:continue|keep reading|read (?:this|the (?:full|rest)|on\b)|unlock|view this|access this)
+        r"""(?:subscribe|(?:sign|log) ?(?:in|up)|register|subscription|free account|become a member)
+        [^.]{0,40} to\s
+        (?:continue|keep reading|read (?:this|the (?:full|rest)|on\b)|unlock|view this|access this)
         |to (?:continue|keep) reading[^.]{0,50}(?:subscri|(?:sign|log) ?(?:in|up)|register|account)
         |to read (?:this|the (?:full|rest))[^.]{0,50}(?:subscri|(?:sign|log) ?(?:in|up)|register)
-        |continue reading[^.]{0,40}subscription|already (?:an? (?:paid )?(?:subscriber|member)|subscribed)\?
-        |this (?:article|story|content|post) is [^.]{0,40}(?:subscribers|members)|subscribers?[- ]only (?:art|con|sto)
+        |continue reading[^.]{0,40}subscription
+        |already (?:an? (?:paid )?(?:subscriber|member)|subscribed)\?
+        |this (?:article|story|content|post) is [^.]{0,40}(?:subscribers|members)
+        |subscribers?[- ]only (?:art|con|sto)
         |you(?: have|'ve) (?:reached|read|used) [^.]{0,40}(?:limit|free (?:articles?|stories))""",
     ),
     _notice(
         CONSENT,
         "cookies cookie consent privacy",
-        r"""(?:we|our partners|this (?:web)?site)\b[^.]{0,40} uses? cookies|use of cookies|cookies and (?:data|simil)
-        |(?:accept|reject|allow) (?:all\b|cookies)|(?:cookie|privacy) (?:policy|settings|preferences|choices|dashboard)
-        |we (?:value|care about|respect) your privacy|(?:withdraw|with|change) your consent|these cookies
-        |(?:store|access) (?:and/or access )?information on (?:a|your) device|personali[sz]ed (?:ads|advert|content)
-        |by continuing to (?:use|browse)|we and our (?:\d+ )?partners|before you continue to""",
+        r"""(?:we|our partners|this (?:web)?site)\b[^.]{0,40} uses? cookies|use of cookies
+        |cookies and (?:data|simil)|(?:accept|reject|allow) (?:all\b|cookies)
+        |(?:cookie|privacy) (?:policy|settings|preferences|choices|dashboard)
+        |we (?:value|care about|respect) your privacy|(?:withdraw|with|change) your consent
+        |these cookies|(?:store|access) (?:and/or access )?information on (?:a|your) device
+        |personali[sz]ed (?:ads|advert|content)|by continuing to (?:use|browse)
+        |we and our (?:\d+ )?partners|before you continue to""",
     ),
     _notice(
         NEEDS_BROWSER,
         "javascript js browser blocker",
-        r"""(?:enable|turn on|requires?) (?:javascript|js\b)|javascript (?:is|must be) (?:disabled|required|not|enabled)
-        |(?:older|outdated|unsupported|supported) browser|your browser is (?:out of date|no longer|not supported)
-        |(?:update|upgrade) your browser|disable (?:your|any) ad ?blocker""",
+        r"""(?:enable|turn on|requires?) (?:javascript|js\b)
+        |javascript (?:is|must be) (?:disabled|required|not|enabled)
+        |(?:older|outdated|unsupported|supported) browser
+        |your browser is (?:out of date|no longer|not supported)|(?:update|upgrade) your browser
+        |disable (?:your|any) ad ?blocker""",
     ),
     _notice(
         ERROR_PAGE,
         "page domain 404 suspended unavailable available reserved responsibility lorem",
-        r"""page (?:you(?: a|'| we)re looking for|you requested|not found|(?:can ?not|can't|could not) be found)
-        |(?:can't|cannot|couldn't|could not) find (?:the|that|this) page|page (?:does not|doesn't|no longer) exist
-        |error 404|404 (?:error|not found)|this (?:domain|account) [^.]{0,30}(?:for sale|suspended|expired|parked)
-        |buy this domain|the domain owner|(?:site|service|page|content|video|\.com) is (?:currently |temporarily )?
-        (?:unavailable|no longer available|not available in your)|we (?:are|'re) working to (?:resolve|fix)
-        |all rights reserved|takes no responsibility for the content|lorem ipsum|contact your hosting""",
+        r"""page (?:you(?: a|'| we)re looking for|you requested|not found
+        |(?:can ?not|can't|could not) be found)
+        |(?:can't|cannot|couldn't|could not) find (?:the|that|this) page
+        |page (?:does not|doesn't|no longer) exist|error 404|404 (?:error|not found)
+        |this (?:domain|account) [^.]{0,30}(?:for sale|suspended|expired|parked)|buy this domain
+        |the domain owner
+        |(?:site|service|page|content|video|\.com) is (?:currently |temporarily )?
+        (?:unavailable|no longer available|not available in your)
+        |we(?: a|')re working to (?:resolve|fix)|all rights reserved
+        |takes no responsibility for the content|lorem ipsum|contact your hosting""",
     ),
 )
 

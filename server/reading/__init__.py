@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ml.errors import InputError
 from ml.records import ArticleInput
-from ml.urls import full_url, valid_url
+from ml.urls import full_url, url_key, valid_url
 from server.reading.page import Page
 
 __all__ = ["Page", "read_articles"]
@@ -12,9 +12,9 @@ __all__ = ["Page", "read_articles"]
 NOTHING_TO_READ = "There is nothing to check: give a link (url), a text or a page's HTML."
 
 
-def read_articles(articles: Sequence[ArticleInput], allow_loopback: bool, fetch: bool = True) -> list[Page]:
+def read_articles(articles: Sequence[ArticleInput], allow_loopback: bool) -> list[Page]:
     """One page for each article, in order. A supplied text is passed on for the detector to judge."""
-    pages = [_without_fetching(article, fetch) for article in articles]
+    pages = [_without_fetching(article) for article in articles]
     fetched: dict[str, Page] = {}
     if links := [page for page in pages if isinstance(page, str)]:
         from server.reading.links import read_links  # HTTP and HTML libraries are slow to import
@@ -28,7 +28,7 @@ def read_articles(articles: Sequence[ArticleInput], allow_loopback: bool, fetch:
     ]
 
 
-def _without_fetching(article: ArticleInput, fetch: bool) -> Page | str:
+def _without_fetching(article: ArticleInput) -> Page | str:
     """The page, or the link that has to be fetched for it."""
     link = (article.url or "").strip()
     url = valid_url(link)
@@ -39,11 +39,12 @@ def _without_fetching(article: ArticleInput, fetch: bool) -> Page | str:
 
         return read_html(article.html, url)
     has_title = bool((article.title or "").strip())
-    if link and fetch and not (has_title and article.engagements):
+    if link and not (has_title and article.engagements):
         try:
-            return full_url(link)
+            url_key(link)  # says what is wrong with it
         except InputError as error:
             return Page(None, error=str(error))
-    if link or has_title or article.engagements:
+        return full_url(link)
+    if has_title or article.engagements:
         return Page(url)
     return Page(None, error=NOTHING_TO_READ)

@@ -8,7 +8,7 @@ from urllib.parse import urljoin
 
 import requests
 import urllib3
-from requests_hardened.ip_filter import InvalidIPAddress
+from requests_hardened.ip_filter import InvalidIPAddress  # type: ignore[import-untyped]
 
 from ml.errors import InputError
 from ml.records import MAX_HTML_CHARS, MAX_URL_CHARS
@@ -37,16 +37,20 @@ class Reply(NamedTuple):
     content_type: str  # the whole header, in lower case
     body: bytes
     challenged: bool = False  # a bot wall that says so in its headers
+    trail: tuple[str, ...] = ()  # the links that redirected here, in order
 
 
 def fetch(url: str, allow_loopback: bool, wanted: Callable[[str], bool] = lambda content_type: True) -> Reply:
     """Follow a link to its end. The body is left unread unless its content type is wanted."""
     url = full_url(url)
     session = GuardedSession(allow_loopback, MAX_SECONDS)
+    trail: list[str] = []
     for _ in range(MAX_REDIRECTS + 1):
-        reply = _step(session, unwrap(url), wanted)
+        url = unwrap(url)
+        reply = _step(session, url, wanted)
         if isinstance(reply, Reply):
-            return reply
+            return reply._replace(trail=tuple(trail))
+        trail.append(url)
         url = reply
     raise FetchError(f"The link redirects in a loop, or more than {MAX_REDIRECTS} times.", url)
 
@@ -69,7 +73,7 @@ def resolve(url: str, allow_loopback: bool) -> str:
 def _step(session: GuardedSession, url: str, wanted: Callable[[str], bool]) -> Reply | str:
     """The reply, or the link to try next."""
     try:
-        reply = _request(session, full_url(url), wanted)
+        return _request(session, full_url(url), wanted)
     except FetchError:
         raise
     except InvalidIPAddress:
@@ -84,7 +88,6 @@ def _step(session: GuardedSession, url: str, wanted: Callable[[str], bool]) -> R
         raise FetchError("The site's reply was broken or cut short.", url) from None
     except ValueError:
         raise FetchError("The link redirects to something that is not a web address.", url) from None
-    return reply
 
 
 def _request(

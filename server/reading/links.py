@@ -14,7 +14,7 @@ from server.reading.fetch import FetchError, Reply, fetch
 from server.reading.hosts import REQUESTS_PER_HOST, Host, host_for
 from server.reading.markup import read_html
 from server.reading.page import Page
-from server.reading.redirects import is_shortened
+from server.reading.redirects import gate_at, is_shortened
 from server.reading.tree import KEPT_CHARS
 
 WORKERS = 16
@@ -75,7 +75,12 @@ def _read_next(queue: _Queue, link: str, allow_loopback: bool) -> Page:
             queue.timeouts_in_a_row = queue.timeouts_in_a_row + 1 if stalled else 0
             return Page(error.url, error=str(error))
         queue.timeouts_in_a_row = 0
-        return _to_page(reply)
+        page = _to_page(reply)
+    # Sent on to a wall, the story still has the link before it, with that link's rating and fact-checks.
+    story = next((url for url in reversed(reply.trail) if not gate_at(url)), None)
+    if story and not page.text and (gate := gate_at(reply.url)):
+        return Page(story, reason=gate)
+    return page
 
 
 def _is_readable_type(content_type: str) -> bool:

@@ -3,6 +3,7 @@
 import logging
 import threading
 
+from lxml import etree
 from lxml.html import HtmlElement
 from trafilatura import extract
 
@@ -19,17 +20,22 @@ _parsers = threading.Semaphore(4)  # a tree takes many times the memory of its H
 
 
 def read_html(html: str, url: str | None) -> Page:
-    with _parsers:
-        try:
-            tree = parse(html)
-        except InputError as error:
-            return Page(url, error=str(error))
-        if tree is None:
-            return Page(url, reason=readable.NO_TEXT)
-        page = read_metadata(tree)
-        tree = trim(tree)
-        text = (extract(tree, include_comments=False) or "")[:KEPT_CHARS]
-        reason = _why_not_checked(url, page, text, tree)
+    try:
+        with _parsers:
+            return _read(html, url)
+    except InputError as error:
+        return Page(url, error=str(error))
+    except (etree.LxmlError, RecursionError, ValueError):
+        return Page(url, error="The page's HTML is too broken to read. Copy its text and paste that.")
+
+
+def _read(html: str, url: str | None) -> Page:
+    if (tree := parse(html)) is None:
+        return Page(url, reason=readable.NO_TEXT)
+    page = read_metadata(tree)
+    tree = trim(tree)
+    text = (extract(tree, include_comments=False) or "")[:KEPT_CHARS]
+    reason = _why_not_checked(url, page, text, tree)
     if reason in (readable.BOT_WALL, readable.CONSENT):  # the title is the wall's, too
         return Page(url, reason=reason)
     return Page(url, page.title, "" if reason else text.removeprefix(f"{page.title}\n"), reason)

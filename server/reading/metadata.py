@@ -59,8 +59,10 @@ def read_metadata(tree: HtmlElement) -> Metadata:
 def _title(tree: HtmlElement, meta: dict[str, str]) -> str:
     """The headline that the reader sees, without the site's name."""
     declared = _tidy(meta.get("og:title") or meta.get("twitter:title") or tree.findtext(".//title") or "")
-    headings = [_tidy(" ".join(h.itertext())) for h, _ in zip(tree.iter("h1"), range(5), strict=False)]
-    if repeated := [h for h in headings if h.lower() in declared.lower() and 2 * len(h) >= len(declared) > 0]:
+    headings = [_tidy(h.text_content()) for h, _ in zip(tree.iter("h1"), range(5), strict=False)]
+    if repeated := [
+        h for h in headings if h.lower() in declared.lower() and 2 * len(h) + 6 >= len(declared) > 6
+    ]:
         return repeated[0]
     if not declared:
         return max(headings, key=len, default="")

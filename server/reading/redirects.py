@@ -4,7 +4,8 @@ import html
 import re
 from urllib.parse import parse_qs, urljoin, urlsplit
 
-from ml.urls import host_of, valid_url
+from ml.readable import BOT_WALL, CONSENT, PAYWALL
+from ml.urls import host_of, url_key, valid_url
 
 SHORTENERS = frozenset(
     """t.co bit.ly bitly.com j.mp tinyurl.com ow.ly buff.ly dlvr.it ift.tt goo.gl is.gd v.gd t.ly rb.gy
@@ -22,6 +23,14 @@ _WRAPPERS = {
     ("youtube.com", "/redirect"): ("q",),
     ("go.bsky.app", "/redirect"): ("u",),
 }
+_GATES = {
+    reason: re.compile(rf"^(?:{names})\.[^/.]+\.|/(?:{names})(?:[/.]|$)", re.IGNORECASE)
+    for reason, names in (
+        (CONSENT, "consent|guce|myprivacy|gdpr|cookiewall"),
+        (PAYWALL, "log-?in|sign-?in|auth|accounts?|sso|subscribe|paywall"),
+        (BOT_WALL, "captcha|challenge|are-you-human|blocked"),
+    )
+}
 LONGEST_FORWARDING_PAGE = 4_000
 _REFRESH_TAG = re.compile(rb"<meta\s[^<>]*http-equiv\s*=\s*[\"']?refresh[^<>]*", re.IGNORECASE)
 _REFRESH_TARGET = re.compile(rb"content\s*=\s*[\"']?\s*[0-5]\s*[;,]\s*url\s*=\s*'?([^\"'\s]+)", re.IGNORECASE)
@@ -29,6 +38,12 @@ _REFRESH_TARGET = re.compile(rb"content\s*=\s*[\"']?\s*[0-5]\s*[;,]\s*url\s*=\s*
 
 def is_shortened(url: str) -> bool:
     return valid_url(url) is not None and host_of(url) in SHORTENERS
+
+
+def gate_at(url: str) -> str | None:
+    """The kind of wall that an address names, such as a site's sign-in page."""
+    address = url_key(url).partition("?")[0]
+    return next((reason for reason, gate in _GATES.items() if gate.search(address)), None)
 
 
 def unwrap(url: str) -> str:

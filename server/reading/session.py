@@ -11,8 +11,8 @@ from contextvars import ContextVar
 
 import requests
 from requests.adapters import HTTPAdapter
-from requests_hardened import Config
-from requests_hardened.client import HTTPSession
+from requests_hardened import Config  # type: ignore[import-untyped]
+from requests_hardened.client import HTTPSession  # type: ignore[import-untyped]
 from urllib3 import HTTPConnectionPool, HTTPSConnectionPool
 from urllib3.connection import HTTPConnection, HTTPSConnection
 
@@ -44,7 +44,7 @@ class _TlsPool(HTTPSConnectionPool):
     ConnectionCls = _WatchedTls
 
 
-class GuardedSession(HTTPSession):
+class GuardedSession(HTTPSession):  # type: ignore[misc]
     def __init__(self, allow_loopback: bool, seconds: float) -> None:
         config = Config(
             ip_filter_enable=True,

@@ -47,7 +47,7 @@ class _AttributeCounter:
         self.total += len(attributes)
         if len(attributes) > MAX_ATTRIBUTES_PER_TAG or self.total > MAX_ATTRIBUTES:
             raise InputError(
-                f"The page has more than {MAX_ATTRIBUTES:,} attributes, or {MAX_ATTRIBUTES_PER_TAG} on one tag."
+                f"The page has over {MAX_ATTRIBUTES:,} attributes, or {MAX_ATTRIBUTES_PER_TAG} on one tag."
             )
 
     def close(self) -> None:
@@ -60,7 +60,8 @@ def parse(html: str) -> HtmlElement | None:
     # trafilatura takes only whole documents, and people paste fragments.
     html = html if re.search("<html", html[:50], re.IGNORECASE) else f"<html>{html}"
     markup = html.encode(errors="replace").translate(None, _CONTROL_BYTES)
-    etree.fromstring(markup, etree.HTMLParser(target=_AttributeCounter(), encoding="utf-8"))
+    counting = etree.HTMLParser(target=_AttributeCounter(), encoding="utf-8")  # type: ignore[call-overload]
+    etree.fromstring(markup, counting)
     tree = load_html(markup.decode())
     if tree is not None and _TOO_DEEP(tree):
         raise InputError(f"The page's tags are nested more than {MAX_DEPTH} deep.")
@@ -86,20 +87,25 @@ def trim(tree: HtmlElement) -> HtmlElement:
 
 
 def _shorten(tree: HtmlElement) -> None:
-    chars = class_chars = 0
-    for count, element in enumerate(tree.iter()):
-        chars += len(element.text or "") + len(element.tail or "")
-        class_chars += len(element.get("class", "")) + len(element.get("id", ""))
-        if count >= KEPT_ELEMENTS or chars > KEPT_CHARS or class_chars > _KEPT_CLASS_CHARS:
+    elements = chars = class_chars = 0
+    for event, element in etree.iterwalk(tree, events=("start", "end")):
+        if event == "start":
+            elements += 1
+            chars += len(element.text or "")
+            class_chars += len(element.get("class", "")) + len(element.get("id", ""))
+        else:
+            chars += len(element.tail or "")
+        if elements > KEPT_ELEMENTS or chars > KEPT_CHARS or class_chars > _KEPT_CLASS_CHARS:
+            if event == "start":
+                element.text = (element.text or "")[:KEPT_CHARS]
+                element.attrib.clear()
+                del element[:]
             _cut_after(element)
             return
 
 
 def _cut_after(element: HtmlElement) -> None:
-    element.text = (element.text or "")[:KEPT_CHARS]
     element.tail = (element.tail or "")[:KEPT_CHARS]
-    element.attrib.clear()
-    del element[:]
     for parent in element.iterancestors():
         del parent[parent.index(element) + 1 :]
-        element = parent
+        element, parent.tail = parent, None

@@ -1,0 +1,135 @@
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from benchmarks import pages
+from ml import readable
+from server.reading import genre, tree
+from server.reading.markup import read_html
+from tests.server.reading.articles import PARAGRAPHS, TEXT, TITLE, page
+
+PLAIN = [paragraph.replace("said", "felt").replace("told", "gave") for paragraph in PARAGRAPHS]
+
+
+def json_ld(**fields):
+    return f'<script type="application/ld+json">{json.dumps(fields)}</script>'
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        page(),
+        page().split("</nav>")[1],
+        "<!-- saved from url=(0020)https://example.org/ -->\n" + page(),
+        page().replace("</nav>", ""),
+        page(after='<div id="cookie-banner">We use cookies. Accept all</div><textarea>My draft</textarea>'),
+        page([], head=json_ld(**{"@type": "NewsArticle", "articleBody": TEXT})),
+    ],
+    ids=["whole", "fragment", "saved", "unclosed menu", "banner and form", "drawn by scripts"],
+)
+def test_the_article_and_nothing_else(html):
+    found = read_html(html, None)
+    assert (found.url, found.title, found.reason) == (None, TITLE, None)
+    assert found.text.split() == TEXT.split()
+
+
+@pytest.mark.parametrize(
+    ("html", "reason"),
+    [
+        (
+            page(PARAGRAPHS[:2], after='<div class="paywall">Subscribe to continue reading</div>'),
+            readable.PAYWALL,
+        ),
+        (page(PARAGRAPHS[:2], head=json_ld(isAccessibleForFree=False)), readable.PAYWALL),
+        ('<div id="cookie-consent"><p>We use cookies to make this work.</p></div>', readable.CONSENT),
+        ("<noscript>Please enable JavaScript.</noscript><div id=app></div>", readable.NEEDS_BROWSER),
+        ("<html></html>", readable.NO_TEXT),
+        (page(PLAIN, head='<meta property="og:type" content="product">'), genre.SHOP),
+        (page(head='<meta name="generator" content="Discourse 3">'), genre.FORUM),
+        (page(PLAIN, head='<meta name="generator" content="Docusaurus v3">'), genre.MANUAL),
+        (page([f"{paragraph}…" for paragraph in PARAGRAPHS]), genre.LISTING),
+    ],
+    ids=range(9),
+)
+def test_why_a_page_is_not_checked(html, reason):
+    found = read_html(html, "https://example.org/a1")
+    assert (found.reason, found.text) == (reason, "")
+
+
+def test_a_subscribers_whole_article_is_read():
+    html = page(PARAGRAPHS + [f"Later: {p}" for p in PLAIN], head=json_ld(isAccessibleForFree=False))
+    assert read_html(html, None).text.startswith(TEXT)
+
+
+@pytest.mark.parametrize("path", ["", "/", "/index.html", "/en-gb/", "/?srsltid=AfmBO", "/#top"])
+def test_front_pages(path):
+    assert genre.is_front_page(f"https://example.org{path}")
+
+
+@pytest.mark.parametrize("path", ["/?p=123", "/index.php?article=bridge", "/bridge", "/#/story/1"])
+def test_stories_near_the_root(path):
+    assert not genre.is_front_page(f"https://example.org{path}")
+
+
+@pytest.mark.parametrize(
+    ("html", "error"),
+    [
+        ("<div>" * 300 + TEXT, "nested"),
+        ("<br>" * (tree.MAX_TAGS + 1), "tags"),
+        ("<p " + " ".join(f"a{n}='>'" for n in range(600)) + ">", "on one tag"),
+    ],
+    ids=range(3),
+)
+def test_markup_past_a_limit_is_refused(html, error):
+    assert error in read_html(html, None).error
+
+
+@pytest.mark.parametrize(
+    "piece", ["<b>word</b> ", "<img>" + "word " * 20, "<td colspan=999 rowspan=999>a</td>"]
+)
+def test_extraction_never_sees_more_than_its_budget(piece):
+    kept = tree.trim(tree.parse(page(after=piece * 20_000)))
+    assert sum(1 for _ in kept.iter()) <= tree.KEPT_ELEMENTS + 1
+    assert len(kept.text_content()) <= 3 * tree.KEPT_CHARS
+    assert not kept.xpath("//@colspan")
+    assert PARAGRAPHS[-1] in kept.text_content()
+
+
+PIECES = [
+    "<p>",
+    "</p>",
+    "<div",
+    ">",
+    "<h1>",
+    "<!--",
+    "<table><td>",
+    "</html>",
+    "<script>",
+    "<svg>",
+    "<nav>",
+    "\0",
+]
+PIECES += [
+    "<?xml encoding='x'?>",
+    "<meta property=og:url content='http://['>",
+    "&#0;",
+    "&#1;",
+    "\ud800",
+    "\ufffe",
+    TEXT,
+]
+
+
+@given(st.lists(st.sampled_from(PIECES) | st.text(max_size=5), max_size=12).map("".join))
+def test_any_markup_gives_a_text_or_a_reason(html):
+    found = read_html(html, None)
+    assert bool(found.text) != bool(found.reason)
+
+
+def test_real_pages_are_sorted_well(real_data):
+    figures = pages.sorting(pages.load(real_data))
+    assert figures["English news with a verdict (%)"] >= 95
+    assert figures["English articles with a verdict (%)"] >= 85
+    assert figures["non-articles left alone (%)"] >= 80
