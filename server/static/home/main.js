@@ -1,6 +1,7 @@
 // The form at the top of the page, and the offer to fetch site ratings.
 
-import { call, runJob } from "./api.js";
+import { call } from "../api.js";
+import { runJob } from "./jobs.js";
 import { whileBusy } from "./dom.js";
 import { fromFile, fromText, isLink } from "./input.js";
 import { resultView } from "./result.js";
@@ -27,6 +28,7 @@ async function check(getArticle, outcome = "") {
     const again = (found) => mine === latest && check(() => article, found);
     result.replaceChildren(...resultView(reply, outcome, again));
     result.hidden = false;
+    box.scrollTop = 0;
     result.querySelector("h2").focus();
     say("");
   } catch (error) {
@@ -97,7 +99,7 @@ document.ondrop = (event) => {
 byId("fetch-ratings")?.addEventListener("click", ({ target: button }) => {
   const progress = byId("ratings-status");
   whileBusy(button, progress, async () => {
-    await runJob("admin/sources/fetch", { ratings: true }, (message) => (progress.textContent = message));
+    await runJob("admin/sources/fetch", { ratings: true }, progress);
     const { lists } = await call("sources");
     const describe = (list) => `${list.publisher}: ${list.error ?? `${list.sites.toLocaleString("en")} sites`}`;
     progress.textContent = lists.filter((list) => list.imported || list.error).map(describe).join(" · ");

@@ -1,6 +1,6 @@
 // Reporting a wrong verdict, or disputing an account's badge.
 
-import { call } from "./api.js";
+import { call } from "../api.js";
 import { el, whileBusy } from "./dom.js";
 
 const LABELS = { real: "It is real news", fake: "It is false or misleading", satire: "It is satire" };

@@ -65,13 +65,12 @@ function signalItem({ name, contribution, sentence }) {
   return el("li", el("div.row", el("strong", SIGNALS[name]), moves && pill(direction)), el("p", sentence));
 }
 
-function sitePanel(url, { site, grade, summary, ratings }) {
-  const rating = (list) => `${list.publisher}${list.date ? ` (${list.date})` : ""}: ${list.grade}`;
+function sitePanel({ url, signals, source: { site, grade, summary } }) {
+  const alreadySaid = signals.some(({ sentence }) => sentence.includes(summary));
   return panel(
     "The site",
     el("p.row", el("strong", outLink(url, site)), pill(GRADES[grade] ?? ["Not rated"])),
-    summary && el("p.small", summary),
-    ratings.length > 0 && el("p.muted.small", ratings.map(rating).join(" · ")),
+    summary && !alreadySaid && el("p.small", summary),
   );
 }
 
@@ -91,12 +90,12 @@ export function resultView(result, outcome, checkAgain) {
   const evidence = [
     signals.length > 0 && panel("Why", el("ul", signals.map(signalItem))),
     checks.length > 0 && panel("Fact-checks", el("ul", checks.map(factCheckItem))),
-    source && sitePanel(url, source),
+    source && sitePanel(result),
     isStory && sharersPanel(result, outcome, checkAgain),
   ].filter(Boolean);
   const hasText = result.text && result.verdict !== "not_checked";
   return [
     verdictCard(result),
-    el("div.panels", hasText && readingPanel(result), evidence.length > 0 && el("div.stack", evidence)),
+    el("div.panels", evidence.length > 0 && el("div.stack", evidence), hasText && readingPanel(result)),
   ];
 }

@@ -1,6 +1,7 @@
 // The first accounts to share a link, and asking the platforms for them.
 
-import { call, runJob } from "./api.js";
+import { call } from "../api.js";
+import { runJob } from "./jobs.js";
 import { el, outLink, panel, pill, whileBusy } from "./dom.js";
 import { disputeButton } from "./report.js";
 
@@ -44,9 +45,10 @@ function sharerItem(sharer) {
 }
 
 function needsList(platforms) {
+  const withCode = (text) => text.split("`").map((part, place) => (place % 2 ? el("code", part) : part));
   return el(
     "ul.small",
-    platforms.map(({ title, name, needs }) => el("li", el("strong", `${title ?? name}: `), needs)),
+    platforms.map(({ title, needs }) => el("li", el("strong", `${title}: `), withCode(needs ?? ""))),
   );
 }
 
@@ -55,7 +57,7 @@ async function look(url, status, options, checkAgain) {
   const ready = platforms.filter((platform) => platform.ready);
   const ask = async (chosen) => {
     const names = chosen.map((platform) => platform.name);
-    const job = await runJob("collect", { url, platforms: names }, (message) => (status.textContent = message));
+    const job = await runJob("collect", { url, platforms: names }, status);
     await checkAgain(job.message);
   };
   const free = ready.filter((platform) => !platform.cost_per_link);
@@ -67,7 +69,7 @@ async function look(url, status, options, checkAgain) {
   // Money is spent only by a button that names the price.
   const choice = (platform) => {
     const price = platform.cost_per_link ? `up to $${platform.cost_per_link.toFixed(2)}` : "free";
-    const button = el("button", { type: "button" }, `Ask ${platform.title ?? platform.name} (${price})`);
+    const button = el("button", { type: "button" }, `Ask ${platform.title} (${price})`);
     button.onclick = () => whileBusy(button, status, () => ask([platform]));
     return button;
   };

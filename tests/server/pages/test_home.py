@@ -1,0 +1,177 @@
+"""The page at /, in real Chromium against a real server."""
+
+import gzip
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.examples import track_records
+from tests.live import LiveServer
+from tests.server.collectors.fakes import FakeBluesky
+from tests.server.reading.articles import PARAGRAPHS, TEXT, TITLE, page
+from tests.server.reading.site import Site
+
+VERDICTS = ("Likely false", "Written like false news", "Not sure", "No warning signs", "Satire")
+ATTACK = "<img src=x onerror=alert(1)>"
+
+expect.set_options(timeout=60_000)
+
+
+@pytest.fixture(scope="module")
+def site():
+    with Site() as site:
+        yield site
+
+
+@pytest.fixture(scope="module")
+def server(site, tmp_path_factory):
+    env = {
+        "HF_HUB_OFFLINE": "1",  # importing fact-checks would fetch a sentence encoder
+        "FACTLIGHT_LIN_URL": site.serve(
+            "/lin.csv", "domain,pc1\nrumours.example.com,0.05\nexample.org,0.9\n"
+        ),
+        "FACTLIGHT_CRED1_URL": site.serve(
+            "/cred1.csv", "domain,category,credibility_score,sources\nrumours.example.com,fake,0.1,2\n"
+        ),
+    }
+    with LiveServer(tmp_path_factory.mktemp("page") / "home", env) as server:
+        yield server
+
+
+@pytest.fixture
+def tab(browser_page, server):
+    faults = []
+    browser_page.on("pageerror", faults.append)
+    browser_page.on(
+        "console", lambda line: "Content Security Policy" in line.text and faults.append(line.text)
+    )
+    browser_page.set_default_timeout(60_000)
+    browser_page.goto(server.url)
+    yield browser_page
+    assert faults == []
+
+
+def check(tab, content):
+    tab.locator("#article").fill(content)
+    tab.get_by_role("button", name="Check", exact=True).click()
+    expect(tab.locator("#result")).to_have_attribute("aria-busy", "false")
+
+
+def assert_verdict_with_reasons(tab):
+    assert tab.locator(".verdict h2").inner_text().startswith(VERDICTS)
+    expect(tab.locator(".panel", has_text="Why").first).to_contain_text("The text")
+    expect(tab.locator(".reading .text mark").first).to_be_visible()
+
+
+def test_text_html_a_link_and_a_file_each_get_a_verdict(tab, site, tmp_path):
+    for content in (f"{TITLE}\n\n{TEXT}", page(), site.serve("/story", page())):
+        check(tab, content)
+        assert_verdict_with_reasons(tab)
+        expect(tab.locator(".reading h4")).to_have_text(TITLE)
+        assert tab.locator(".reading .text p").all_inner_texts() == PARAGRAPHS
+
+    (saved := tmp_path / "saved.html").write_text(page(title="A saved story"), encoding="utf-16")
+    tab.locator("#file").set_input_files(saved)
+    expect(tab.locator(".reading h4")).to_have_text("A saved story")
+
+    tab.set_viewport_size({"width": 320, "height": 600})
+    assert tab.evaluate("document.documentElement.scrollWidth") <= 320
+
+
+def test_a_real_saved_article(tab, real_data):
+    with gzip.open(real_data / "pages" / "gold.jsonl.gz") as lines:
+        row = next(row for row in map(json.loads, lines) if "zyte" in row["file"] and " said " in row["text"])
+    check(tab, gzip.decompress((real_data / "pages" / row["file"]).read_bytes()).decode())
+    assert_verdict_with_reasons(tab)
+
+
+def test_what_cannot_be_checked_says_why_and_text_stays_text(tab, site):
+    for content, message in ((" ", "Paste a link"), ("a.example/1 a.example/2", "one story at a time")):
+        check(tab, content)
+        expect(tab.get_by_role("alert")).to_contain_text(message)
+    for content, reason in (
+        (site.serve("/report", "%PDF-1.7", content_type="application/pdf"), "PDF"),
+        (f"{site.url}/gone", "does not exist"),
+        ("Three words only", "too little text"),
+    ):
+        check(tab, content)
+        expect(tab.locator(".verdict")).to_contain_text(reason)
+        expect(tab.locator(".verdict h2")).to_have_text("Not checked")
+
+    check(tab, f"Look {ATTACK}\n\n{TEXT} {ATTACK}")
+    expect(tab.locator(".reading h4")).to_have_text(f"Look {ATTACK}")
+    assert tab.locator("#result img").count() == 0
+
+    tab.route("**/api/v1/check*", lambda route: route.abort())
+    check(tab, TEXT)
+    expect(tab.get_by_role("alert")).to_contain_text("server is not answering")
+    expect(tab.locator("#result")).to_be_hidden()
+
+
+def test_sharers_are_looked_for_on_request_and_a_verdict_can_be_reported(tab, server):
+    link = "https://example.org/bridge"
+    check(tab, f"{link}\n{TEXT}")
+    tab.get_by_role("button", name="Look for sharers").click()
+    expect(tab.locator("#result")).to_contain_text("No platform is connected")
+    expect(tab.locator("#result")).to_contain_text("Bluesky:")
+
+    with FakeBluesky() as bluesky:
+        bluesky.share(link, 3)
+        bluesky.write_settings(server.home)
+        tab.get_by_role("button", name="Look for sharers").click()
+        expect(
+            tab.locator(".panel", has_text="Who shared it first").locator("li", has_text="@")
+        ).to_have_count(3)
+
+    tab.get_by_role("button", name="Report a wrong verdict").click()
+    tab.get_by_label("It is satire").check()
+    tab.get_by_label("How do you know?").fill("Marrowby does not exist")
+    with tab.expect_response("**/feedback") as sent:
+        tab.get_by_role("button", name="Send").click()
+    assert sent.value.status == 202
+    assert sent.value.request.post_data_json == {
+        "url": link,
+        "label": "satire",
+        "comment": "Marrowby does not exist",
+    }
+    expect(tab.locator(".verdict")).to_contain_text("waiting for review")
+
+
+def test_a_badge_opens_onto_its_stories(tab, server, tmp_path):
+    assert server.run("import", "corpus", track_records(tmp_path / "corpus")).returncode == 0
+
+    def with_a_sharer(route):
+        article = route.request.post_data_json | {"engagements": [{"account_id": "1"}]}
+        route.continue_(post_data=json.dumps(article))
+
+    tab.route("**/api/v1/check*", with_a_sharer)
+    check(tab, f"https://example.org/weir\n{TEXT}")
+    expect(tab.locator(".pill", has_text="Not credible")).to_be_visible()
+    tab.get_by_text("Shared 10 false stories of 10 checked.").click()
+    expect(tab.locator("details li")).to_have_count(10)
+    tab.get_by_role("button", name="Dispute this badge").click()
+    tab.get_by_role("button", name="Send").click()
+    expect(tab.locator("details")).to_contain_text("waiting for review")
+
+
+def test_a_fact_check_is_shown_even_when_its_page_is_gone(tab, server, site, tmp_path):
+    link = f"{site.url}/hoax"
+    row = {"id": "1", "claim": "The bridge is made of cheese", "rating": "False", "publisher": "Checkers"}
+    row |= {"url": "https://checkers.example.net/cheese", "appearance_urls": [link]}
+    (path := tmp_path / "factchecks.jsonl").write_text(json.dumps(row) + "\n")
+    assert server.run("import", "factchecks", path).returncode == 0
+    check(tab, link)
+    expect(tab.locator(".verdict h2")).to_have_text("Likely false or misleading")
+    expect(tab.get_by_role("link", name="The bridge is made of cheese")).to_have_attribute("href", row["url"])
+
+
+def test_the_owner_fetches_site_ratings_with_one_click(tab, server):
+    expect(tab.locator("#ratings")).to_contain_text("Sign in")
+    tab.goto(server.sign_in_link)
+    tab.get_by_role("button", name="Fetch site ratings").click()
+    expect(tab.locator("#ratings-status")).to_contain_text("2 sites")
+    tab.reload()
+    expect(tab.locator("#ratings")).to_have_count(0)
+    check(tab, f"https://rumours.example.com/bridge\n{TEXT}")
+    expect(tab.locator(".panel", has_text="The site").last).to_contain_text("Rated low")
