@@ -60,7 +60,13 @@ def postgres():
 @pytest.fixture
 def database_url(request):
     """Empty for SQLite in the home folder."""
-    return request.getfixturevalue("postgres").new_database() if request.param == "postgres" else ""
+    if request.param == "sqlite":
+        yield ""
+        return
+    postgres = request.getfixturevalue("postgres")
+    url = postgres.new_database()
+    yield url
+    postgres.drop(url)
 
 
 @pytest.fixture

@@ -35,7 +35,7 @@ def write_corpus(folder, articles, engagements=(), accounts=()):
 
 
 def track_records(folder):
-    """Ten false stories that account 1 (@Rumours) shared, and twelve real ones that account 2 (@Careful) did."""
+    """Account 1 (@Rumours) shared ten false stories, and account 2 (@Careful) twelve real ones."""
     stories = [("fake", "1", n) for n in range(10)] + [("real", "2", n) for n in range(12)]
     articles = [
         {"id": f"{label}{n}", "url": f"https://{label}.test/{n}", "title": f"Story {n}", "label": label}

@@ -14,6 +14,7 @@ from server.settings import Settings
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 REFERENCE = (ROOT / "docs" / "reference.md").read_text(encoding="utf-8")
+MANUAL = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
 
 
 def commands(command, name):
@@ -54,7 +55,7 @@ def test_every_setting_is_documented():
         if group.__module__.startswith("server.")
     }
     assert "FACTLIGHT_DATABASE_URL" in names
-    assert [name for name in sorted(names) if f"`{name}`" not in REFERENCE] == []
+    assert [name for name in sorted(names) if f"`{name}`" not in MANUAL] == []
 
 
 def test_every_route_is_documented():

@@ -1,0 +1,83 @@
+"""Ten times the rows in a batch and in an import, and ten times the engagements behind a look-up."""
+
+import random
+import sqlite3
+import sys
+from contextlib import closing
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+from benchmarks.articles import sample
+from benchmarks.processes import Cost, factlight, show, write_rows
+from benchmarks.splits import write_part
+from ml.corpus import Corpus
+from tests.live import LiveServer
+
+# How each copy of a stored row differs from it; importing ten corpora would take far longer.
+_COPIES = {
+    "accounts": {"key": "key || '-' || :copy"},
+    "articles": {"id": "id + :copy * 100000", "key": "key || :copy", "link": "link || :copy"},
+    "engagements": {"article_id": "article_id + :copy * 100000", "account": "account || '-' || :copy"},
+}
+
+
+def _growth(name: str, small: Cost, large: Cost) -> dict[str, float]:
+    return {
+        f"{name}: ten times the rows take (times as long)": large.seconds / small.seconds,
+        f"{name}: peak memory, small (MB)": small.megabytes,
+        f"{name}: peak memory, large (MB)": large.megabytes,
+    }
+
+
+def _multiply(database: sqlite3.Connection) -> None:
+    database.executescript("PRAGMA journal_mode=OFF; PRAGMA synchronous=OFF; PRAGMA cache_size=-2000000")
+    for table, changed in _COPIES.items():
+        columns = [changed.get(row[1], row[1]) for row in database.execute(f"PRAGMA table_info({table})")]
+        database.execute(f"CREATE TEMP TABLE original AS SELECT * FROM {table}")
+        for copy in range(1, 10):
+            database.execute(f"INSERT INTO {table} SELECT {', '.join(columns)} FROM original", {"copy": copy})
+        database.executescript("DROP TABLE original")
+
+
+def _lookup_times(home: Path, names: dict[str, list[str]]) -> dict[str, float]:
+    rng, medians = random.Random(0), {}
+    with LiveServer(home) as server:
+        for kind, field in (("accounts", "accounts"), ("links", "urls")):
+            seconds = []
+            for _ in range(60):
+                body, started = {field: rng.sample(names[kind], 100)}, perf_counter()
+                server.call("POST", f"{kind}/lookup", json=body).raise_for_status()
+                seconds.append(perf_counter() - started)
+            medians[kind] = 1000 * median(seconds)
+    return medians
+
+
+def run(data: Path) -> dict[str, float]:
+    corpus = Corpus(data / "gossipcop")
+    with TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        home = folder / "home"
+        files = [write_rows(folder / f"{rows}.jsonl", sample(data, rows)) for rows in (500, 5_000)]
+        figures = _growth("batch", *(factlight(home, "check", file, "--format", "csv") for file in files))
+        tenth = write_part(corpus, folder / "tenth", lambda tenth: tenth == 0)
+        small = factlight(folder / "small", "import", "corpus", tenth)
+        figures |= _growth("import", small, factlight(home, "import", "corpus", corpus.folder))
+
+        with closing(sqlite3.connect(home / "factlight.db")) as database:
+            names = {
+                "accounts": [key for (key,) in database.execute("SELECT key FROM accounts")],
+                "links": [url for (url,) in database.execute("SELECT url FROM articles WHERE url NOT NULL")],
+            }
+        before = _lookup_times(home, names)
+        with closing(sqlite3.connect(home / "factlight.db")) as database:
+            _multiply(database)
+        for kind, after in _lookup_times(home, names).items():
+            figures[f"100 {kind} (ms)"] = before[kind]
+            figures[f"100 {kind}, with ten times as much stored (times as long)"] = after / before[kind]
+    return figures
+
+
+if __name__ == "__main__":
+    show(run(Path(sys.argv[1])))
