@@ -24,7 +24,7 @@ def _run(name: str, data: Path) -> dict[str, float]:
 def _ratios(results: dict[str, dict[str, float]]) -> dict[str, float]:
     peer, empty = results["peer"], results["checking"]
     loaded = {name.removeprefix("loaded: "): value for name, value in results.get("main_job", {}).items()}
-    ratios = {}
+    ratios: dict[str, float] = {}
     for state, ours in (("empty", empty), ("loaded", loaded)):
         if ours:
             ratios |= {

@@ -83,9 +83,6 @@ class Corpus:
             grouped[row.article_id].append(to_engagement(row, profiles))
         return grouped
 
-    def story(self, row: CorpusArticle) -> Story:
-        return to_story(self.name, row)
-
     def stories(self) -> list[Story]:
         engagements = self.engagements_by_article()
         return [to_story(self.name, row, engagements.get(row.id, ())) for row in self.articles()]

@@ -63,11 +63,11 @@ def _badge_from_stories(fake: int, total: int) -> Badge:
     if total < MIN_STORIES:
         return "unknown"
     mean, spread = _smoothed(fake, total)
-    if mean - spread >= 0.7:
+    if mean - spread >= 0.68:
         return "not_credible"
-    if mean + spread <= 0.2:
+    if mean + spread <= 0.15:
         return "strongly_credible"
-    return "credible" if mean + spread <= 0.4 else "unknown"
+    return "credible" if mean + spread <= 1 / 3 else "unknown"
 
 
 def _badge_from_links(low: int, total: int) -> Badge:

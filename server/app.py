@@ -40,6 +40,6 @@ def create_app(settings: Settings) -> APIFlask:
         app.register_blueprint(module.blueprint, url_prefix="/api/v1")
     for module in modules("server.pages"):
         app.register_blueprint(module.blueprint)
-    app.spec_processor(openapi.complete)  # type: ignore[type-var]
+    app.spec_processor(openapi.complete)
     access.requires("reader")(app.view_functions["openapi.spec"])
     return app

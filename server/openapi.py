@@ -9,7 +9,7 @@ from server.errors import Fault
 from server.security.access import access_of
 
 
-def complete(spec: dict[str, Any]) -> dict[str, Any]:
+def complete(spec: Any) -> Any:
     components = spec["components"]
     components["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
     shape = {"type": "object", "properties": {"error": Fault.model_json_schema()}, "required": ["error"]}

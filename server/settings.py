@@ -32,8 +32,8 @@ class Settings(BaseSettings):
     def load(cls, **overrides: Any) -> "Settings":
         given = {name: value for name, value in overrides.items() if value is not None}
         try:
-            home = cls(**given).home.expanduser().resolve()
-            return cls(**given | {"home": home, "_env_file": home / "settings.env"})
+            given["home"] = cls(**given).home.expanduser().resolve()
+            return cls(_env_file=given["home"] / "settings.env", **given)
         except ValidationError as error:
             raise InputError(f"A FACTLIGHT_ setting is wrong. {describe(error)}") from None
 

@@ -42,6 +42,10 @@ def active_detector() -> tuple[str | None, Detector]:
         return name, _detector(name)
 
 
+def model_name(version: str | None) -> str:
+    return _text_model().name + (f"+{version}" if version else "")
+
+
 @cache
 def _text_model() -> TextModel:
     return TextModel.load()

@@ -11,7 +11,9 @@ blueprint = APIBlueprint("jobs", __name__)
 
 
 def _job(job_id: str) -> Job:
-    job = (job_id.isalnum() and db.session.get(Job, job_id)) or abort(404, "There is no such job.")
+    job = db.session.get(Job, job_id) if job_id.isalnum() else None
+    if job is None:
+        abort(404, "There is no such job.")
     if not caller().may(job.role):
         refuse(job.role)
     return job

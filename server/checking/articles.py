@@ -13,7 +13,7 @@ from server.checking.evidence import Subject, gather
 from server.database import db
 from server.reading import read_articles
 from server.settings import current_settings
-from server.versions import active_detector
+from server.versions import active_detector, model_name
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
@@ -48,9 +48,8 @@ def check(
     subjects = []
     for article, page in zip(articles, pages, strict=True):
         profiles = profiles_by_key(article.accounts or ())
-        subjects.append(
-            Subject(article.id, page, [to_engagement(e, profiles) for e in article.engagements or ()])
-        )
+        engagements = [to_engagement(e, profiles) for e in article.engagements or ()]
+        subjects.append(Subject(article.id, page, engagements, asked_url=article.url))
     results = iter(judge(subjects, posts, with_text))
     return [row if isinstance(row, Result) else next(results) for row in rows]
 
@@ -66,7 +65,7 @@ def judge(subjects: Sequence[Subject], posts: int, with_text: bool = False) -> l
         result.id, result.url, result.title = subject.id, subject.page.url, evidence.title or None
         result.source, result.fact_checks = evidence.source, list(evidence.fact_checks)
         result.sharers = _sharers(evidence, posts, accounts)
-        result.model = detector.text.name + (f"+{version}" if version else "")
+        result.model = model_name(version)
         result.text = evidence.text if with_text else None
         if result.verdict == "not_checked":
             result.error = subject.page.error

@@ -29,6 +29,7 @@ class Subject:
     page: Page
     engagements: Sequence[Engagement] = ()
     story: str | None = None  # a corpus row's
+    asked_url: str | None = None  # the link before any redirect
 
 
 def gather(
@@ -71,7 +72,25 @@ def gather(
                 label=link.label,
             )
         )
+    _add_rulings_on_redirected_links(subjects, batch)
     return batch, accounts
+
+
+def _add_rulings_on_redirected_links(subjects: Sequence[Subject], batch: Sequence[Evidence]) -> None:
+    """A page that has moved keeps the label and the fact-checks of the link that people knew it by."""
+    moved = [
+        (url, evidence)
+        for subject, evidence in zip(subjects, batch, strict=True)
+        if subject.asked_url != subject.page.url and (url := valid_url(subject.asked_url))
+    ]
+    if not moved:
+        return
+    links = known_links([url for url, _ in moved])
+    checks = factchecks.find([(url, "", evidence.source) for url, evidence in moved])
+    for (_, evidence), link, found in zip(moved, links, checks, strict=True):
+        evidence.label = evidence.label or link.label
+        if found and all(check.match == "related" for check in evidence.fact_checks):
+            evidence.fact_checks = found
 
 
 def _claim(page: Page) -> str:

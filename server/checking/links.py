@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from sqlalchemy import Row, select
+from sqlalchemy import select
 
 from ml import explain
 from ml.errors import InputError
@@ -23,7 +23,7 @@ from server.store.keys import link_key
 class Link:
     source: Source | None = None
     label: Label | None = None  # an analyst's
-    articles: list[Row[Any]] = field(default_factory=list)
+    articles: list[Any] = field(default_factory=list)
 
 
 def known_links(urls: Sequence[str | None]) -> list[Link]:

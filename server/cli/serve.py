@@ -2,7 +2,7 @@ import signal
 import sys
 
 import click
-from waitress import create_server
+from waitress.server import create_server
 
 from ml.errors import InputError
 from ml.records import MAX_BODY_BYTES

@@ -21,8 +21,10 @@ def count(accounts: Collection[str], *only: ColumnElement[bool]) -> dict[str, Ta
     query = select(Engagement.account, Article.story, Engagement.kind, Article.label, Article.grade)
     query = query.join(Article).where(HAS_STANDING, *only)
     for chunk in chunks(accounts):
-        for account, *share in db.session.connection().execute(query.where(Engagement.account.in_(chunk))):
-            shares[account].append(Share(*share))
+        for account, story, kind, label, grade in db.session.connection().execute(
+            query.where(Engagement.account.in_(chunk))
+        ):
+            shares[account].append(Share(story, kind, label, grade))
     return {account: tally(shares[account]) if account in shares else Tally() for account in accounts}
 
 

@@ -11,7 +11,9 @@ from ml.errors import InputError
 from server.database import db
 from server.labelling.sheets import read_sheet
 from server.models.labels import LabelEntry
+from server.store.stories import labelled_stories
 from tests.examples import SOBER, post, write_corpus
+from tests.server.reading.site import Site
 
 TYPED = {
     "False": "fake",
@@ -119,3 +121,22 @@ def test_the_queue_suggests_stored_stories_that_are_unsure(api, cli, records, tm
     assert [result["url"] for result in api("GET", "review")["suggestions"]] == ["https://news.test/unsure"]
     api("POST", "labels", {"url": "https://news.test/unsure", "label": "real"})
     assert api("GET", "review")["suggestions"] == []
+
+
+def test_a_labelled_link_is_read_on_request_and_keeps_its_label_when_it_moves(
+    app, api, cli, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("FACTLIGHT_ALLOW_LOOPBACK_FETCH", "1")
+    with Site() as site:
+        new = site.serve(
+            "/2024/05/harbour", f"<article><h1>{SOBER['title']}</h1><p>{SOBER['text']}</p></article>"
+        )
+        old = site.serve("/story/1", status=301, location=new)
+        (tmp_path / "week.csv").write_text(f"{old},false\n")
+        assert "--fetch" in cli("import", "labels", tmp_path / "week.csv").stdout
+        assert site.asked == []
+        assert "Read 1 pages" in cli("import", "labels", tmp_path / "week.csv", "--fetch").stdout
+        result = api("POST", "check", {"url": old})
+    assert (result["url"], result["verdict"]) == (new, "likely_false")
+    with app.app_context():
+        assert "harbour wall" in labelled_stories()[0].text
