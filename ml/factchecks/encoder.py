@@ -1,5 +1,6 @@
 """The sentence encoder: int8 MiniLM on ONNX Runtime."""
 
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
@@ -18,13 +19,17 @@ Vector = NDArray[np.float32]
 
 def download() -> tuple[bytes, bytes] | None:
     """The tokenizer and the model, or None when the hub cannot be reached."""
-    from huggingface_hub import hf_hub_download
+    from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url
 
-    try:
-        tokenizer, model = (Path(hf_hub_download(MODEL, name)).read_bytes() for name in FILES)
-    except Exception:  # the hub's client lets each of its transports raise its own errors
-        return None
-    return tokenizer, model
+    # The hub's client lets each of its transports raise its own errors.
+    offline = True
+    with suppress(Exception):
+        get_hf_file_metadata(hf_hub_url(MODEL, FILES[0]))  # fails at once, where a download would retry
+        offline = False
+    with suppress(Exception):
+        tokenizer, model = (Path(hf_hub_download(MODEL, name, local_files_only=offline)) for name in FILES)
+        return tokenizer.read_bytes(), model.read_bytes()
+    return None
 
 
 def from_folder(folder: Path) -> tuple[bytes, bytes]:
