@@ -46,7 +46,7 @@ class Detector:
         parts = content, terms.local_content, rating + terms.site_record, terms.sharers, terms.social
         weights = Weights(*(round(part, 4) for part in parts))
         satire = bool(score and score.satire)
-        verdict = ruling or ("satire" if satire else weighed(weights, evidence, self.limits))
+        verdict = ruling or weighed(weights, evidence, self.limits, satire)
 
         signals = list(words.weighed_signals(weights, evidence, rating_in_words, satire, self.limits))
         signals.sort(

@@ -59,7 +59,7 @@ def links_term(evidence: Evidence) -> float:
 
 
 def site_record(source: Source | None) -> tuple[int, int]:
-    """False and real stories. Anyone can publish on a platform, so its record says nothing of the next page."""
+    """False and real stories. Anyone can publish on a platform, so its record says nothing."""
     return (
         (0, 0) if source is None or source.grade == "platform" else (source.fake_stories, source.real_stories)
     )

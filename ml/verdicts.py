@@ -74,7 +74,7 @@ def decided(evidence: Evidence) -> Verdict | None:
 
 def _warrants_flag(weights: Weights, evidence: Evidence, limits: Thresholds) -> bool:
     if counted_sharers_term(evidence) < BAD_RECORDS:
-        # Timing, profiles and being new accuse nobody: accounts count only where plain counts are against them.
+        # Timing, profiles and being new accuse nobody: accounts weigh only if their records are bad.
         weights = weights._replace(sharers=min(weights.sharers + weights.social, 0), social=0)
     total = sum(weights)
     low_site = evidence.source is not None and evidence.source.grade == "low"
@@ -86,10 +86,13 @@ def _warrants_flag(weights: Weights, evidence: Evidence, limits: Thresholds) -> 
     return suspicious and total > max(limits.flag, CONFIDENT)
 
 
-def weighed(weights: Weights, evidence: Evidence, limits: Thresholds) -> Verdict:
+def weighed(weights: Weights, evidence: Evidence, limits: Thresholds, satire: bool = False) -> Verdict:
     total = sum(weights)
     grade = evidence.source.grade if evidence.source else None
     accounts = weights.sharers + weights.social
+    # Wild hoaxes read much like satire, so tone excuses no story that its site or sharers speak against.
+    if satire and grade != "low" and counted_sharers_term(evidence) < STRONG:
+        return "satire"
     if _warrants_flag(weights, evidence, limits):
         vouched_for = accounts < -STRONG or (grade == "high" and accounts < STRONG)
         return "unclear" if vouched_for else "likely_false"

@@ -8,16 +8,18 @@ from ml.credibility import Share, Tally, tally
 from ml.evidence import Evidence, Story, early_window
 from ml.readable import why_unreadable
 from ml.records import DEFAULT_POSTS, Source
+from ml.sources.places import place_of
 
 
 def bare_evidence(story: Story, posts: int = DEFAULT_POSTS) -> Evidence:
     """The story as a new install would see it: no records of any kind."""
+    on_platform = story.url and place_of(story.url).is_platform
     return Evidence(
         title=story.title,
         text=story.text,
         unreadable=why_unreadable(story.title, story.text),
         window=early_window(story.engagements, posts),
-        source=Source(site=story.site) if story.site else None,
+        source=Source(site=story.site, grade="platform" if on_platform else None) if story.site else None,
     )
 
 
@@ -46,6 +48,6 @@ class History:
                 self.sites[key] - (without.sites[key] if without else 0)
                 for key in ((bare.source.site, "real"), (bare.source.site, "fake"))
             )
-            source = Source(site=bare.source.site, real_stories=real, fake_stories=fake)
+            source = bare.source.model_copy(update={"real_stories": real, "fake_stories": fake})
         rows = {account: learned[account] for account in tallies if account in learned}
         return Evidence(bare.title, bare.text, bare.unreadable, bare.window, tallies, rows, source)

@@ -16,7 +16,9 @@ from ml.corpus import Corpus
 from ml.evidence import Evidence, Story
 from ml.local.arrays import Floats
 from ml.local.grams import WIDTH, Grams, article_grams
+from ml.local.learners import Linear
 from ml.local.model import LocalModel
+from ml.local.wording import wording_term
 from ml.readable import why_unreadable
 from ml.verdicts import Thresholds, Weights, weighed
 
@@ -41,21 +43,22 @@ class Mainstream(NamedTuple):
         return cls(articles[:BACKGROUND], articles[BACKGROUND:])
 
 
-def correct_borderline(
-    model: LocalModel, articles: Sequence[Grams], limits: Thresholds
-) -> tuple[Floats, Floats]:
-    """Corrected log-odds and familiarity, had each the worst text score that still gets no warning."""
-    return model.read_text(articles, np.full(len(articles), limits.clear))[1:]
-
-
-def false_alarms(corrected: Floats, familiar: Floats, limits: Thresholds) -> float:
-    """The share of borderline articles that is flagged.
+def false_alarms(
+    text_stage: Linear, columns: Floats, likeness: Floats, caution: float, limits: Thresholds
+) -> float:
+    """The share of articles flagged, had each the worst text score that still gets no warning.
 
     Strangers who share an article cannot add to this, since they never count towards a flag.
     """
-    terms = familiar * (corrected - limits.clear)
+    content = np.full(len(likeness), limits.clear)
+    terms = wording_term(content, text_stage(np.column_stack([content, columns]), content), likeness, caution)
     verdicts = [weighed(Weights(limits.clear, term), Evidence(), limits) for term in terms.tolist()]
     return verdicts.count("likely_false") / len(verdicts)
+
+
+def guard_alarms(model: LocalModel, guard: Sequence[Grams], limits: Thresholds) -> float:
+    columns, likeness = model.wording.read(guard, model.headlines)
+    return false_alarms(model.text_stage, columns, likeness, model.blend.caution.item(), limits)
 
 
 def mainstream_stories(web: Path) -> list[Story]:

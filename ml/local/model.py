@@ -19,16 +19,16 @@ from ml.local.arrays import Floats, log_ratio
 from ml.local.grams import Grams, article_grams
 from ml.local.learners import Linear, Network, PostReader, Scale, Trees
 from ml.local.window import Windows, read_windows
-from ml.local.wording import Headlines, Wording
+from ml.local.wording import Headlines, Wording, familiarity, wording_term
 from ml.terms import Terms, counted_terms, links_term, site_record
 
 FILE = "local.safetensors"
 FORMAT = 1  # raise it whenever the columns or the learned rows change
-WELL_KNOWN = 0.2  # the acquaintance at which the sharers alone make a story familiar
+WELL_KNOWN = 0.1  # the acquaintance at which the sharers alone make a story familiar
 
 
 class Blend(NamedTuple):
-    fade: Floats  # the likenesses between which an article goes from unfamiliar to familiar
+    caution: Floats  # one number; see wording_term
     shares: Floats  # of the trees in the stack, and of the network in the last stage
     post_leaning: Floats
 
@@ -51,10 +51,10 @@ class LocalModel:
     network: Network | None = None
 
     def read_text(self, articles: Sequence[Grams], content: Floats) -> tuple[Floats, Floats, Floats]:
-        """The text's columns, its log-odds as the operator's labels correct them, and its familiarity."""
+        """The text's columns, its log-odds as the operator's labels correct them, and its likeness."""
         words, likeness = self.wording.read(articles, self.headlines)
         columns = np.column_stack([content, words])
-        return columns, self.text_stage(columns, content), np.interp(likeness, self.blend.fade, [0, 1])
+        return columns, self.text_stage(columns, content), likeness
 
     def after_site(self, story: Floats, after_text: Floats) -> Floats:
         has_record = story[:, -1] > 0
@@ -66,8 +66,9 @@ class LocalModel:
             return []
         content = np.array(contents)
         _, counted_site, sharers, social = np.array([counted_terms(e) for e in batch]).T
-        text, after_text, familiar = self.read_text([article_grams(e) for e in batch], content)
-        local_content = familiar * (after_text - content)
+        text, after_text, likeness = self.read_text([article_grams(e) for e in batch], content)
+        local_content = wording_term(content, after_text, likeness, self.blend.caution.item())
+        familiar = familiarity(likeness)
 
         story = np.hstack([text, site_columns(batch)])
         after_site = self.after_site(story, after_text)

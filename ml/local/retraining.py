@@ -11,7 +11,7 @@ from ml.evidence import Story
 from ml.local.arrays import sigmoid
 from ml.local.figures import Figures, measure, shortfall
 from ml.local.history import History
-from ml.local.mainstream import Mainstream, correct_borderline, false_alarms
+from ml.local.mainstream import Mainstream, guard_alarms
 from ml.local.model import LocalModel
 from ml.local.training.examples import Example, Progress, is_fake, read_examples, story_hash
 from ml.local.training.fitting import Fitted, fit
@@ -65,7 +65,7 @@ def retrain(
         examples, mainstream.background, limits, social, _part(progress, 0.65, 0.98, "Refit: ")
     )
     progress(0.98, "Checking for false alarms on mainstream news")
-    alarms = false_alarms(*correct_borderline(model, mainstream.guard, limits), limits)
+    alarms = guard_alarms(model, mainstream.guard, limits)
     figures |= {"mainstream_flagged": alarms, "social": model.network is not None}
     if alarms > MAX_FALSE_ALARMS:
         reason = (
@@ -144,5 +144,8 @@ def _account_of(figures: Figures, model: LocalModel, has_torch: bool) -> str:
     )
     if model.network:
         return earned
-    why = "too few stories have posts" if has_torch else 'it needs the "train" extra (pip install ".[train]")'
+    needs_torch = model.sharer_stage and not has_torch
+    why = (
+        'it needs the "train" extra (pip install ".[train]")' if needs_torch else "too few stories have posts"
+    )
     return f"{earned} The social signal was left out: {why}."

@@ -8,6 +8,9 @@ import numpy as np
 from ml.local.arrays import Bools, Floats, Ints, log_ratio
 from ml.local.grams import TITLE_WORDS, Grams, blocks_of, weigh
 
+# The likenesses at which an article starts and ends up familiar. Five in six mainstream ones lie below.
+FADE = np.array([0.9, 1.7])
+_DOUBT = 0.7  # 67%: as far towards false as the wording may take an article that could be mainstream news
 _SHARPNESS = np.array([1, 3, 8])[:, None]
 
 
@@ -37,7 +40,9 @@ class Headlines(NamedTuple):
 class Wording(NamedTuple):
     rarity: Floats
     leaning: Floats  # towards false
-    likeness: Floats  # towards the operator's stories, away from mainstream news
+    # Towards the operator's stories and away from mainstream news: for a bare title, and for a whole article.
+    likeness: Floats
+    likeness_offset: Floats
 
     def read(self, articles: Sequence[Grams], headlines: Headlines) -> tuple[Floats, Floats]:
         """Each article's columns, and its likeness."""
@@ -47,8 +52,21 @@ class Wording(NamedTuple):
             columns.append(
                 text_columns(grams, values @ self.leaning[grams.ids], headlines.votes(grams, values))
             )
-            likeness.append(values @ self.likeness[grams.ids])
+            kind = int(grams.text_chars > 0)
+            likeness.append(values @ self.likeness[kind, grams.ids] + self.likeness_offset[kind])
         return np.array(columns), np.array(likeness)
+
+
+def familiarity(likeness: Floats) -> Floats:
+    return np.interp(likeness, FADE, [0, 1])
+
+
+def wording_term(content: Floats, corrected: Floats, likeness: Floats, caution: float) -> Floats:
+    """The faded correction. To come near a flag, an article must be more familiar still, by `caution`."""
+    step = corrected - content
+    ceiling = np.maximum(familiarity(likeness - caution) * step, np.maximum(_DOUBT - content, 0))
+    term: Floats = np.minimum(familiarity(likeness) * step, ceiling)
+    return term
 
 
 def text_columns(grams: Grams, leaning: float, votes: Floats) -> list[float]:

@@ -1,4 +1,4 @@
-"""The served detector, fitted by the code that `factlight retrain` runs and asked as `factlight check` asks."""
+"""The served detector, fitted as `factlight retrain` fits it and asked as `factlight check` asks."""
 
 from collections.abc import Sequence
 from dataclasses import replace

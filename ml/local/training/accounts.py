@@ -27,7 +27,7 @@ def _marks(rows: Matrix) -> Matrix:
 class SharingGraph:
     """Who shared which story, and who did so early."""
 
-    def __init__(self, examples: Sequence[Example], leaning: Floats) -> None:
+    def __init__(self, examples: Sequence[Example]) -> None:
         everyone = [_sharers(example.story.engagements) for example in examples]
         self.accounts = sorted({account for sharers in everyone for account in sharers})
         self._numbers = {account: number for number, account in enumerate(self.accounts)}
@@ -37,7 +37,7 @@ class SharingGraph:
         self._early, self._first = self._rows(early), self._rows([sharers[:1] for sharers in early])
         self._sites = sparse_rows([np.array([site_code(e.story.site)]) for e in examples], _SITE_CODES)
         # With the text and the site beside them, the accounts' weights learn only what those do not say.
-        others = [self._first / 2, self._sites / 2, Matrix(np.column_stack([leaning, np.ones(len(leaning))]))]
+        others = [self._first / 2, self._sites / 2, Matrix([[e.content / 4, 1] for e in examples])]
         earliest = self._rows([_sharers(early_window(example.bare.window, 3)) for example in examples])
         self._designs = [sparse.hstack([rows, *others], format="csr") for rows in (self._early, earliest)]
         self._story_places = self._place_stories()

@@ -8,22 +8,23 @@ import numpy as np
 
 from ml.local.arrays import Floats
 from ml.local.grams import Grams
-from ml.local.learners import Scale
-from ml.local.mainstream import correct_borderline, false_alarms
+from ml.local.learners import Linear, Scale
+from ml.local.mainstream import false_alarms
 from ml.local.model import Blend, LocalModel, site_columns
 from ml.local.training.accounts import SharingGraph
 from ml.local.training.examples import Example, Progress, assign_folds, is_fake
 from ml.local.training.learners import fit_linear, fit_trees
 from ml.local.training.rows import Rows, out_of_fold_evidence, window_rows
-from ml.local.training.wording import fit_post_leanings, fit_wording
+from ml.local.training.wording import FittedWording, fit_post_leanings, fit_wording
 from ml.verdicts import Thresholds
 
 MIN_SHARED = 15  # stories with posts, of each label, to learn from sharers at all
 MIN_SHARED_FOR_TREES = 50
 MIN_SHARED_FOR_NETWORK = 30
-BACKGROUND_ALARMS = 0.003
-# From lenient to strict: the shares of mainstream news that are wholly, and at least partly, unfamiliar.
-_FADES = (0.8, 0.95), (0.88, 0.97), (0.94, 0.99), (0.98, 0.998), (0.997, 1.0)
+BACKGROUND_ALARMS = 0.002
+# Trees need more stories than the linear stack, so their number and their say grow with the stories.
+_SIZES, _ROUNDS, _TREE_SHARES = (400, 4_000), (120, 300), (0.5, 0.75)
+_NETWORK_SHARE = 0.4
 
 
 class Fitted(NamedTuple):
@@ -46,7 +47,7 @@ def fit(
     text_stage = fit_linear(text, content, fake, penalty=3)
     after_text = text_stage(text, content)
 
-    graph = SharingGraph(examples, words.columns[:, 0])
+    graph = SharingGraph(examples)
     evidence = out_of_fold_evidence(
         examples, folds, graph, lambda done: progress(0.2 + 0.25 * done, "Learning from the accounts")
     )
@@ -54,10 +55,13 @@ def fit(
     post_leanings = fit_post_leanings(examples, folds)
     shared = np.array([bool(e.window) for e in evidence])
     rarer_label = min((shared & fake).sum(), (shared & ~fake).sum())
-    shares = np.array([np.interp(shared.sum(), [400, 4_000], [0.5, 0.75]), 0.4])
-    blend = Blend(np.zeros(2), shares, np.mean(list(post_leanings.values()), axis=0))
+    shares = np.array([np.interp(shared.sum(), _SIZES, _TREE_SHARES), _NETWORK_SHARE])
+    blend = Blend(
+        np.array([_least_caution(words, text_stage, limits)]),
+        shares,
+        np.mean(list(post_leanings.values()), axis=0),
+    )
     model = LocalModel(words.wording, words.headlines, blend, text_stage, site_stage)
-    model = _with_safe_fade(model, words.background_likeness, background, limits)
     if rarer_label < MIN_SHARED:
         return Fitted(model, {})
 
@@ -71,24 +75,22 @@ def fit(
     )
     if rarer_label >= MIN_SHARED_FOR_TREES:
         progress(0.55, "Growing the trees")
-        rounds = int(np.interp(shared.sum(), [400, 4_000], [120, 300]))
+        rounds = int(np.interp(shared.sum(), _SIZES, _ROUNDS))
         model = replace(model, trees=fit_trees(columns, rows.fake, rows.weight, rounds))
     if social and rarer_label >= MIN_SHARED_FOR_NETWORK:
         model = _with_network(model, rows, columns, earlier, progress)
     return Fitted(model, graph.learn(np.ones(len(examples), dtype=bool)))
 
 
-def _with_safe_fade(
-    model: LocalModel, likeness: Floats, background: Sequence[Grams], limits: Thresholds
-) -> LocalModel:
-    """The most lenient fade under which the background raises next to no alarms."""
-    corrected, _ = correct_borderline(model, background, limits)
-    for shares in _FADES:
-        start, end = np.quantile(likeness, shares)
-        fade = np.array([start, max(end, start + 0.1)])
-        if false_alarms(corrected, np.interp(likeness, fade, [0, 1]), limits) <= BACKGROUND_ALARMS:
+def _least_caution(words: FittedWording, text_stage: Linear, limits: Thresholds) -> float:
+    """The least under which the background raises next to no alarms."""
+    for caution in np.arange(0, 5, 0.2).tolist():
+        alarms = false_alarms(
+            text_stage, words.background_columns, words.background_likeness, caution, limits
+        )
+        if alarms <= BACKGROUND_ALARMS:
             break
-    return replace(model, blend=model.blend._replace(fade=fade))
+    return float(caution)
 
 
 def _with_network(

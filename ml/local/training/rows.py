@@ -56,7 +56,8 @@ def _views(evidence: Evidence, random: np.random.Generator) -> list[tuple[Eviden
     if random.random() < _STRANGERS_SHARE:
         window = early_window(evidence.window, int(random.choice([3, PLACES, PLACES])))
         source = evidence.source if random.random() < 0.5 else None
-        views.append((replace(evidence, window=window, tallies={}, learned={}, source=source), 0.6))
+        kept = {e.account: evidence.tallies[e.account] for e in window if random.random() < 0.08}
+        views.append((replace(evidence, window=window, tallies=kept, source=source), 0.6))
     return views
 
 

@@ -21,17 +21,19 @@ from ml.local.grams import (
 from ml.local.training.examples import Example, is_fake
 from ml.local.training.learners import Matrix, fit_margin, sparse_rows
 from ml.local.window import PLACES
-from ml.local.wording import Headlines, Wording, text_columns
+from ml.local.wording import FADE, Headlines, Wording, text_columns
 
-_LIKENESS_FOLDS = 3
+_LIKENESS_FOLDS = 4
 _MAX_LIKENESS_STORIES = 4_000
 _COMMON_HEADLINE_GRAM = 300
+_ODD_STORIES = 0.03  # the share of the operator's own stories that may count as partly unfamiliar
 
 
 class FittedWording(NamedTuple):
     wording: Wording
     headlines: Headlines
     columns: Floats  # of the training stories, out of fold
+    background_columns: Floats
     background_likeness: Floats  # out of fold
 
 
@@ -50,39 +52,52 @@ def _index_headlines(rows: Matrix, fake: Bools) -> Headlines:
     return Headlines(index.indptr, index.indices, index.data.astype(np.float32), fake)
 
 
-def _fit_likeness(own: Matrix, background: Matrix) -> tuple[Floats, Floats]:
-    """The mean of several fits, and each background row's score by the fit that never saw it."""
-    own = own[:: 1 + own.shape[0] // _MAX_LIKENESS_STORIES]
-    folds = np.arange(background.shape[0]) // 2 % _LIKENESS_FOLDS
+def _fit_by_folds(rows: Matrix, positive: Bools, folds: Ints) -> tuple[Floats, Floats]:
+    """The mean weights of one fit for each fold, and each row's score by the fit that left it out."""
     unseen, fits = np.zeros(len(folds)), []
-    for fold in range(_LIKENESS_FOLDS):
-        rows = sparse.vstack([own, background[folds != fold]], format="csr")
-        fits.append(fit_margin(rows, np.arange(rows.shape[0]) < own.shape[0], 0.3))
-        unseen[folds == fold] = background[folds == fold] @ fits[-1]
+    for fold in np.unique(folds):
+        fits.append(fit_margin(rows[folds != fold], positive[folds != fold], 0.3))
+        unseen[folds == fold] = rows[folds == fold] @ fits[-1]
     return np.mean(fits, axis=0), unseen
+
+
+def _fit_likeness(own: Matrix, background: Matrix) -> tuple[Floats, float, Floats]:
+    """Weights, an offset, and the background's scores out of fold.
+
+    Zero is the background's mean, and the unit its spread. Where the operator's stories lie far off, the
+    unit grows, so that an article unlike both sides does not pass for one of theirs.
+    """
+    own = own[:: 1 + own.shape[0] // _MAX_LIKENESS_STORIES]
+    rows = sparse.vstack([own, background], format="csr")
+    is_own, folds = np.arange(rows.shape[0]) < own.shape[0], np.arange(rows.shape[0]) % _LIKENESS_FOLDS
+    weights, unseen = _fit_by_folds(rows, is_own, folds)
+    centre = float(unseen[~is_own].mean())
+    reach = float(np.quantile(unseen[is_own], _ODD_STORIES)) - centre if is_own.any() else 0
+    unit = max(float(unseen[~is_own].std()), reach / FADE[1], 1e-3)
+    return weights / unit, -centre / unit, (unseen[~is_own] - centre) / unit
 
 
 def fit_wording(examples: Sequence[Example], folds: Ints, background: Sequence[Grams]) -> FittedWording:
     articles, fake = [example.grams for example in examples], is_fake(examples)
-    counts = np.bincount(np.concatenate([a.ids for a in [*articles, *background]]), minlength=WIDTH)
-    rarity = ((np.log((1 + len(articles) + len(background)) / (1 + counts)) + 1) * (counts > 1)).astype(
-        np.float32
-    )
+    everything = [*articles, *background]
+    counts = np.bincount(np.concatenate([article.ids for article in everything]), minlength=WIDTH)
+    rarity = ((np.log((1 + len(everything)) / (1 + counts)) + 1) * (counts > 1)).astype(np.float32)
     rows = _matrix(articles, rarity)
     headlines = _index_headlines(rows, fake)
-    leanings, fits = np.zeros(len(examples)), []
-    for fold in np.unique(folds):
-        fits.append(fit_margin(rows[folds != fold], fake[folds != fold], 0.3))
-        leanings[folds == fold] = rows[folds == fold] @ fits[-1]
+    leaning, leanings = _fit_by_folds(rows, fake, folds)
     columns = [
-        text_columns(grams, leaning, headlines.votes(grams, weigh(grams, rarity), folds != fold))
-        for grams, leaning, fold in zip(articles, leanings, folds, strict=True)
+        text_columns(grams, score, headlines.votes(grams, weigh(grams, rarity), folds != fold))
+        for grams, score, fold in zip(articles, leanings, folds, strict=True)
     ]
-    # Each background article also stands for a headline that comes without its body.
-    variants = [variant for article in background for variant in (article, article.title_only())]
-    likeness, unseen = _fit_likeness(rows, _matrix(variants, rarity))
+    titles = (_matrix([article.title_only() for article in side], rarity) for side in (articles, background))
+    by_title = _fit_likeness(*titles)
+    by_article = _fit_likeness(
+        rows[np.array([a.text_chars > 0 for a in articles])], _matrix(background, rarity)
+    )
+    likeness = np.stack([by_title[0], by_article[0]]), np.array([by_title[1], by_article[1]])
+    wording = Wording(rarity, leaning, *likeness)
     return FittedWording(
-        Wording(rarity, np.mean(fits, axis=0), likeness), headlines, np.array(columns), unseen[::2]
+        wording, headlines, np.array(columns), wording.read(background, headlines)[0], by_article[2]
     )
 
 

@@ -1,0 +1,145 @@
+from math import exp
+
+import pytest
+
+from ml.credibility import Tally
+from ml.detector import Detector
+from ml.evidence import Engagement, Evidence, Profile
+from ml.records import FactCheck, Source
+from ml.terms import Terms
+from tests.ml.local.beat import StandInText
+
+CLEAN, DOUBTFUL, BLATANT = -3, 0.5, 3
+JUNK = "The site showed a bot wall."
+
+
+def judge(score=CLEAN, local=None, **evidence):
+    return Detector(StandInText(), local).judge([Evidence(f"score={score}", "text", **evidence)])[0]
+
+
+def shared(record=None, accounts=10, kind="post"):
+    window = [Engagement(f"x:{n}", kind, 60.0 * n, profile=Profile(followers=n)) for n in range(accounts)]
+    return {"window": window, "tallies": {e.account: record for e in window} if record else {}}
+
+
+def site(grade=None, **record):
+    return Source(site="example.com", grade=grade, summary=f"Rated {grade}." if grade else "", **record)
+
+
+def check(match="decides", ruling="false"):
+    return [
+        FactCheck(
+            id="1", claim="A claim", rating="Pants on fire", ruling=ruling, publisher="Checker", match=match
+        )
+    ]
+
+
+class FixedTerms:
+    def __init__(self, **terms):
+        self.fixed = Terms(**terms)
+
+    def terms(self, batch, contents):
+        return [self.fixed] * len(batch)
+
+
+@pytest.mark.parametrize(
+    ("score", "evidence", "verdict"),
+    [
+        (CLEAN, {}, "no_warning"),
+        (DOUBTFUL, {}, "unclear"),
+        (BLATANT, {}, "likely_false"),
+        (CLEAN, {"label": "fake"}, "likely_false"),
+        (BLATANT, {"label": "real", "fact_checks": check()}, "no_warning"),
+        (BLATANT, {"label": "satire"}, "satire"),
+        (BLATANT, {"source": site("satire")}, "satire"),
+        (CLEAN, {"fact_checks": check()}, "likely_false"),
+        (CLEAN, {"source": site("low")}, "unclear"),
+        (-0.6, {"source": site("low", fake_stories=50)}, "unclear"),
+        (DOUBTFUL, {"source": site("low")}, "likely_false"),
+        (BLATANT, {"source": site("high")}, "unclear"),
+        (DOUBTFUL, shared(Tally(fake_stories=9)), "likely_false"),
+        (DOUBTFUL, shared(Tally(rated_links=30, low_rated_links=28)), "likely_false"),
+        (DOUBTFUL, shared(Tally(real_stories=9)), "no_warning"),
+        (DOUBTFUL, shared(Tally(fake_stories=1), accounts=1), "unclear"),
+        (DOUBTFUL, shared(Tally(fake_stories=9), kind="reply"), "unclear"),
+        (9, shared(Tally(real_stories=9)), "unclear"),
+        (-9, shared(Tally(fake_stories=9)), "unclear"),
+        (CLEAN, {"unreadable": JUNK}, "not_checked"),
+        (CLEAN, {"unreadable": JUNK, "source": site("low")}, "not_checked"),
+        (CLEAN, {"unreadable": JUNK, "source": site("satire")}, "satire"),
+        (CLEAN, {"unreadable": JUNK, "label": "fake"}, "likely_false"),
+        (CLEAN, {"unreadable": JUNK, "fact_checks": check()}, "likely_false"),
+        (BLATANT, {"unreadable": JUNK, **shared()}, "unclear"),
+        (CLEAN, {"unreadable": JUNK, "source": site("low", fake_stories=50), **shared()}, "unclear"),
+        (CLEAN, {"unreadable": JUNK, **shared(Tally(fake_stories=9))}, "likely_false"),
+    ],
+)
+def test_verdicts(score, evidence, verdict):
+    result = judge(score, **evidence)
+    assert result.verdict == verdict
+    if verdict == "not_checked":
+        assert (result.probability, result.reason, result.signals) == (None, JUNK, [])
+    else:
+        total = sum(signal.contribution for signal in result.signals)
+        assert result.probability == pytest.approx(1 / (1 + exp(-total)), abs=1e-5)
+        assert all(signal.sentence.endswith(".") for signal in result.signals)
+
+
+@pytest.mark.parametrize("score", [CLEAN, DOUBTFUL, BLATANT])
+@pytest.mark.parametrize(
+    "evidence",
+    [
+        shared(),
+        {"fact_checks": check("related")},
+        {"fact_checks": check("claim_on_page")},
+        {"source": site("platform", fake_stories=50)},
+    ],
+)
+def test_what_moves_nothing(score, evidence):
+    alone, result = judge(score), judge(score, **evidence)
+    assert (result.verdict, result.probability) == (alone.verdict, alone.probability)
+
+
+def test_timing_and_profiles_never_flag_without_bad_records():
+    local = FixedTerms(sharers=4, social=4)
+    assert judge(DOUBTFUL, local, **shared()).verdict == "unclear"
+    assert judge(DOUBTFUL, local, **shared(Tally(real_stories=1))).verdict == "unclear"
+    assert judge(DOUBTFUL, local, **shared(Tally(fake_stories=3))).verdict == "likely_false"
+
+
+def test_a_satirical_tone_does_not_excuse_bad_records():
+    detector = Detector(StandInText())
+    batch = [Evidence("satire score=3", **more) for more in ({}, shared(), shared(Tally(fake_stories=9)))]
+    assert [result.verdict for result in detector.judge(batch)] == ["satire", "satire", "likely_false"]
+
+
+def test_only_a_flag_from_text_alone_says_so():
+    assert judge(BLATANT, **shared()).headline == "Written like false news; not fact-checked"
+    assert judge(BLATANT, source=site("low")).headline == "Likely false or misleading"
+    assert judge(BLATANT, fact_checks=check()).headline == "Likely false or misleading"
+
+
+def test_a_ruling_is_the_first_ground_and_sets_the_probability():
+    result = judge(-9, label="fake")
+    assert (result.signals[0].name, round(result.probability, 2)) == ("label", 0.99)
+    assert (
+        judge(fact_checks=check()).signals[0].sentence
+        == "Checker rated a claim made on this page “Pants on fire”."
+    )
+
+
+def test_records_are_given_as_counts_weightiest_first():
+    evidence = shared(Tally(real_stories=2, fake_stories=7), accounts=3)
+    del evidence["tallies"]["x:0"]
+    result = judge(0.1, source=site(real_stories=3, fake_stories=1), **evidence)
+    assert [signal.sentence for signal in result.signals][:2] == [
+        "2 of the first 3 accounts to share it have a record here: "
+        "14 of 18 checked shares went to false stories.",
+        "Of 4 other stories from example.com checked here, 1 was false.",
+    ]
+
+
+def test_results_keep_their_order_around_unreadable_rows():
+    batch = [Evidence("score=3"), Evidence(unreadable=JUNK), Evidence("satire"), Evidence("score=-3")]
+    verdicts = [result.verdict for result in Detector(StandInText()).judge(batch)]
+    assert verdicts == ["likely_false", "not_checked", "satire", "no_warning"]
