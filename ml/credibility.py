@@ -38,6 +38,9 @@ def tally(shares: Iterable[Share]) -> Tally:
     distinct = set(shares)
     engaged = {(s.story, s.kind, s.label) for s in distinct}
     shared = {(s.story, s.label) for s in distinct if s.kind != "reply"}
+    # A story that is labelled both ways says nothing about who shared it.
+    disputed = {story for story, label in shared if label == "fake" and (story, "real") in shared}
+    shared = {(story, label) for story, label in shared if story not in disputed}
     links = {
         (s.story, s.grade)
         for s in distinct

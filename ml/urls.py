@@ -10,7 +10,7 @@ from ml.errors import InputError
 
 _split_host = TLDExtract(suffix_list_urls=(), cache_dir=None, include_psl_private_domains=True)
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:(?!\d)", re.IGNORECASE)
-_HOST = re.compile(r"[a-z0-9_.:-]+")
+_HOST = re.compile(r"[a-z0-9_.:-]{1,253}")
 _MIRROR_PREFIX = re.compile(r"^(?:(?:www\d?|m|mobile|amp)\.)+(?=[^.]+\.[^.])")
 _AMP_SUFFIX = re.compile(r"(?<=.)(?:/+amp|\.amp)+$")
 _RENAMED_HOSTS = {"twitter.com": "x.com"}

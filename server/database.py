@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import islice
+from pathlib import Path
 from typing import Any, TypeVar
 
 from flask import Flask
@@ -48,7 +49,9 @@ def database_url(settings: Settings) -> URL:
         return url.set(drivername="postgresql+psycopg")
     if url.get_backend_name() != "sqlite":
         raise InputError("FACTLIGHT_DATABASE_URL must start with sqlite:// or postgresql://.")
-    return url
+    if not url.database or url.database == ":memory:":
+        raise InputError("FACTLIGHT_DATABASE_URL must name a file, as several connections share it.")
+    return url.set(database=str(Path(url.database).resolve()))
 
 
 def connect(app: Flask, settings: Settings) -> None:

@@ -1,5 +1,6 @@
 """What an account's holder may ask for: a copy of their record, its withdrawal, or its erasure."""
 
+import re
 from base64 import b64encode
 from typing import Any
 
@@ -7,7 +8,7 @@ from sqlalchemy import String, cast, delete, or_, select, update
 
 from ml.errors import InputError
 from server.checking.accounts import look_up_accounts
-from server.database import db, write_lock
+from server.database import db, insert_new, write_lock
 from server.jobs.queue import UNFINISHED
 from server.models.accounts import Account, Handle
 from server.models.articles import Article, Engagement
@@ -18,6 +19,7 @@ from server.references import parse_reference, resolve, resolve_one
 from server.store import accounts
 
 _UNKNOWN = "No such account is stored."
+_PLATFORM_ID = re.compile(r"x:\d+|bluesky:did:.+|mastodon:https?://.+")
 
 
 def search(text: str, limit: int = 25) -> list[str]:
@@ -62,27 +64,36 @@ def export(reference: str) -> dict[str, Any]:
     }
 
 
+def _meant(reference: str) -> str:
+    """An id may be named before it is stored; a handle has to be known, since handles change hands."""
+    key = resolve_one(reference)
+    if key is None or not (_PLATFORM_ID.fullmatch(key) or db.session.get(Account, key)):
+        raise InputError(f"{_UNKNOWN} Write an X handle as x:@handle, or name the account by its id.")
+    return key
+
+
 def withhold(reference: str, withheld: bool) -> None:
     """While withheld, an account shows no badge and its record weighs nothing."""
     write_lock()
-    db.session.execute(update(Account).filter_by(key=resolve_one(reference)).values(withheld=withheld))
+    key = _meant(reference)
+    insert_new(Account, [] if accounts.erased([key]) else [{"key": key}])
+    db.session.execute(update(Account).filter_by(key=key).values(withheld=withheld))
 
 
 def erase(reference: str) -> None:
-    """An id may be erased before it was ever stored; a handle has to be known, since handles change hands."""
     write_lock()
-    key = resolve_one(reference)
-    if key is None:
-        raise InputError(f"{_UNKNOWN} To keep it out in future, erase it by its id.")
+    key = _meant(reference)
     for dispute in _disputes(key):
         db.session.delete(dispute)
-    names = [
-        name.partition(":")[2]
-        for name in (key, *db.session.scalars(select(Handle.alias).filter_by(account=key)))
-    ]
+    # Finished jobs name accounts too: a collection by handle, and a batch's results by key.
+    aliases = db.session.scalars(select(Handle.alias).filter_by(account=key))
+    names = [name.partition(":")[2] for name in (key, *aliases)]
     mentions = [
         cast(c, String).icontains(name, autoescape=True) for c in (Job.log, Job.result) for name in names
     ]
-    db.session.execute(delete(Job).where(Job.kind != "retrain", Job.state.not_in(UNFINISHED), or_(*mentions)))
+    named = ((Job.kind == "collect") & or_(*mentions)) | cast(Job.result, String).contains(
+        f'"{key}"', autoescape=True
+    )
+    db.session.execute(delete(Job).where(Job.state.not_in(UNFINISHED), named))
     accounts.erase(key)
     db.session.commit()

@@ -44,7 +44,7 @@ class Reference(NamedTuple):
 
 
 def parse_reference(text: str) -> Reference:
-    text = text.strip()
+    text = text.replace("\0", "").strip()
     if len(text) <= MAX_REFERENCE_CHARS:
         for platform, pattern in _PATTERNS:
             if match := pattern.fullmatch(text.replace("%40", "@")):

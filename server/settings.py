@@ -36,6 +36,8 @@ class Settings(BaseSettings):
             return cls(_env_file=given["home"] / "settings.env", **given)
         except ValidationError as error:
             raise InputError(f"A FACTLIGHT_ setting is wrong. {describe(error)}") from None
+        except UnicodeDecodeError:
+            raise InputError("settings.env is not UTF-8 text. Save it as UTF-8.") from None
 
     @property
     def owner_token_file(self) -> Path:

@@ -110,19 +110,26 @@ def save(
     return name
 
 
-def activate(name: str) -> None:
-    write_lock()
-    if name != SHIPPED and name not in [version.name for version in all_versions()]:
-        raise InputError("There is no model version of that name.")
+def _make_active(name: str) -> None:
     db.session.execute(update(ModelVersion).values(active=ModelVersion.name == name))
     db.session.commit()
 
 
+def activate(name: str) -> None:
+    write_lock()
+    if name != SHIPPED and name not in [version.name for version in all_versions()]:
+        raise InputError("There is no model version of that name.")
+    before = db.session.scalar(_ACTIVE_NAME)
+    db.session.execute(update(ModelVersion).filter_by(name=name, active=False).values(replaced=before))
+    _make_active(name)
+
+
 def roll_back() -> str:
-    """Activate the version before the active one, or the shipped model alone."""
+    """Return to the version that the active one replaced, never to one that was itself rolled back."""
+    write_lock()
     active = active_version()
     if active is None:
         raise InputError("The shipped model is already active; there is nothing earlier.")
-    earlier = next((v.name for v in all_versions() if v.created_at < active.created_at), SHIPPED)
-    activate(earlier)
+    earlier, active.replaced = active.replaced or SHIPPED, None
+    _make_active(earlier)
     return earlier

@@ -66,7 +66,10 @@ class LiveServer:
         assert address, self.log.read_text()
         self.url, self.port = address[0], int(address[1])
         self.sign_in_link = self.process.stdout.readline().split()[-1]
-        self.token = (self.home / "owner.token").read_text().strip()
+        owner = self.home / "owner.token"
+        self.token = (
+            owner.read_text() if owner.exists() else self.run("token", "create", "--role", "admin").stdout
+        ).strip()
         return self
 
     def _end(self, how):

@@ -33,7 +33,7 @@ def send_feedback(new: NewFeedback) -> Created:
     elif not new.url:
         raise InputError("Feedback needs a url or an account.")
     url = full_url(new.url) if new.url else None
-    feedback = Feedback(url=url, account=new.account, label=new.label, comment=new.comment)
+    feedback = Feedback(url=url, account=new.account or None, label=new.label, comment=new.comment)
     db.session.add(feedback)
     db.session.commit()
     return Created(id=feedback.id)

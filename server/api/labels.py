@@ -19,6 +19,34 @@ class NewLabel(BaseModel):
     text: Body | None = None
 
 
+class Link(BaseModel):
+    url: Url | None = None
+
+
+class LabelRecord(BaseModel):
+    id: int
+    url: str | None
+    title: str | None
+    label: Label
+    set_by: str
+    set_at: float
+    withdrawn_at: float | None
+    import_id: int | None
+
+
+class LabelRecords(BaseModel):
+    labels: list[LabelRecord]
+
+
+@blueprint.get("/labels")
+@requires("analyst")
+@blueprint.input(Link, location="query", arg_name="link")
+@blueprint.output(LabelRecords)
+def list_labels(link: Link) -> LabelRecords:
+    """One link's labels, or else the latest hundred that were not imported, with who set each."""
+    return LabelRecords(labels=[LabelRecord(**row) for row in labels.recent(link.url)])
+
+
 @blueprint.post("/labels")
 @requires("analyst")
 @blueprint.input(NewLabel, arg_name="new")

@@ -39,15 +39,17 @@ def command(port: int | None, host: str | None, no_worker: bool) -> None:
     except (OSError, ValueError) as error:
         raise InputError(f"Cannot listen on {bind}:{settings.port} ({error}). Try another --port.") from error
     with app.app_context():
-        link = tokens.new_browser_key(tokens.owner(settings.owner_token_file), "link")
+        # A team's server has no owner, and its output goes to logs that others read.
+        link = settings.is_local and tokens.new_browser_key(tokens.owner(settings.owner_token_file), "link")
         active_detector()  # so that the first check does not wait for the model
 
     shown = f"[{bind}]" if ":" in bind else bind
     address = f"http://{shown}:{getattr(server, 'effective_port', settings.port)}"
     click.echo(f"Factlight is running at {address}")
-    click.echo(
-        f"Sign in as its owner, once: {str(settings.public_url or address).rstrip('/')}/sign-in?link={link}"
-    )
+    if link:
+        click.echo(f"Sign in as its owner, once: {address}/sign-in?link={link}")
+    else:
+        click.echo("Every call needs a token. Make one with: factlight token create --role admin")
     worker = Worker(app)
     if not no_worker:
         worker.start()

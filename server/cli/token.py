@@ -17,7 +17,7 @@ def command() -> None:
 @in_home
 def create(role: Role, name: str | None) -> None:
     """Print a new token. It is not shown again."""
-    click.echo(tokens.create(role, name or role))
+    click.echo(tokens.create(role, (name or role).encode(errors="replace").decode()))
 
 
 @command.command("list")

@@ -5,11 +5,11 @@ from secrets import token_hex
 from typing import TYPE_CHECKING, Any
 
 from flask import current_app
-from sqlalchemy import or_, select, update
+from sqlalchemy import or_, update
 
 from ml.errors import require_extra
 from ml.records import JobStatus
-from server.database import database_url, db, insert_new, write_lock
+from server.database import database_url, db, upsert, write_lock
 from server.models.jobs import Job
 from server.settings import current_settings
 
@@ -56,9 +56,10 @@ def create(
 ) -> Job:
     """Record a job, uncommitted. An unfinished one with the same `single` is returned in its place."""
     write_lock()
-    job_id = token_hex(16)
-    insert_new(Job, [{"id": job_id, "kind": kind, "args": args or {}, "role": role, "single": single}])
-    return db.session.scalars(select(Job).where(Job.single == single if single else Job.id == job_id)).one()
+    insert = upsert(Job).values(id=token_hex(16), kind=kind, args=args or {}, role=role, single=single)
+    # One statement, since the job that is being joined may finish at any moment.
+    joining = insert.on_conflict_do_update(index_elements=["single"], set_={"single": single})
+    return db.session.get_one(Job, db.session.scalar(joining.returning(Job.id)))
 
 
 def submit(

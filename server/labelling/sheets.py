@@ -14,7 +14,7 @@ from ml.tables import KNOWN_HEADERS, Table, guess_columns, header_key, is_link, 
 from ml.urls import url_key
 
 _WORDS: dict[Label, str] = {
-    "fake": "fake, false, fake news, false news, likely false, mostly false, pants on fire, hoax, "
+    "fake": "fake, false, fake news, false news, mostly false, pants on fire, hoax, "
     "fabricated, misleading, untrue, incorrect, misinformation, disinformation",
     "real": "real, true, real news, mostly true, genuine, accurate, correct, legit, legitimate",
     "satire": "satire, satirical, parody",
@@ -48,13 +48,13 @@ def parse_label(cell: str) -> Label | None:
 
 def _label_column(table: Table) -> int:
     keys = [header_key(name) for name in table.header]
-    named = [keys.index(name) for name in _LABEL_HEADERS if name in keys]
-    unnamed = [place for place, name in enumerate(table.header) if name == f"column {place + 1}"]
-    for place in named + unnamed:
-        if any(parse_label(cells[place]) for cells in table.sample):
-            return place
-    if named:
+    # Factlight's own export has a verdict beside a probability, and a model must not teach itself.
+    allowed = [name for name in _LABEL_HEADERS if name != "verdict" or "probability" not in keys]
+    if named := [keys.index(name) for name in allowed if name in keys]:
         return named[0]
+    for place, name in enumerate(table.header):
+        if name == f"column {place + 1}" and any(map(parse_label, table.column(name))):
+            return place
     raise InputError(
         f'{table.name} has no column of labels. Head it "label", and write false, true or satire.'
     )

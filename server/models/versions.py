@@ -16,6 +16,7 @@ class ModelVersion(Base):
     name: Mapped[str] = mapped_column(primary_key=True)
     complete: Mapped[bool] = mapped_column(default=False)
     active: Mapped[bool] = mapped_column(default=False)
+    replaced: Mapped[str | None]  # what was active before it, and what rolling back returns to
     created_at: Mapped[float] = mapped_column(Double, default=time)
     figures: Mapped[dict[str, Any]] = mapped_column(JSON)
 

@@ -22,6 +22,7 @@ from server.ratings.status import evidence_status
 from server.security import tokens as token_store
 from server.security.access import caller, requires
 from server.store import imports as label_imports
+from server.store import labels
 
 blueprint = APIBlueprint("admin", __name__, url_prefix="/admin", enable_openapi=False)
 
@@ -62,7 +63,13 @@ def review() -> str:
     waiting = reviewing.waiting()
     disputed = look_up_accounts([feedback.account for feedback in waiting if feedback.account])
     records = {record.account: record for record in disputed}
-    return render_template("admin/review.html", waiting=waiting, records=records, suggestions=suggestions)
+    return render_template(
+        "admin/review.html",
+        waiting=waiting,
+        records=records,
+        suggestions=suggestions,
+        recent=labels.recent(limit=20),
+    )
 
 
 @blueprint.get("/imports")

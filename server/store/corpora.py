@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Protocol
 
-from sqlalchemy import func, select
+from sqlalchemy import func, select, update
 
 from ml.corpus import CorpusArticle, CorpusEngagement, to_story
 from ml.errors import InputError
@@ -12,7 +12,7 @@ from ml.records import AccountInput
 from server.database import chunks, db, insert_new, write_lock
 from server.models.accounts import Account
 from server.models.articles import Article, Engagement
-from server.models.labels import LabelEntry, LabelImport
+from server.models.labels import LabelImport
 from server.store import imports, tallies
 from server.store.accounts import save_accounts
 from server.store.articles import ids_by_key, save_engagements
@@ -43,10 +43,10 @@ class Imported:
 
 def import_corpus(corpus: CorpusRows, set_by: str, report: Report) -> Imported:
     before = _sizes()
-    batch = _unfinished_import(corpus.name, set_by)
+    batch, unfinished = imports.begin(f"Corpus {corpus.name}", set_by)
     ids: dict[str, int] = {}
     for articles in chunks(corpus.articles(), 500):
-        ids |= _save_articles(corpus.name, articles, batch)
+        ids |= _save_articles(corpus.name, articles, batch, unfinished)
         _step(report, "Articles", len(articles))
     for accounts in chunks(corpus.accounts()):
         save_accounts(accounts, seen_at=0)  # undated, so any live sighting of a handle wins
@@ -58,10 +58,15 @@ def import_corpus(corpus: CorpusRows, set_by: str, report: Report) -> Imported:
         save_engagements(pairs)
         _step(report, "Engagements", len(engagements))
 
-    imported = Imported(ids, {name: size - before[name] for name, size in _sizes().items()}, orphans)
+    comparison = imports.compare(batch)
+    added = {name: size - before[name] for name, size in _sizes().items()}
+    added = {"articles": added.pop("articles"), "labels": comparison.new, **added}
+    imported = Imported(ids, added, orphans)
     batch.summary = str(imported)
-    imports.activate(batch, also=ids.values())
-    db.session.commit()
+    held = comparison.is_suspect(corpus=True)
+    import_id = imports.finish(batch, comparison, held, also=ids.values())
+    if held:
+        raise InputError(imports.held_message(import_id))
     while done := tallies.recount_some():
         report("Track records", done)
     return imported
@@ -73,42 +78,33 @@ def _step(report: Report, stage: str, rows: int) -> None:
 
 
 def _sizes() -> dict[str, int]:
-    tables = {"articles": Article, "labels": LabelEntry, "engagements": Engagement, "accounts": Account}
+    tables = {"articles": Article, "engagements": Engagement, "accounts": Account}
     return {name: db.session.scalar(select(func.count()).select_from(t)) or 0 for name, t in tables.items()}
 
 
-def _unfinished_import(corpus: str, set_by: str) -> LabelImport:
-    """Running an interrupted import again carries it on."""
-    write_lock()
-    name = f"Corpus {corpus}"
-    batch = db.session.scalar(select(LabelImport).filter_by(name=name, state="loading"))
-    batch = batch or LabelImport(name=name, state="loading", set_by=set_by)
-    db.session.add(batch)
-    db.session.commit()
-    return batch
-
-
-def _save_articles(corpus: str, articles: list[CorpusArticle], batch: LabelImport) -> dict[str, int]:
+def _save_articles(
+    corpus: str, articles: list[CorpusArticle], batch: LabelImport, unfinished: set[int]
+) -> dict[str, int]:
     write_lock()
     stories = [(corpus_key(corpus, a.id), to_story(corpus, a)) for a in articles]
-    insert_new(
-        Article,
-        [
-            {
-                "key": key,
-                "corpus": corpus,
-                "link": s.url and link_key(s.url),
-                "story": story_key(s.story),
-                "site": s.site,
-                "url": s.url,
-                "published": s.published,
-                "title": s.title,
-                "text": s.text,
-            }
-            for key, s in stories
-        ],
-    )
-    ids = ids_by_key([key for key, _ in stories])
+    rows = {
+        key: {
+            "key": key,
+            "corpus": corpus,
+            "link": s.url and link_key(s.url),
+            "story": story_key(s.story),
+            "site": s.site,
+            "url": s.url,
+            "published": s.published,
+            "title": s.title,
+            "text": s.text,
+        }
+        for key, s in stories
+    }
+    insert_new(Article, list(rows.values()))
+    ids = ids_by_key(list(rows))
+    if mended := [row | {"id": ids[key]} for key, row in rows.items() if ids[key] in unfinished]:
+        db.session.execute(update(Article), mended)
     columns = select(Article.id, Article.url, Article.title, Article.text)
     stored = {
         id_: content for id_, *content in db.session.execute(columns.where(Article.id.in_(ids.values())))

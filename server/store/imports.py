@@ -1,69 +1,127 @@
-"""An import's labels start and stop counting together."""
+"""An import's labels start and stop counting together, and wait if they contradict much of what is known."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 
-from sqlalchemy import or_, select
+from sqlalchemy import delete, select
 
 from ml.errors import InputError
-from server.database import db, insert_new, write_lock
+from server.database import chunks, db, insert_new, write_lock
+from server.models.articles import Article
 from server.models.labels import LabelEntry, LabelImport
 from server.store import standing
 
+MANY, FEW, SHARE = 50, 3, 0.1
+
+
+@dataclass
+class Comparison:
+    """An import's labels beside those in force."""
+
+    labels: int = 0
+    new: int = 0
+    repeated: int = 0  # of stories that had a label, whether or not it agrees
+    contradicted: dict[int, str] = field(default_factory=dict)  # the earlier label, by article id
+
+    def is_suspect(self, corpus: bool) -> bool:
+        """Sound corpora label some links both ways, so a corpus is judged against its whole size."""
+        against = len(self.contradicted)
+        if corpus:
+            return against >= FEW and against > SHARE * self.labels
+        return against >= MANY or (against >= FEW and against > SHARE * self.repeated)
+
+
+def begin(name: str, set_by: str) -> tuple[LabelImport, set[int]]:
+    """A new import, and the articles that only an interrupted one of this name had labelled.
+
+    That one never counted, and its file may have been mended since, so its labels go.
+    """
+    write_lock()
+    interrupted = select(LabelImport.id).filter_by(name=name, state="loading")
+    dropped = delete(LabelEntry).where(LabelEntry.import_id.in_(interrupted)).returning(LabelEntry.article_id)
+    unfinished = set(db.session.scalars(dropped))
+    for chunk in chunks(list(unfinished)):
+        unfinished -= set(
+            db.session.scalars(select(LabelEntry.article_id).where(LabelEntry.article_id.in_(chunk)))
+        )
+    db.session.execute(delete(LabelImport).where(LabelImport.id.in_(interrupted)))
+    batch = LabelImport(name=name, state="loading", set_by=set_by)
+    db.session.add(batch)
+    db.session.flush()
+    return batch, unfinished
+
 
 def add_labels(batch: LabelImport, labels: Mapping[int, str]) -> None:
-    """Add the labels, by article id, that would change something; so importing twice adds nothing."""
-    in_force = or_(LabelImport.id.is_(None), LabelImport.state == "active", LabelImport.id == batch.id)
-    entries = (
-        select(LabelEntry.article_id, LabelEntry.label)
-        .outerjoin(LabelImport)
-        .where(LabelEntry.article_id.in_(labels), LabelEntry.withdrawn_at.is_(None), in_force)
-        .order_by(LabelEntry.id)
-    )
-    latest = dict(db.session.execute(entries).all())
-    insert_new(
-        LabelEntry,
-        [
-            {"article_id": article_id, "label": label, "import_id": batch.id, "set_by": batch.set_by}
-            for article_id, label in labels.items()
-            if latest.get(article_id) != label
-        ],
-    )
+    """Labels that are in force already are kept too, so that undoing another import leaves them."""
+    origin = {"import_id": batch.id, "set_by": batch.set_by}
+    insert_new(LabelEntry, [{"article_id": id_, "label": label, **origin} for id_, label in labels.items()])
 
 
-def _articles(batch: LabelImport) -> set[int]:
-    return set(db.session.scalars(select(LabelEntry.article_id).filter_by(import_id=batch.id)))
+def _labels(batch: LabelImport) -> dict[int, str]:
+    entries = select(LabelEntry.article_id, LabelEntry.label).filter_by(import_id=batch.id)
+    return dict(db.session.execute(entries.order_by(LabelEntry.id)).all())
 
 
-def activate(batch: LabelImport, also: Iterable[int] = ()) -> None:
-    """An import that brought no label leaves no record."""
+def compare(batch: LabelImport) -> Comparison:
+    labels = _labels(batch)
+    comparison = Comparison(len(labels))
+    for ids in chunks(labels):
+        own = standing.COUNTING.add_columns(Article.id).where(Article.id.in_(ids))
+        in_force = {article_id: label for label, article_id in db.session.execute(own)}
+        links = dict(db.session.execute(select(Article.id, Article.link).where(Article.id.in_(ids))).all())
+        by_link = defaultdict(set)
+        same_link = select(Article.link, Article.label).where(Article.link.in_(set(links.values()) - {None}))
+        for link, label in db.session.execute(same_link.where(Article.label.is_not(None))):
+            by_link[link].add(label)
+        for article_id in ids:
+            earlier = {in_force[article_id]} if article_id in in_force else by_link[links[article_id]]
+            comparison.new += in_force.get(article_id) != labels[article_id]
+            comparison.repeated += bool(earlier)
+            if earlier and labels[article_id] not in earlier:
+                comparison.contradicted[article_id] = min(map(str, earlier))
+    return comparison
+
+
+def finish(batch: LabelImport, comparison: Comparison, hold: bool, also: Iterable[int] = ()) -> int | None:
+    """Commit the import, and refresh its articles and `also`. One that changes nothing leaves no record."""
     write_lock()
-    batch.state = "active"
-    if not (labelled := _articles(batch)):
+    import_id, labelled = batch.id if comparison.new else None, _labels(batch)
+    batch.state = "held" if hold else "active"
+    if import_id is None:
+        db.session.execute(delete(LabelEntry).filter_by(import_id=batch.id))
         db.session.delete(batch)
     standing.refresh({*labelled, *also})
+    db.session.commit()
+    return import_id
+
+
+def held_message(import_id: int | None) -> str:
+    return (
+        f"Import {import_id} is held, as it contradicts many existing labels; its labels do not count. "
+        f"To apply it: factlight labels confirm {import_id}"
+    )
 
 
 def history() -> list[LabelImport]:
     return list(db.session.scalars(select(LabelImport).order_by(LabelImport.id.desc())))
 
 
-def _find(import_id: int, *states: str) -> LabelImport:
+def _change_state(import_id: int, before: tuple[str, str], after: str) -> None:
     write_lock()
     batch = db.session.get(LabelImport, import_id, populate_existing=True)
     if batch is None:
         raise InputError(f"There is no import {import_id}.")
-    if batch.state not in states:
-        raise InputError(f"Import {import_id} is {batch.state}, not {' or '.join(states)}.")
-    return batch
+    if batch.state not in before:
+        raise InputError(f"Import {import_id} is {batch.state}, not {' or '.join(before)}.")
+    batch.state = after
+    standing.refresh(_labels(batch))
+    db.session.commit()
 
 
 def confirm(import_id: int) -> None:
-    activate(_find(import_id, "held", "undone"))
-    db.session.commit()
+    _change_state(import_id, ("held", "undone"), "active")
 
 
 def undo(import_id: int) -> None:
-    batch = _find(import_id, "active", "held")
-    batch.state = "undone"
-    standing.refresh(_articles(batch))
-    db.session.commit()
+    _change_state(import_id, ("active", "held"), "undone")

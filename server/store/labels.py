@@ -1,8 +1,9 @@
 """Setting and withdrawing analysts' labels."""
 
 from time import time
+from typing import Any
 
-from sqlalchemy import update
+from sqlalchemy import func, select, update
 
 from ml.errors import InputError
 from server.database import db, insert_new, write_lock
@@ -10,7 +11,7 @@ from server.models.articles import Article
 from server.models.labels import LabelEntry
 from server.store import standing
 from server.store.articles import articles_for_links, ids_by_key
-from server.store.keys import digest
+from server.store.keys import digest, link_key
 
 
 def article_for(url: str | None, title: str | None, text: str | None) -> int:
@@ -29,8 +30,21 @@ def article_for(url: str | None, title: str | None, text: str | None) -> int:
 
 
 def keep_text(article_id: int, title: str | None, text: str | None) -> None:
-    if given := {name: value for name, value in (("title", title), ("text", text)) if value}:
-        db.session.execute(update(Article).where(Article.id == article_id).values(given))
+    """The fuller text stays, so that a stub or a slip never replaces an article that training needs."""
+    for column, value in ((Article.title, title), (Article.text, text)):
+        if value:
+            shorter = func.length(func.coalesce(column, "")) < len(value)
+            db.session.execute(
+                update(Article).where(Article.id == article_id, shorter).values({column: value})
+            )
+
+
+def recent(url: str | None = None, limit: int = 100) -> list[dict[str, Any]]:
+    """Labels with who set them, newest first: all of one link's, or else those set one by one."""
+    entry = (LabelEntry.id, LabelEntry.label, LabelEntry.set_by, LabelEntry.set_at, LabelEntry.withdrawn_at)
+    query = select(*entry, LabelEntry.import_id, Article.url, Article.title).join(Article)
+    query = query.where(Article.link == link_key(url) if url else LabelEntry.import_id.is_(None))
+    return [row._asdict() for row in db.session.execute(query.order_by(LabelEntry.id.desc()).limit(limit))]
 
 
 def set_label(article_id: int, label: str, set_by: str) -> LabelEntry:

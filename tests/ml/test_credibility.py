@@ -63,3 +63,7 @@ def test_order_and_repeats_change_nothing(given_shares):
 def test_a_real_story_never_earns_an_accusation(real, fake):
     if badge(Tally(real + 1, fake)) == "not_credible":
         assert badge(Tally(real, fake)) == "not_credible"
+
+
+def test_a_story_labelled_both_ways_counts_for_neither():
+    assert tally([Share("one", "post", "fake"), Share("one", "post", "real")])[:2] == (0, 0)

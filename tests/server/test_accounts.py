@@ -11,7 +11,7 @@ from server.database import Base, db
 from server.references import Reference, parse_reference
 from server.store import tallies
 from server.store.accounts import save_accounts
-from tests.examples import SOBER, post, write_corpus
+from tests.examples import SOBER, post, track_records, write_corpus
 
 
 @pytest.mark.parametrize(
@@ -95,8 +95,9 @@ def test_a_corpus_with_a_bad_line_counts_for_nothing_until_it_is_mended(cli, acc
     failed = cli("import", "corpus", write_corpus(tmp_path / "c", articles, [*posts, {"article_id": 1}]))
     assert (failed.exit_code, "engagements.jsonl, line 10: account_id" in failed.stderr) == (1, True)
     assert account("x:5")["fake_points"] == 0
-    cli("import", "corpus", write_corpus(tmp_path / "c", articles, posts))
-    assert account("x:5")["evidence"]["fake_stories"] == 9
+    mended = [{"id": 0, "title": "Corrected, and no longer labelled"}, *articles[1:]]
+    cli("import", "corpus", write_corpus(tmp_path / "c", mended, posts))
+    assert account("x:5")["evidence"]["fake_stories"] == 8
 
 
 def test_two_corpora_of_one_name_are_not_mixed(cli, tmp_path):
@@ -108,6 +109,7 @@ def test_two_corpora_of_one_name_are_not_mixed(cli, tmp_path):
 
 def test_an_erased_account_leaves_no_trace_and_stays_out(app, api, cli, account, records):
     api("POST", "feedback", {"account": "x:@Rumours", "comment": "I am Rumours"})
+    api("POST", "feedback", {"url": "news.test/a", "account": ""})
     exported = api("GET", "admin/accounts?account=x:@rumours")
     assert (len(exported["engagements"]), exported["profile"]["followers"], len(exported["disputes"])) == (
         10,
@@ -133,3 +135,20 @@ def test_a_dispute_changes_nothing_until_it_is_accepted(api, account, records):
     assert api("POST", "check", shared)["probability"] == api("POST", "check", SOBER)["probability"]
     api("POST", "admin/accounts/restore?account=x:1")
     assert account("x:1")["badge"] == "not_credible"
+
+
+def test_a_request_about_nobody_is_refused_and_one_about_an_unseen_id_holds(
+    api, cli, client, admin, account, tmp_path
+):
+    assert "x:@handle" in client.delete("/api/v1/admin/accounts?account=x:rumours", headers=admin).text
+    api("POST", f"review/{api('POST', 'feedback', {'account': 'x:1'})['id']}/accept")
+    cli("import", "corpus", track_records(tmp_path / "records"))
+    assert account("x:1")["badge"] == "unknown"
+
+
+@pytest.mark.parametrize("name", ["records", "a copy"])
+def test_a_corpus_that_flips_labels_is_held(cli, account, records, name):
+    articles = records / "articles.jsonl"
+    articles.write_text(articles.read_text().replace('"label": "real"', '"label": "fake"'))
+    assert "is held" in cli("import", "corpus", records, "--name", name).stderr
+    assert account("x:2")["badge"] == "strongly_credible"

@@ -140,3 +140,31 @@ def test_a_labelled_link_is_read_on_request_and_keeps_its_label_when_it_moves(
     assert (result["url"], result["verdict"]) == (new, "likely_false")
     with app.app_context():
         assert "harbour wall" in labelled_stories()[0].text
+
+
+def test_factlights_own_verdicts_are_never_labels(tmp_path):
+    rows = "".join(f"https://news.test/{n},satire,0.9,{'true' * (n == 60)}\n" for n in range(61))
+    (tmp_path / "out.csv").write_text(f"url,verdict,probability,label\n{rows}")
+    assert [row.label for row in read_sheet(tmp_path / "out.csv").rows] == ["real"]
+    (tmp_path / "out.csv").write_text(f"url,verdict,probability,Our call\n{rows}")
+    with pytest.raises(InputError, match="no column of labels"):
+        read_sheet(tmp_path / "out.csv")
+
+
+def test_undoing_an_import_keeps_what_a_later_one_also_said(api):
+    monday = api("POST", "admin/imports", data="news.test/a,false")
+    api("POST", "admin/imports", data="news.test/a,false\nnews.test/b,true")
+    api("POST", f"admin/imports/{monday['id']}/undo")
+    assert verdicts(api, "news.test/a", "news.test/b") == ["likely_false", "no_warning"]
+
+
+def test_relabelling_keeps_the_history_and_the_fuller_text(app, api):
+    api("POST", "labels", SOBER | {"url": "news.test/a", "label": "fake"})
+    api("POST", "labels", {"url": "news.test/a", "text": "oops", "label": "real"})
+    history = api("GET", "labels?url=news.test/a")["labels"]
+    assert [(entry["label"], entry["set_by"]) for entry in history] == [
+        ("real", "the admin"),
+        ("fake", "the admin"),
+    ]
+    with app.app_context():
+        assert [(story.label, story.text) for story in labelled_stories()] == [("real", SOBER["text"])]

@@ -80,3 +80,14 @@ def test_a_half_saved_version_is_never_listed_or_activated(app, api, client, adm
     with app.app_context():
         whole = versions.save(records, {}, {}, lambda: None)
         assert db.session.scalars(select(ModelVersion.name)).all() == [whole]
+
+
+def test_rolling_back_never_revives_a_version_that_was_rolled_back(app, tmp_path):
+    (empty := tmp_path / "empty").mkdir()
+    with app.app_context():
+        good, bad, latest = (versions.save(empty, {}, {}, lambda: None) for _ in range(3))
+        versions.activate(good)
+        versions.activate(bad)
+        assert versions.roll_back() == good
+        versions.activate(latest)
+        assert [versions.roll_back(), versions.roll_back()] == [good, "shipped"]

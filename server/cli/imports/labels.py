@@ -6,6 +6,7 @@ from server.cli._home import in_home, operator
 from server.cli._output import plain
 from server.cli._progress import counting, run_job
 from server.labelling.importing import import_labels, links_without_text
+from server.store.imports import held_message
 
 
 @click.command()
@@ -21,10 +22,7 @@ def command(sheet: Path, confirm: bool, fetch: bool) -> None:
         click.echo(plain(line))
     click.echo(imported.summary)
     if imported.held:
-        raise click.ClickException(
-            f"Import {imported.id} is held, as it contradicts many existing labels; nothing has changed. "
-            f"To apply it: factlight labels confirm {imported.id}"
-        )
+        raise click.ClickException(held_message(imported.id))
     if imported.id:
         click.echo(f"To undo it: factlight labels undo {imported.id}")
     if fetch:
