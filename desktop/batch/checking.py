@@ -1,6 +1,7 @@
 """Checking some rows of a batch, with each distinct article sent once."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import reduce
 
 import orjson
 
@@ -8,18 +9,46 @@ from desktop.batch.rows import Entry, field
 from desktop.remote.client import Article, Client
 from ml.records import MAX_BATCH, Result
 
+_DECIDED, _LABELLED = 2, 3
+
 
 def check(client: Client, entries: Iterable[Entry]) -> dict[int, Result]:
     sent: dict[bytes, Article] = {}
-    keyed: list[tuple[Entry, bytes]] = []
-    for entry in entries:
-        article = entry.as_read()
+
+    def send(article: Article) -> bytes:
         # An id of the wrong type is the server's to refuse, for that row alone.
         key = orjson.dumps(article | {"id": None} if _has_plain_id(article) else article)
         sent.setdefault(key, article)
-        keyed.append((entry, key))
+        return key
+
+    keyed = [(entry, list(map(send, _addresses(entry)))) for entry in entries]
     results = dict(zip(sent, _check_all(client, list(sent.values())), strict=True))
-    return {entry.row.number: _own_copy(entry, results[key]) for entry, key in keyed}
+    return {
+        entry.row.number: _own_copy(entry, reduce(_with_ruling, (results[key] for key in keys)))
+        for entry, keys in keyed
+    }
+
+
+def _addresses(entry: Entry) -> Iterator[Article]:
+    """A text that was read goes with the address it came from; a ruling may be on the link that led there."""
+    yield (article := entry.as_read())
+    if entry.result and _ruling(entry.result) and article.get("url") != entry.article.get("url"):
+        yield article | {"url": entry.article.get("url")}
+
+
+def _ruling(result: Result) -> int:
+    """How much a person has said about the page."""
+    matches = {fact_check.match for fact_check in result.fact_checks}
+    if any(signal.name == "label" for signal in result.signals):
+        return _LABELLED
+    return _DECIDED if "decides" in matches else int("claim_on_page" in matches)
+
+
+def _with_ruling(result: Result, at_old_link: Result) -> Result:
+    if _ruling(at_old_link) <= _ruling(result):
+        return result
+    verdict = ("verdict", "headline", "probability", "signals") if _ruling(at_old_link) >= _DECIDED else ()
+    return result.model_copy(update={name: getattr(at_old_link, name) for name in (*verdict, "fact_checks")})
 
 
 def _check_all(client: Client, articles: Sequence[Article]) -> list[Result]:

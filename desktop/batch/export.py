@@ -8,7 +8,7 @@ import orjson
 
 from desktop import colours, wording
 from desktop.batch.query import bin_name, summarise
-from desktop.batch.rows import LABEL_NAMES, STATUS_NAMES, Entry, failure
+from desktop.batch.rows import LABEL_NAMES, STATUS_NAMES, Entry, failure, field, one_line
 from desktop.batch.store import Batch
 from desktop.files import replacing
 from desktop.progress import Progress
@@ -21,6 +21,7 @@ FORMATS = {
     ".jsonl": "JSON Lines",
     ".html": "Report for a colleague",
 }
+_ADDED = ("label", "row", "given")
 
 
 def export(batch: Batch, numbers: Sequence[int], path: Path, progress: Progress) -> None:
@@ -39,9 +40,15 @@ def _result(entry: Entry) -> Result:
     return entry.result or failure(entry.article, "Not checked yet.")
 
 
+def _added(entry: Entry) -> tuple[object, ...]:
+    """A result names only where a link led, and a bare text not at all; these tie it to the input."""
+    given = field(entry.article, "url") or one_line(field(entry.article, "text"))
+    return entry.row.label, entry.row.number + 1, given or None
+
+
 def _header(own_columns: Sequence[str]) -> list[str]:
     """A column of the user's that has a name of ours keeps its place, under another name."""
-    header = [*RESULT_COLUMNS, "label"]
+    header = [*RESULT_COLUMNS, *_ADDED]
     for name in own_columns:
         while name.casefold() in map(str.casefold, header):
             name += " (input)"
@@ -53,14 +60,15 @@ def _table_rows(batch: Batch, entries: Iterable[Entry]) -> Iterator[list[object]
     for entry in entries:
         yield [
             *result_row(_result(entry)).values(),
-            entry.row.label,
+            *_added(entry),
             *map(entry.extra.get, batch.extra_columns),
         ]
 
 
 def _json_line(entry: Entry) -> str:
     result = _result(entry).model_dump(mode="json", exclude={"text"})
-    return orjson.dumps({**result, "label": entry.row.label, "extra": entry.extra}).decode() + "\n"
+    added = dict(zip(_ADDED, _added(entry), strict=True))
+    return orjson.dumps({**result, **added, "extra": entry.extra}).decode() + "\n"
 
 
 def _report(batch: Batch, numbers: Sequence[int], entries: Iterable[Entry]) -> Iterator[str]:

@@ -39,7 +39,8 @@ class Runner:
         self._stopped = threading.Event()
         self._going = threading.Event()
         self._going.set()
-        self._collected: set[tuple[str, ...]] = set()
+        self._searches: dict[tuple[str, ...], JobStatus] = {}
+        self._asking = threading.Lock()
         self._cancelled = False
         self._thread = self._start(self._run)
 
@@ -122,15 +123,21 @@ class Runner:
             self._check([group])  # posts belong to the address that a link leads to
         url, job = self._batch.rows[group[0].number].url, None
         try:
-            if url and (url, *platforms) not in self._collected:
-                job = self._patiently(lambda client: client.collect(url, platforms))
-                self._collected.add((url, *platforms))
+            job = self._search(url, platforms) if url else None
         except _RowFault as fault:
             self.warning = f"Some sharers were not found. {fault}"
         # Noted before the job ends, so that a crash never pays for a link twice.
         self._batch.collection_started(row.number for row in group)
         if job and (fault_found := _fault_of(self._follow(job))):
             self.warning = f"Some sharers were not found. {fault_found}"
+
+    def _search(self, url: str, platforms: list[str]) -> JobStatus:
+        """Rows that lead to one address share one search, and each waits for its end."""
+        key = (url, *platforms)
+        with self._asking:
+            if key not in self._searches:
+                self._searches[key] = self._patiently(lambda client: client.collect(url, platforms))
+            return self._searches[key]
 
     def _follow(self, job: JobStatus) -> JobStatus:
         try:

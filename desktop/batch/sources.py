@@ -36,7 +36,7 @@ class Source:
         return self.path.name if self.path else "Pasted"
 
     def rows(self) -> Iterator[InputRow]:
-        if self.path and (self.path / "engagements.jsonl").exists():
+        if self.path and any(self.path.glob("engagements.jsonl*")):
             raise ValueError(f"{self.name} is a corpus, whose posts only `factlight check` can read.")
         return read_inputs(self.path, self.columns) if self.path else iter(parse_pasted(self.text))
 

@@ -126,6 +126,7 @@ class Client:
                     params=params,
                     data=None if body is None else orjson.dumps(body),
                     headers=headers,
+                    auth=lambda request: request,  # else a login from .netrc replaces the token
                     timeout=(CONNECT_SECONDS, seconds),
                     allow_redirects=False,
                 )

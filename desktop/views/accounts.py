@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
+from typing import Any
 
-from PySide6.QtCore import QMimeData
+from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtWidgets import QInputDialog, QSplitter, QWidget
 
 from desktop.accounts import read_references, references, write_accounts
@@ -37,6 +38,14 @@ COLUMNS: list[Column[AccountResult]] = [
     Column("False points", lambda a: f"{a.fake_points:g}", 11),
     Column("Record", lambda a: a.error or a.summary, muted=True),
 ]
+# For each column. The badge's order puts what needs attention first.
+_SORT_KEYS: list[Callable[[AccountResult], Any]] = [
+    lambda a: a.account.casefold(),
+    lambda a: len(BADGE_NAMES) if a.error else list(BADGE_NAMES).index(a.badge),
+    lambda a: a.real_points,
+    lambda a: a.fake_points,
+    lambda a: a.evidence.fake_stories,
+]
 
 
 class AccountsPage(QWidget):
@@ -62,6 +71,10 @@ class AccountsPage(QWidget):
         splitter.setStretchFactor(0, 1)
         splitter.setSizes([1040, 360])
         self.setLayout(down(splitter))
+        header = self.table.horizontalHeader()
+        header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        header.setSortIndicatorShown(True)
+        header.sortIndicatorChanged.connect(self._sort)
         self.table.selectionModel().currentRowChanged.connect(self._read_current)
         for worker in (self._listing, self._reading):
             worker.failed.connect(session.failed)
@@ -103,6 +116,8 @@ class AccountsPage(QWidget):
         done = len(self.results)
         self.table.show_items(self.results)
         self._export.setEnabled(done == len(wanted))
+        if done == len(wanted):
+            self._sort()
         self.state.setText(
             counted(done, "account") if done == len(wanted) else f"{done:,} of {len(wanted):,}"
         )
@@ -112,6 +127,20 @@ class AccountsPage(QWidget):
             self._listing.replace(
                 partial(self._ask, wanted[done : done + CHUNK]), partial(self._take, wanted)
             )
+
+    def _sort(self) -> None:
+        header, results = self.table.horizontalHeader(), self.results
+        if (place := header.sortIndicatorSection()) < 0:
+            return
+        key, descending = _SORT_KEYS[place], header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
+
+        def show(order: list[int]) -> None:
+            if results is self.results and len(order) == len(results):
+                self.table.show_items(results, order)
+
+        self._reading.submit(
+            lambda: sorted(range(len(results)), key=lambda n: key(results[n]), reverse=descending), show
+        )
 
     def _ask(self, accounts: list[str], stories: bool = False) -> list[AccountResult]:
         with self._session.connection.client() as client:

@@ -4,12 +4,22 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from desktop.batch.query import Query, Summary, bin_name
 from desktop.batch.rows import STATUS_NAMES
 from desktop.views.widgets import across, button, label
+
+
+class _Choice(QComboBox):
+    def event(self, event: QEvent) -> bool:
+        """Typing a site's name must not reach the keys that label rows."""
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            event.setAccepted(event.text().isalpha() and not event.modifiers())
+            return True
+        return super().event(event)
 
 
 class FilterBar(QWidget):
@@ -56,8 +66,9 @@ class FilterBar(QWidget):
         self.clear.setVisible(query.filters)
 
     def _choice(self, key: str, everything: str) -> QComboBox:
-        box = QComboBox(minimumContentsLength=16, maxVisibleItems=20)
+        box = _Choice(minimumContentsLength=16, maxVisibleItems=20)
         box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        box.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # after a click, keys still go to the table
         box.setAccessibleName(f"Filter by {key}")
         box.addItem(everything, None)
         box.activated.connect(lambda: self.change(**{key: box.currentData()}))

@@ -33,11 +33,6 @@ class Sheet(QFrame):
         hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.show_parts([STRETCH, hint])
 
-    @property
-    def words(self) -> str:
-        content = self._scroll.widget()
-        return "\n".join(text.text() for text in content.findChildren(QLabel)) if content else ""
-
 
 def heading(text: str) -> QLabel:
     widget = label(text.upper(), "muted", 0.85, bold=True)

@@ -2,12 +2,16 @@
 
 from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
+from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QLineEdit, QScrollArea
 
 from desktop.dialogs.export import ExportDialog
 from desktop.dialogs.new_batch import NewBatchDialog
 
 PATIENCE = 200_000
+
+
+def words(sheet):
+    return "\n".join(text.text() for text in sheet.findChild(QScrollArea).widget().findChildren(QLabel))
 
 
 class Driver:

@@ -74,6 +74,8 @@ class _Handler(BaseHTTPRequestHandler):
             sites.release.wait(12)
         if kind == "loop":
             self._send(302, "", Location=self.path)
+        elif kind == "moved":
+            self._send(301, "", Location=f"/page/{number}")
         elif kind == "failing" and not sites.mended:
             self._send(500, "")
         elif kind == "huge":

@@ -7,6 +7,7 @@ from desktop.theme import Theme
 from desktop.views.detail import DetailView
 from desktop.views.evidence import MarkedText, passages
 from ml.records import FactCheck, ListRating, Result, Sentence, Source
+from tests.desktop.driver import words
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -31,6 +32,6 @@ def test_the_detail_shows_ratings_fact_checks_and_a_late_sentence(qtbot):
         fact_checks=[FactCheck(id="1", claim="Water is dry", rating="False", publisher="Checkers")],
     )
     detail.show_entry(Entry(finished_row(waiting_row(0, article), result), article, {}, result))
-    assert "A list (2026): low" in detail.words
-    assert "“Water is dry”\nRelated; it does not affect the verdict · Checkers" in detail.words
+    assert "A list (2026): low" in words(detail)
+    assert "“Water is dry”\nRelated; it does not affect the verdict · Checkers" in words(detail)
     assert detail.findChildren(MarkedText)[-1].toPlainText().endswith("[…]\nThe late claim.")

@@ -1,6 +1,7 @@
 """Team servers, sharers, accounts and retraining."""
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton
 
 from desktop.accounts import reference
@@ -9,6 +10,7 @@ from desktop.dialogs.new_batch import NewBatchDialog
 from desktop.dialogs.retrain import RetrainDialog
 from desktop.dialogs.sharers import SharersDialog
 from desktop.views.evidence import Timeline
+from tests.desktop.driver import words
 from tests.desktop.samples import RANT, REPORT, read_csv, write_csv
 from tests.server.collectors.fakes import FakeX
 
@@ -67,14 +69,16 @@ def test_sharers_are_priced_then_found_and_their_records_shown(ui, server, tmp_p
     ui.click(
         next(b for b in ui.page.detail.findChildren(QPushButton) if "user1" in b.text() and b.isVisible())
     )
-    ui.until(lambda: "False story" in accounts.detail.words)
-    assert accounts.isVisible() and accounts.detail.words.count("False story") == 4
+    ui.until(lambda: "False story" in words(accounts.detail))
+    assert accounts.isVisible() and words(accounts.detail).count("False story") == 4
 
     accounts.import_file(
         write_csv(tmp_path / "people.csv", [{"Name": "A", "Handle": h} for h in ("@USER2", "nobody")])
     )
     ui.until(lambda: len(accounts.results) == 2)
     assert [(a.evidence.fake_stories, a.fake_points) for a in accounts.results] == [(4, 0.4), (0, 0)]
+    accounts.table.horizontalHeader().setSortIndicator(3, Qt.SortOrder.AscendingOrder)
+    ui.until(lambda: accounts.table.content.order == [1, 0])
     accounts.export(tmp_path / "accounts.csv")
     ui.until((tmp_path / "accounts.csv").exists)
     assert [row["fake_stories"] for row in read_csv(tmp_path / "accounts.csv")] == ["4", "0"]

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QLabel, QMessageBox, QSystemTrayIcon
 
 from desktop.dialogs.new_batch import NewBatchDialog
 from desktop.views.evidence import MarkedText, SignalBar
+from tests.desktop.driver import words
 from tests.desktop.samples import RANT, REPORT, read_csv, write_csv
 
 MARKUP = "<b>Bold</b><img src='x'><script>alert(1)</script>"
@@ -47,7 +48,7 @@ def test_a_file_is_opened_checked_labelled_and_exported(ui, stories, tmp_path):
     assert [row.probability is not None for row in ui.shown] == [True, True, False, False]
     assert [row.status for row in ui.shown[2:]] == ["not_checked", "failed"]
     assert "http" in ui.shown[3].reason
-    assert "Desk: Ana" in ui.page.detail.words
+    assert "Desk: Ana" in words(ui.page.detail)
     assert ui.page.detail.findChild(SignalBar)
     assert REPORT in ui.page.detail.findChildren(MarkedText)[-1].toPlainText()
 
@@ -108,7 +109,7 @@ def test_the_same_file_gives_the_results_of_the_command_line(ui, server, sites, 
     assert len(exported) == len(printed) == 8
     assert exported[0]["extra"] == {"desk": "Ana"}
     for ours, theirs in zip(exported, printed, strict=True):
-        keys = ours.keys() - {"label", "extra"}
+        keys = ours.keys() - {"label", "row", "given", "extra"}
         assert {key: ours[key] for key in keys} == {key: theirs[key] for key in keys}
 
 

@@ -12,6 +12,7 @@ from desktop.batch.store import Batch, Queued
 from desktop.progress import Cancelled, Progress
 from ml.records import VERDICT_NAMES, Result
 from ml.tables import InputRow
+from tests.desktop.samples import read_csv
 
 
 def made(tmp_path, articles):
@@ -52,6 +53,18 @@ def test_a_copy_keeps_the_labels_but_cannot_delete_any_on_a_server(tmp_path):
         assert (batch.label_id(0, "local"), batch.label_id(0, "https://team.example")) == ("7", None)
     with closing(Batch(tmp_path / "copy.factlight")) as copy:
         assert (copy.rows[0].label, copy.label_id(0, "local")) == ("fake", None)
+
+
+def test_an_exported_row_can_be_traced_to_its_input(tmp_path):
+    articles = [{"url": "https://short.example/a"}, {"url": "htp:/typo"}, {"text": "=A bare\ntext"}]
+    with made(tmp_path, articles) as batch:
+        batch.save({0: Result(url="https://long.example/story"), 1: Result(error="No link."), 2: Result()})
+        export(batch, [2, 1, 0], tmp_path / "out.csv", Progress())
+    assert [(row["row"], row["given"], row["url"]) for row in read_csv(tmp_path / "out.csv")] == [
+        ("3", "'=A bare text", ""),
+        ("2", "htp:/typo", ""),
+        ("1", "https://short.example/a", "https://long.example/story"),
+    ]
 
 
 @pytest.mark.parametrize("suffix", [".csv", ".jsonl", ".html"])

@@ -5,7 +5,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from desktop.remote.client import ServerError
+from desktop.remote.client import Client, ServerError
 from desktop.remote.connection import Connection, Team, team_from
 from desktop.remote.local import LocalServer
 from tests.desktop.conftest import local_server
@@ -54,6 +54,14 @@ def test_the_owner_s_token_goes_to_the_owner_s_server_alone(stranger, tmp_path, 
     assert len(stranger.seen) == 3 and "for-the-team" in stranger.seen[-1]
     assert client.token not in "".join(stranger.seen)
     assert os.name == "nt" or (local.home / "desktop-team.json").stat().st_mode & 0o077 == 0
+
+
+def test_a_netrc_login_is_not_sent_in_place_of_the_token(stranger, tmp_path, monkeypatch):
+    (tmp_path / "netrc").write_text("default login ana password made-up\n")
+    monkeypatch.setenv("NETRC", str(tmp_path / "netrc"))
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    Client(stranger.address, "for-the-team").health()
+    assert "Authorization: Bearer for-the-team" in stranger.seen[0]
 
 
 def test_a_running_server_is_used_and_left_running(server, tmp_path):
