@@ -1,5 +1,6 @@
 """The sentence encoder: int8 MiniLM on ONNX Runtime."""
 
+import os
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -19,6 +20,7 @@ Vector = NDArray[np.float32]
 
 def download() -> tuple[bytes, bytes] | None:
     """The tokenizer and the model, or None when the hub cannot be reached."""
+    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
     from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url
 
     # The hub's client lets each of its transports raise its own errors.
