@@ -21,8 +21,10 @@ from tests.live import LiveServer
 
 POSTS = 1_000
 LOADS = 15
-TIME_TO_BANNER = """<!doctype html><script nonce="ours">window.delay = new Promise(done => new MutationObserver(() => {
-  if (document.querySelector("factlight-ui")) done(performance.now() - performance.timing.domInteractive + performance.timeOrigin);
+TIME_TO_BANNER = """<!doctype html><script nonce="ours">
+window.delay = new Promise(done => new MutationObserver(() => {
+  if (!document.querySelector("factlight-ui")) return;
+  done(performance.now() - performance.getEntriesByType("navigation")[0].domInteractive);
 }).observe(document.documentElement, { childList: true }))</script>"""
 # Like X, it keeps only the rows near the screen.
 SCROLL = """async posts => {
@@ -96,16 +98,18 @@ def _scrolling(browser: Any) -> dict[str, float]:
         usage = session.send("Runtime.getHeapUsage")
         return float(usage["usedSize"] + usage["embedderHeapUsedSize"]) / 1000
 
+    posts = page.evaluate_handle("posts => posts", _posts(0))  # handing them over is a long task of our own
     browser.context.browser.start_tracing(page=page, categories=["disabled-by-default-devtools.timeline"])
-    marks = page.evaluate(SCROLL, _posts(0))
+    marks = page.evaluate(SCROLL, posts)
     events = json.loads(browser.context.browser.stop_tracing())["traceEvents"]
     frames = next(e for e in events if e["name"] == "TracingStartedInBrowser")["args"]["data"]["frames"]
     process = next(frame["processId"] for frame in frames if frame["url"] == feeds.X)
-    tasks = [e.get("dur", 0) / 1000 for e in events if e["name"] == "RunTask" and e["pid"] == process]
+    tasks = [e for e in events if e["name"] == "RunTask" and e["pid"] == process]
     before = heap_kb()
     page.evaluate(SCROLL, _posts(POSTS))
     return {
-        "longest task while scrolling 1,000 posts (ms)": max(tasks),
+        "longest task while scrolling 1,000 posts (ms)": max(task.get("dur", 0) for task in tasks) / 1000,
+        "longest task, processor time alone (ms)": max(task.get("tdur", 0) for task in tasks) / 1000,
         "marks shown while scrolling 1,000 posts": marks,
         "heap after 1,000 posts (kB)": before,
         "heap after 2,000 posts (kB)": heap_kb(),

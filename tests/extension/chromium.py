@@ -1,7 +1,7 @@
 """Real Chromium with the built extension. It can reach one Factlight server, and pages that we supply."""
 
 from contextlib import contextmanager
-from urllib.parse import urldefrag, urlsplit
+from urllib.parse import urlsplit
 
 from playwright.sync_api import sync_playwright
 
@@ -13,10 +13,8 @@ DEFAULT_SERVER = "127.0.0.1:8765"
 class Chromium:
     def __init__(self, context):
         self.context = context
-        self.pages = {}
         self.requests = []
         context.set_default_timeout(60_000)
-        context.route(lambda url: url.startswith("http") and "/api/v1/" not in url, self._serve)
         context.on("request", lambda request: self.requests.append(request))
         worker = next(iter(context.service_workers), None) or context.wait_for_event("serviceworker")
         self.origin = f"chrome-extension://{urlsplit(worker.url).hostname}"
@@ -24,13 +22,6 @@ class Chromium:
         self.home = context.new_page()
         self.welcome = self.until(lambda: next((p for p in context.pages if "welcome" in p.url), None))
         self.welcome.wait_for_load_state()
-
-    def _serve(self, route):
-        html, headers = self.pages.get(route.request.url, (None, None))
-        if html is None:
-            route.abort()
-        else:
-            route.fulfill(body=html, content_type="text/html; charset=utf-8", headers=headers)
 
     def until(self, condition):
         """Playwright hears of events only during a call, so each try makes one."""
@@ -43,9 +34,10 @@ class Chromium:
         self.api("settings => chrome.storage.local.set(settings)", settings)
 
     def open(self, url, html, headers=None):
-        self.pages[urldefrag(url).url] = html, headers
         page = self.context.new_page()
         page.tab = self.api("chrome.tabs.query({}).then(tabs => Math.max(...tabs.map(tab => tab.id)))")
+        reply = {"body": html, "content_type": "text/html; charset=utf-8", "headers": headers}
+        page.route("**", lambda route: route.fulfill(**reply), times=1)
         page.goto(url)
         return page
 
@@ -55,7 +47,7 @@ class Chromium:
         return page
 
     def popup(self, page):
-        """Playwright cannot see the toolbar's bubble, so the same page opens in a tab behind the one it is about."""
+        """Playwright cannot see the toolbar's bubble, so the same page opens in a background tab."""
         popup = self.context.new_page()
         popup.set_viewport_size({"width": 380, "height": 600})
         self.api("tab => chrome.tabs.update(tab, {active: true})", page.tab)
@@ -66,7 +58,7 @@ class Chromium:
         return self.api("tabId => chrome.action.getTitle({tabId})", page.tab)
 
     def state(self, page):
-        ask = "tab => chrome.tabs.sendMessage(tab, {type: 'state'}).then(reply => reply.value.state, () => null)"
+        ask = "tab => chrome.tabs.sendMessage(tab, {type: 'state'}).then(r => r.value.state, () => null)"
         return self.api(ask, page.tab)
 
     def outcome(self, page):
@@ -101,6 +93,7 @@ class Chromium:
             if page not in (self.home, self.welcome):
                 page.close()
         self.api("chrome.storage.local.clear()")
+        self.context.unroute_all()
         self.requests.clear()
 
 

@@ -1,6 +1,7 @@
 """Posts as each platform's web client writes them, with invented accounts.
 
-X follows captures of x.com. Bluesky follows bluesky-social/social-app (PostFeedItem, PostMeta, ThreadItemAnchor).
+X follows captures of x.com.
+Bluesky follows bluesky-social/social-app (PostFeedItem, PostMeta, ThreadItemAnchor).
 Mastodon follows mastodon/mastodon (components/status/header, status/redesign/header, display_name).
 """
 
@@ -13,7 +14,8 @@ main > * { display: block; padding: 12px 16px; border-bottom: 1px solid #e3e7ea 
 a { color: #1668b8; text-decoration: none } .row { display: flex; gap: 4px } .row * { color: #536471 }
 .row b { color: #0f1419 } .hidden { font-size: 0 } .text { margin: 3px 0; overflow: hidden }
 .box { display: block; margin-top: 8px; padding: 10px; border: 1px solid #cfd9de; border-radius: 12px }
-.picture { display: block; height: 90px; border-radius: 8px; background: linear-gradient(120deg, #b9d3e6, #dfe9d8) }"""
+.picture { display: block; height: 90px; border-radius: 8px;
+  background: linear-gradient(120deg, #b9d3e6, #dfe9d8) }"""
 
 
 def feed(*posts, root="", head=""):
@@ -26,7 +28,8 @@ def feed(*posts, root="", head=""):
 def x_name(handle, name=None, linked=True):
     tag, href = ("a", f' href="/{handle}"') if linked else ("div", "")
     return (
-        f'<div data-testid="User-Name" class=row><div><{tag}{href}><b><span>{name or handle.title()}</span></b></{tag}></div>'
+        f'<div data-testid="User-Name" class=row>'
+        f"<div><{tag}{href}><b><span>{name or handle.title()}</span></b></{tag}></div>"
         f"<div><div class=row><div><{tag}{href}><span>@{handle}</span></{tag}></div><div><span>·</span></div>"
         "<div><time>4h</time></div></div></div></div>"
     )
@@ -41,7 +44,7 @@ def x_post(handle, text="Good morning.", extra="", reposter=None, name=None):
 
 
 def x_quote(handle, name=None):
-    return f'<div role="link" class=box>{x_name(handle, name, False)}<div data-testid="tweetText">Quoted.</div></div>'
+    return f'<div role="link" class=box>{x_name(handle, name, False)}Quoted.</div>'
 
 
 def x_link(url, short="abc"):
@@ -62,8 +65,10 @@ def x_card(site, short="card"):
 
 def x_logged_out_post(handle, number, inside=""):
     return (
-        f'<article data-tweet-id="{number}"><div class=row><a href="/{handle}">Name</a><a href="/{handle}">@{handle}</a>'
-        f'</div><p>Hello <a href="/steady">@steady</a></p>{inside}<a href="/{handle}/status/{number}">4h</a></article>'
+        f'<article data-tweet-id="{number}"><div class=row><a href="/{handle}">Name</a>'
+        f'<a href="/{handle}">@{handle}</a>'
+        f'</div><p>Hello <a href="/steady">@steady</a></p>'
+        f'{inside}<a href="/{handle}/status/{number}">4h</a></article>'
     )
 
 
@@ -85,7 +90,8 @@ def bluesky_post(handle, text="Good morning.", extra="", reposter=None, name="Na
 
 
 def bluesky_quote(handle):
-    return f'<div role="link" aria-label="Post by {handle}" class=box>{bluesky_header(handle, linked=False)}</div>'
+    header = bluesky_header(handle, linked=False)
+    return f'<div role="link" aria-label="Post by {handle}" class=box>{header}</div>'
 
 
 def bluesky_thread_anchor(handle):
@@ -97,7 +103,8 @@ def bluesky_thread_anchor(handle):
 
 def mastodon_post(account, text="Good morning.", extra="", booster=None, visibility="public"):
     prepend = (
-        f'<div class="status__prepend"><a class="status__display-name muted" href="/@{booster}" title="@{booster}"'
+        f'<div class="status__prepend"><a class="status__display-name muted" href="/@{booster}"'
+        f' title="@{booster}"'
         f' data-hover-card-account="2"><bdi>{booster}</bdi></a> boosted</div>'
     )
     return (
@@ -119,4 +126,5 @@ def mastodon_redesigned_post(account):
 
 
 def mastodon_card(url):
-    return f'<a class="status-card box" href="{url}"><span class="status-card__host">{urlsplit(url).hostname}</span></a>'
+    host = f'<span class="status-card__host">{urlsplit(url).hostname}</span>'
+    return f'<a class="status-card box" href="{url}">{host}</a>'

@@ -61,7 +61,9 @@ def test_the_banner_moves_nothing_and_can_be_switched_off_for_the_site(browser):
 
 def test_late_replies_reach_neither_another_tab_nor_the_next_story(browser):
     held = []
-    browser.context.route("**/api/v1/check", lambda route: held.append(route), times=2)
+    browser.context.route(
+        "**/check", lambda route: held.append(route) if len(held) < 2 else route.continue_()
+    )
     slow = browser.open(FALSE, article(FALSE))
     moved_on = browser.open(SATIRE, article(SATIRE))
     browser.until(lambda: len(held) == 2)
@@ -94,6 +96,29 @@ def test_it_follows_a_single_page_site_and_sends_each_story_under_its_own_addres
     browser.until(lambda: browser.title(page) == "Factlight")
 
 
+def test_scrolling_on_into_the_next_story_sends_that_story_alone(browser):
+    page = browser.open(FALSE, article(FALSE, head="<style>article { min-height: 150vh }</style>"))
+    expect(banner(page)).to_be_visible()
+    scroll_on = """([url, html]) => {
+      document.querySelector("main").insertAdjacentHTML("beforeend", html);
+      document.querySelector("main").lastChild.scrollIntoView();
+      history.replaceState(null, "", url);
+    }"""
+    page.evaluate(scroll_on, [REAL, sites.story(REAL)])
+    browser.until(lambda: "No warning signs" in browser.title(page))
+    assert "reservoir" not in browser.sent("check")[-1]["html"]
+
+
+def test_a_private_view_is_not_sent_under_the_next_address(browser):
+    page = browser.open("https://herald.example/inbox/1", article(SATIRE))
+    browser.outcome(page)
+    page.evaluate("url => history.pushState(null, '', url)", FALSE)
+    browser.until(lambda: "still showing" in browser.state(page).get("reason", ""))
+    assert browser.sent("check") == []
+    page.evaluate("html => (document.querySelector('main').innerHTML = html)", sites.story(FALSE))
+    expect(banner(page)).to_be_visible()
+
+
 def test_an_article_that_arrives_late_and_inside_a_shadow_root_is_read(browser):
     page = browser.open(FALSE, sites.page("", '<meta property="og:type" content="article">'))
     assert browser.outcome(page)["phase"] == "skipped"
@@ -123,6 +148,7 @@ def test_form_contents_hidden_text_and_tokens_are_never_sent(browser):
         ("https://mail.herald.example/u/0/message", article(REAL), "mail"),
         ("https://news.corp/2026/reorganisation", article(REAL), "private network"),
         ("https://herald.example/account/letters", article(REAL), "personal"),
+        ("https://social.example/@a/1", article(REAL, "<div id=mastodon></div>"), "not look like"),
         ("https://herald.example/", article(REAL), "not look like an article"),
         (
             "https://bank.example/letter/1",
@@ -130,7 +156,7 @@ def test_form_contents_hidden_text_and_tokens_are_never_sent(browser):
             "not look like",
         ),
     ],
-    ids=["mail", "intranet", "account", "home", "letter"],
+    ids=["mail", "intranet", "account", "mastodon", "home", "letter"],
 )
 def test_private_pages_and_non_articles_are_not_sent(browser, url, html, reason):
     assert reason in browser.outcome(browser.open(url, html))["reason"]
@@ -138,19 +164,29 @@ def test_private_pages_and_non_articles_are_not_sent(browser, url, html, reason)
 
 
 def test_addresses_are_told_apart(browser):
-    private = ["http://wiki/x", "http://10.1.2.3/x", "http://[fd00::1]/x", "http://localhost:3000/x", "http://nas.local./x", "https://docs.google.com/document/d/1", "https://acme.sharepoint.com/x", "https://outlook.office.com/mail", "https://news.corp.acme.com/x", "https://acme.atlassian.net/wiki/x", "https://mail.proton.me/u/0"]
-    public = ["https://www.dailymail.co.uk/news/a", "https://www.outlookindia.com/a", "https://www.local.com/a", "https://www.xbox.com/news/a", "https://www.drive.com.au/news/a", "https://bbc.co.uk/news/mail-strike"]
+    private = [
+        "http://wiki/x",
+        "http://10.1.2.3/x",
+        "http://[fd00::1]/x",
+        "http://localhost:3000/x",
+        "http://nas.local./x",
+        "https://docs.google.com/document/d/1",
+        "https://acme.sharepoint.com/x",
+        "https://outlook.office.com/mail",
+        "https://news.corp.acme.com/x",
+        "https://acme.atlassian.net/wiki/x",
+        "https://mail.proton.me/u/0",
+    ]
+    public = [
+        "https://www.dailymail.co.uk/news/a",
+        "https://www.outlookindia.com/a",
+        "https://www.local.com/a",
+        "https://www.xbox.com/news/a",
+        "https://www.drive.com.au/news/a",
+        "https://bbc.co.uk/news/mail-strike",
+    ]
     ask = """async urls => {
       const { whyPrivate } = await import("/common/addresses.js");
       return urls.filter(url => whyPrivate(new URL(url)));
     }"""
     assert browser.api(ask, private + public) == private
-
-
-def test_nothing_is_sent_from_a_private_window(browser):
-    ask = """async incognito => {
-      const { policyFor } = await import("/background/policy.js");
-      return (await policyFor({ tab: { incognito }, url: "https://x.com/home" })).refusal;
-    }"""
-    assert "private window" in browser.api(ask, True)
-    assert browser.api(ask, False) is None

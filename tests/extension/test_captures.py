@@ -10,7 +10,8 @@ AVATAR = re.compile(r'data-testid="UserAvatar-Container-(\w+)"')
 AUTHORS = """[...document.querySelectorAll('article [data-testid="User-Name"]')].map(name => {
   const avatar = [...document.querySelectorAll('[data-testid^="UserAvatar-Container-"]')]
     .findLast(other => other.compareDocumentPosition(name) & Node.DOCUMENT_POSITION_FOLLOWING);
-  const badges = [...name.querySelectorAll("factlight-ui")].map(host => host.shadowRoot.querySelector("button").title);
+  const badges = [...name.querySelectorAll("factlight-ui")]
+    .map(host => host.shadowRoot.querySelector("button").title);
   return [avatar.dataset.testid.split("Container-")[1], badges];
 })"""
 

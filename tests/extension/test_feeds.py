@@ -6,8 +6,10 @@ from tests.extension.sites import FALSE, REAL, SATIRE
 
 LOW = f"https://{records.LOW_RATED_SITE}/story"
 MARKS = """[...document.querySelectorAll("main > *")].map(post =>
-  [...post.querySelectorAll("factlight-ui")].map(host => host.shadowRoot.querySelector("button").title.split(/: |\\. /)[0]))"""
-LAYOUT = """[...document.querySelectorAll("main *:not(factlight-ui)")].map(e => JSON.stringify(e.getBoundingClientRect()))"""
+  [...post.querySelectorAll("factlight-ui")]
+    .map(host => host.shadowRoot.querySelector("button").title.split(/: |\\. /)[0]))"""
+LAYOUT = """[...document.querySelectorAll("main *:not(factlight-ui)")]
+  .map(e => JSON.stringify(e.getBoundingClientRect()))"""
 
 
 def expect_marks(browser, page, expected):
@@ -70,7 +72,7 @@ def test_a_reused_element_is_never_painted_with_the_last_posts_badge(browser):
 def test_a_badge_opens_onto_its_stories_and_a_dispute_by_keyboard_alone(browser):
     page = browser.open(X, feed(x_post("hoaxer")))
     page.evaluate(
-        "for (const type of ['click', 'keydown']) document.addEventListener(type, () => (window.heard = type))"
+        "for (const type of ['click', 'keydown']) addEventListener(type, () => (window.heard = type))"
     )
     badge = page.get_by_role("button", name="@hoaxer")
     badge.press("Enter")

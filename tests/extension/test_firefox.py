@@ -3,17 +3,18 @@ import shutil
 import subprocess
 from contextlib import contextmanager
 
-from marionette_driver.addons import Addons
 from marionette_driver.marionette import Marionette
 
 from server.cli.extension import write_archive
 from tests.extension import feeds, sites
 from tests.live import wait_for
 
+UUID = "0a6b1f0e-5d0c-4f4b-8a55-3a1f6f0c9e11"
 SHADOW = 'document.querySelector("factlight-ui[data-kind=%s]")?.shadowRoot'
-MARK_SENTENCES = """chrome.tabs.query({})
-  .then(tabs => Promise.any(tabs.map(tab => chrome.tabs.sendMessage(tab.id, {type: "markSentences"}))))
-  .then(arguments[0], error => arguments[0](String(error)))"""
+ASK_TABS = """const [type, done] = arguments;
+chrome.tabs.query({})
+  .then(tabs => Promise.all(tabs.map(tab => chrome.tabs.sendMessage(tab.id, {type}).catch(() => null))))
+  .then(replies => done(replies.filter(Boolean).map(reply => reply.value)))"""
 
 
 @contextmanager
@@ -44,18 +45,24 @@ def firefox(profile, preferences):
         process.wait()
 
 
-def test_an_article_and_a_feed(extension, server, news_site, tmp_path):
+def test_an_article_a_feed_and_a_private_window(extension, server, news_site, tmp_path):
     def path(url):
         return url.removeprefix("https://herald.example")
 
     def run(script):
         return driver.execute_script(script)
 
+    def ask_tabs(question):
+        driver.switch_to_window(welcome_tab)
+        return driver.execute_async_script(ASK_TABS, [question], sandbox=None)
+
     news_site.pages[path(sites.FALSE)] = sites.article(sites.FALSE)
     news_site.pages["/home"] = feeds.feed(feeds.x_post("hoaxer", feeds.x_link(sites.FALSE)))
+    gecko = json.loads((extension / "manifest.json").read_bytes())["browser_specific_settings"]["gecko"]
     preferences = {
+        "extensions.webextensions.uuids": json.dumps({gecko["id"]: UUID}),
         "marionette.port": 0,
-        # Loopback is reached directly. Every other request goes to our own site, which stands in as the proxy.
+        # Loopback is reached directly. All else goes to our own site, which stands in as the proxy.
         "network.proxy.type": 1,
         "network.proxy.http": "127.0.0.1",
         "network.proxy.http_port": news_site.port,
@@ -70,19 +77,24 @@ def test_an_article_and_a_feed(extension, server, news_site, tmp_path):
         "dom.security.https_first_pbm": False,
     }
     with firefox(tmp_path / "profile", preferences) as driver:
-        Addons(driver).install(str(write_archive(extension, "firefox")), temp=True)
+        article_tab = driver.current_window_handle
+        add_on = {"path": str(write_archive(extension, "firefox")), "temporary": True}
+        driver._send_message("Addon:Install", add_on | {"allowPrivateBrowsing": True})  # not in its helper
+        welcome_tab = driver.open("tab")["handle"]
+        driver.switch_to_window(welcome_tab)
+        driver.navigate(f"moz-extension://{UUID}/pages/welcome.html")
+        wait_for(lambda: "Your server is running" in driver.page_source)
+        driver.switch_to_window(article_tab)
         driver.navigate(sites.FALSE.replace("https:", "http:"))
         wait_for(lambda: "Likely false" in run(f"return {SHADOW % 'banner'}?.lastChild.textContent ?? ''"))
         assert run(f"return getComputedStyle({SHADOW % 'banner'}.lastChild).borderLeftWidth") == "5px"
 
-        article_tab = driver.current_window_handle
-        driver.switch_to_window(next(tab for tab in driver.window_handles if tab != article_tab))
-        wait_for(lambda: "Your server is running" in driver.page_source)
-        assert driver.execute_async_script(MARK_SENTENCES, sandbox=None)["value"] > 0
+        assert ask_tabs("markSentences")[0] > 0
         driver.switch_to_window(article_tab)
 
         driver.execute_script(
-            "history.pushState(null, '', arguments[0]); document.querySelector('main').innerHTML = arguments[1]",
+            "history.pushState(null, '', arguments[0]);"
+            "document.querySelector('main').innerHTML = arguments[1]",
             [path(sites.SATIRE), sites.story(sites.SATIRE)],
         )
         wait_for(lambda: "Satire" in run(f"return {SHADOW % 'banner'}?.lastChild.textContent ?? ''"))
@@ -91,3 +103,7 @@ def test_an_article_and_a_feed(extension, server, news_site, tmp_path):
         wait_for(lambda: run(f"return Boolean({SHADOW % 'badge'} && {SHADOW % 'link'})"))
         run(f"return {SHADOW % 'badge'}.lastChild").click()
         wait_for(lambda: "Tap water" in run(f"return {SHADOW % 'card'}?.lastChild.textContent ?? ''"))
+
+        driver.switch_to_window(driver.open("window", private=True)["handle"])
+        driver.navigate(sites.FALSE.replace("https:", "http:"))
+        wait_for(lambda: "Nothing is sent from a private window" in str(ask_tabs("state")))

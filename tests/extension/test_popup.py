@@ -91,6 +91,7 @@ def test_the_context_menu_checks_a_link(browser, server, news_site):
 
 def test_the_options_test_the_address_and_the_token(browser, server):
     options = browser.open_own("options")
+    expect(options.get_by_label("Address")).to_have_value("http://127.0.0.1:8765")
 
     def save(expected, **fields):
         for name, value in fields.items():
@@ -113,6 +114,8 @@ def test_a_server_on_another_machine_gets_nothing_until_the_reader_agrees(browse
     page = browser.open(FALSE, article(FALSE))
     assert "Automatic checks are off" in browser.outcome(page)["reason"]
     assert browser.sent("check") == []
-    browser.open_own("options").get_by_label("automatically").check()
+    options = browser.open_own("options")
+    expect(options.get_by_label("Address")).to_have_value(team)
+    options.get_by_label("automatically").check()
     browser.until(lambda: browser.sent("check"))
     assert all(r.url.startswith(team) for r in browser.requests if "/api/" in r.url)

@@ -15,12 +15,14 @@ const SHOP_TAGS = 'meta[property="og:type" i][content*="product" i]';
 const UNLISTED_TAGS = 'meta[name="robots" i][content*="noindex" i]';
 const SHARING_TAGS =
   'meta[property^="og:"], meta[name^="twitter:"], meta[name="description" i], link[rel="canonical"]';
-const APP_PARTS = 'input[type="password"], [role="application"], [role="log"]';
+const NEWS_PATH = /\/(news|articles?|story|stories|blog|20\d\d\/\d\d)\/.|[a-z](-[a-z]+){4}/i;
+const APP_PARTS = '[role="application"], [role="log"], [role="feed"]';
 
 /** @typedef {{ headline: string, opening: string, length: number }} Prose */
 
-/** The running text of the page, in enough detail to tell when it has become another. @returns {Prose} */
-export function readProse() {
+/** The running text of the page, in enough detail to tell when it has become another.
+ * @param {Element | null} root @returns {Prose} */
+export function readProse(root) {
   /** @type {Map<Element | null, string>} */
   const blocks = new Map();
   let headline = "";
@@ -33,7 +35,7 @@ export function readProse() {
         .trim();
     return !element.matches(FURNITURE);
   };
-  for (const node of document.body ? shownText(document.body, enter) : []) {
+  for (const node of root ? shownText(root, enter) : []) {
     let block = node.parentElement;
     while (block && INLINE.test(block.localName)) block = block.parentElement;
     blocks.set(block, (blocks.get(block) ?? "") + node.data.trim());
@@ -66,14 +68,13 @@ export function looksLikeArticle(prose) {
   const isHome =
     location.pathname === "/" &&
     !/[?&](p|id|\w+_?id|story|article)=|#[/!]./i.test(location.search + location.hash);
-  if (isHome || prose.length < MIN_PROSE_CHARS) return false;
+  // Mastodon calls its threads articles, and they can hold private mentions.
+  if (isHome || prose.length < MIN_PROSE_CHARS || has("#mastodon")) return false;
   if (declaresArticle()) return true;
   const isApp = [...document.querySelectorAll(APP_PARTS)].some((part) => part.checkVisibility());
   if (isApp || has(SHOP_TAGS) || has(UNLISTED_TAGS)) return false;
   // Letters, statements and tickets have prose too, but nobody prepares them for search engines or sharing.
-  return (
-    has("article h1") ||
-    (prose.length >= UNMARKED_PROSE_CHARS && has(SHARING_TAGS)) ||
-    (has("article p") && has("h1, article h2") && has("time"))
-  );
+  const isPublished =
+    NEWS_PATH.test(location.pathname) || (has(SHARING_TAGS) && prose.length >= UNMARKED_PROSE_CHARS);
+  return isPublished || has("article h1") || has("article time");
 }

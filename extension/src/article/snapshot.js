@@ -47,12 +47,13 @@ function metadata() {
   return [...tags, ...schemas].join("");
 }
 
-/** @param {string} [headline] Given after a navigation inside the page, which often leaves the last story's metadata. */
-export function snapshot(headline) {
+/** @param {Element} root
+ * @param {string} [headline] Given after a navigation inside the page, which often leaves the last story's metadata. */
+export function snapshot(root, headline) {
   const declared = document.querySelector('meta[property="og:title"]')?.getAttribute("content");
   const current = headline === undefined || (headline && declared?.includes(headline));
   const title = current ? document.title : headline || document.title;
   const head = `<head><title>${escaped(title)}</title>${current ? metadata() : ""}</head>`;
-  const html = `${openingTag(document.documentElement, ["lang"])}${head}${markup(document.body)}</html>`;
+  const html = `${openingTag(document.documentElement, ["lang"])}${head}${markup(root)}</html>`;
   return `<!doctype html>${html.slice(0, MAX_CHARS)}`;
 }

@@ -31,3 +31,10 @@ export function shownText(root, enter = () => true, found = []) {
   }
   return found;
 }
+
+/** Sites that scroll on into the next story keep the earlier ones in the page. Null on any other. */
+export function storyInView() {
+  const stories = [...document.querySelectorAll("article:has(h1)")].filter(isRead);
+  const current = stories.findLast((story) => story.getBoundingClientRect().top < innerHeight * 0.75);
+  return stories.length > 1 && current ? current : null;
+}

@@ -6,6 +6,7 @@ import { askWorker } from "../common/messages.js";
 import { isPassing, pause } from "../content/retry.js";
 import { isSameProse, looksLikeArticle, readProse } from "./article-test.js";
 import { snapshot } from "./snapshot.js";
+import { storyInView } from "./visible.js";
 
 // Pages fill in after they load or navigate, so each is looked at again after these waits, if it changed.
 const LOOKS_MS = [150, 250, 400, 700, 1_000, 1_500, 2_000, 3_000, 5_000, 8_000, 15_000];
@@ -21,6 +22,8 @@ export class ArticleWatcher {
   #navigated = false;
   /** @type {import("./article-test.js").Prose | undefined} What was last sent. */
   #sent;
+  /** @type {import("./article-test.js").Prose | undefined} A private view, which can outstay its address. */
+  #withheld;
   #staleUntil = 0;
   /** Counts checks and navigations, so that a late reply can tell that it is no longer wanted. */
   #turn = 0;
@@ -50,23 +53,28 @@ export class ArticleWatcher {
   }
 
   /** @param {boolean} asked Whether the reader asked for it. */
-  async check(asked, prose = readProse()) {
+  async check(asked, prose = readProse(this.#root())) {
     const turn = ++this.#turn;
     this.#sent = prose;
-    const article = { url: this.#url, html: snapshot(this.#navigated ? prose.headline : undefined) };
+    const article = {
+      url: this.#url,
+      html: snapshot(this.#root(), this.#navigated ? prose.headline : undefined),
+    };
     if (this.state.phase !== "done") this.#set({ phase: "checking" });
     for (let failures = 0; turn === this.#turn; failures++) {
       try {
         if (failures) await askWorker("health");
-        const result = await askWorker("check", { article, asked });
+        if (turn !== this.#turn) return;
+        // A click covers one attempt, not one at some later time or to some later server.
+        const reason = failures && this.#whyNot(prose);
+        if (reason) return this.#set({ phase: "skipped", reason });
+        const result = await askWorker("check", { article, asked: asked && !failures });
         if (turn === this.#turn) this.#set({ phase: "done", result });
         return;
       } catch (error) {
         if (turn !== this.#turn) return;
         this.#set(isDown(error) ? { phase: "down" } : { phase: "failed", reason: messageOf(error) });
-        // A click covers one attempt, not one at some later time or to some later server.
-        if (!isPassing(error) || (asked && this.#whyNot(prose))) return;
-        asked = false;
+        if (!isPassing(error)) return;
         await pause(failures);
       }
     }
@@ -78,12 +86,17 @@ export class ArticleWatcher {
     return this.#highlight.markSentences(this.state.phase === "done" ? this.state.result.sentences : []);
   }
 
+  #root() {
+    return (this.#navigated && storyInView()) || document.body;
+  }
+
   /** @param {string | null} kind */
   #onNavigation(kind) {
     const url = pageAddress(location.href);
     if (url === this.#url) return;
     // Many sites tidy their address just after loading; the verdict stands unless the text changes too.
     const tidied = kind === "replace" && url.split(/[?#]/)[0] === this.#url.split(/[?#]/)[0];
+    if (whyPrivate(new URL(this.#url))) this.#withheld = readProse(document.body);
     this.#url = url;
     if (!tidied) {
       this.#turn++;
@@ -113,7 +126,7 @@ export class ArticleWatcher {
   #look() {
     if (!this.#policy) return;
     const refusal = this.#whyNot();
-    const prose = refusal ? undefined : readProse();
+    const prose = refusal ? undefined : readProse(this.#root());
     const unchanged = prose && this.#sent && isSameProse(this.#sent, prose);
     if (unchanged && (!this.#staleUntil || performance.now() < this.#staleUntil)) return;
     this.#staleUntil = 0;
@@ -131,10 +144,10 @@ export class ArticleWatcher {
     if (this.#policy?.refusal) return this.#policy.refusal;
     if (this.#policy?.feed)
       return "This is a feed. Accounts with a record get a badge, and known bad links a mark.";
-    return (
-      whyPrivate(location) ??
-      (prose && !looksLikeArticle(prose) ? "This page does not look like an article." : null)
-    );
+    if (prose && this.#withheld && isSameProse(this.#withheld, prose))
+      return "A personal page is still showing.";
+    const isOther = prose && !looksLikeArticle(prose);
+    return whyPrivate(location) ?? (isOther ? "This page does not look like an article." : null);
   }
 
   /** @param {TabState} state */

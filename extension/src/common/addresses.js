@@ -15,7 +15,7 @@ const PRIVATE_SERVICES = `
   .trim()
   .split(/\s+/);
 const PRIVATE_PATH =
-  /^\/(owa|(web)?mail|roundcube|inbox|messages|(my-?)?account|settings|dashboard|(wp-)?admin|log-?in|sign-?in|cart|checkout|confluence)(\/|$)/i;
+  /^\/(owa|(web)?mail|roundcube|inbox|messag(es?|ing)|chat|(my-?)?account|settings|dashboard|(wp-)?admin|log-?in|sign-?in|cart|checkout|confluence)(\/|$)/i;
 
 /** @param {string} host */
 export function isLoopback(host) {

@@ -9,6 +9,9 @@ let feed;
 
 async function applySettings() {
   const policy = await askWorker("policy");
+  if (document.readyState === "loading") {
+    await new Promise((done) => document.addEventListener("readystatechange", done, { once: true }));
+  }
   article.follow(policy);
   feed?.abort();
   if (!policy.feed || policy.refusal) return;
