@@ -1,12 +1,9 @@
-"""The articles that the text model learns from, each with its publisher."""
+"""The articles that the text model learns from."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
-from ml.corpus import Corpus
+from ml.corpus import Corpus, to_story
 from ml.errors import InputError
 from ml.evidence import Story
 from ml.text.normalise import normalise
@@ -18,7 +15,7 @@ _SHINGLE_WORDS = 8
 
 def read_stories(folder: Path) -> list[Story]:
     corpus = Corpus(folder)
-    return [corpus.story(row) for row in corpus.articles()]
+    return [to_story(corpus.name, row) for row in corpus.articles()]
 
 
 def read_mix(data: Path) -> list[Story]:

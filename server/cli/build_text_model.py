@@ -1,0 +1,26 @@
+from pathlib import Path
+
+import click
+from platformdirs import user_cache_path
+
+from ml.errors import require_extra
+
+_FOLDER = click.Path(file_okay=False, path_type=Path)
+
+
+@click.command()
+@click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.option("--out", type=_FOLDER, help="Where to write the model. By default it replaces the shipped one.")
+@click.option("--cache", type=_FOLDER, help="Where to keep checkpoints. By default, in your cache folder.")
+def command(data: Path, out: Path | None, cache: Path | None) -> None:
+    """Rebuild the text model and its card from the corpora in DATA/web.
+
+    If it is interrupted, the same command goes on from the last checkpoint.
+    """
+    require_extra("train", "Building the text model")
+    from ml.text.model import SHIPPED
+    from ml.text.training.rebuild import rebuild
+
+    out, cache = out or SHIPPED, cache or user_cache_path("factlight") / "text-model"
+    scores = rebuild(data, out, cache, lambda message: click.echo(message, err=True))
+    click.echo(f"The model and its card are in {out}.\nOut-of-fold scores are in {scores}.")

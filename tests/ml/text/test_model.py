@@ -1,0 +1,90 @@
+import math
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from ml.text.model import SHIPPED, TextModel
+from ml.text.training import probes
+from ml.text.training.measuring import outside_figures
+from ml.text.training.mix import read_stories
+from tests.ml.text.articles import DEBUNK, RANT, REPORT, SATIRE
+
+MIXED = (REPORT[0], REPORT[1][:400] + "\n\n" + RANT[1][:450])
+ARTICLES = [REPORT, RANT, SATIRE, DEBUNK, MIXED]
+
+
+@pytest.fixture(scope="module")
+def model():
+    return TextModel.load()
+
+
+def test_a_report_a_rant_and_satire_are_told_apart(model):
+    report, rant, satire = model.score([REPORT, RANT, SATIRE])
+    assert report.log_odds < model.clear_threshold < model.flag_threshold < rant.log_odds
+    assert [report.satire, rant.satire, satire.satire] == [False, False, True]
+
+
+def test_quoting_a_claim_to_debunk_it_is_not_making_it(model):
+    assert model.score([DEBUNK])[0].log_odds < model.flag_threshold
+
+
+@pytest.mark.parametrize("article", [(RANT[0], ""), (RANT[0], RANT[1][:120]), (SATIRE[0], ""), ("", "")])
+def test_a_few_words_accuse_nobody(model, article):
+    [score] = model.score([article])
+    assert score.log_odds < model.flag_threshold
+    assert not score.satire
+
+
+@pytest.mark.parametrize("edit", probes.HARMLESS_EDITS)
+def test_harmless_edits_keep_the_verdict(model, edit):
+    edited = [(title, probes.HARMLESS_EDITS[edit](text)) for title, text in ARTICLES[:4]]
+    assert edited != ARTICLES[:4]
+    assert list(probes.verdicts(model, edited)) == list(probes.verdicts(model, ARTICLES[:4]))
+
+
+def test_swapping_parties_changes_nothing(model):
+    assert probes.swap_parties(RANT[1]) != RANT[1]
+    assert list(probes.party_swap(model, ARTICLES).values()) == [0]
+
+
+def test_marked_sentences_are_the_articles_own_and_point_to_the_verdict(model):
+    for (title, text), sign in ((RANT, 1), (REPORT, -1)):
+        [score] = model.score([(title, text)])
+        assert len(score.sentences) == 3
+        assert all(s.text in f"{title}\n{text}" and s.weight * sign > 0 for s in score.sentences)
+
+
+def test_a_score_depends_on_neither_batch_nor_thread_nor_explaining(model):
+    with ThreadPoolExecutor(4) as pool:
+        fresh = TextModel.load()
+        alone = list(pool.map(lambda article: fresh.score([article], explain=False)[0], ARTICLES))
+    assert [score.log_odds for score in alone] == [score.log_odds for score in model.score(ARTICLES)]
+    assert not any(score.sentences for score in alone)
+
+
+@pytest.mark.parametrize("unit", ["a", ". ", "\n", "A. ", "(", "By Ab ", "\ud800<s>", "新闻", "9,", "\ufdfa"])
+def test_odd_text_at_the_size_limit_gets_a_finite_score(model, unit):
+    [score] = model.score([(unit * 1_000, unit * (1_000_000 // len(unit)))])
+    assert math.isfinite(score.log_odds)
+
+
+def test_serving_imports_no_training_library():
+    script = (
+        "import sys; from ml.text.model import TextModel; TextModel.load()._encode(['A sentence.']);"
+        "print([name for name in ('torch', 'sklearn', 'scipy', 'transformers') if name in sys.modules])"
+    )
+    assert subprocess.check_output([sys.executable, "-P", "-c", script], text=True).strip() == "[]"
+
+
+def test_the_shipped_files_fit_their_limit_and_their_card(model):
+    assert sum(path.stat().st_size for path in SHIPPED.iterdir()) <= 30e6
+    assert model.name in (SHIPPED / "README.md").read_text("utf-8")
+
+
+def test_on_real_articles_it_ranks_well_and_marks_what_matters(model, real_data):
+    stories = [story for story in read_stories(real_data / "politifact") if len(story.text) > 500][::8]
+    assert outside_figures(model, stories)["AUC"] > 0.75
+    marked, unmarked = probes.faithfulness(model, [(s.title, s.text) for s in stories[::2]]).values()
+    assert marked > 2 * abs(unmarked)

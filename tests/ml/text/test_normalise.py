@@ -1,0 +1,36 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from ml.text.names import mask_names
+from ml.text.normalise import normalise
+
+
+@pytest.mark.parametrize(
+    "spelling",
+    [
+        'He said, "It\'s 1,200 - no more."',
+        "He said, “It’s 1,200—no more.”",
+        "He\u00a0said\r\nIts 1200 -- no mo\u00adre.",
+        "Ｈé said https://example.org/a?b Its 1200 – no more.",
+    ],
+)
+def test_typesetting_leaves_no_trace(spelling):
+    assert normalise(spelling) == "He said Its 1200 - no more."
+
+
+@settings(derandomize=True, deadline=None, max_examples=100)
+@given(st.text(st.characters()))
+def test_any_text_becomes_one_encodable_line(text):
+    plain = normalise(text)
+    assert plain.encode().decode() == " ".join(plain.split())
+
+
+def test_parties_leaders_and_outlets_are_masked():
+    assert mask_names("Joe Bidens Democrats told Fox News") == "Smith Party told Outlet"
+    assert mask_names("DONALD TRUMP Republicans told Sputnik") == "Smith Party told Outlet"
+
+
+def test_ordinary_words_are_not_masked():
+    text = "Democracy Trumpets a democratic fox in APRIL"
+    assert mask_names(text) == text

@@ -1,0 +1,45 @@
+import random
+
+import pytest
+
+from ml.errors import InputError
+from ml.evidence import Story
+from ml.text.training.examples import Example, publisher_folds, weights_of
+from ml.text.training.mix import read_mix
+from tests.ml.text.training.conftest import invented_text, write_corpus
+
+
+def test_benchmark_stories_and_siteless_copies_are_left_out(tmp_path):
+    copied, own, other = (invented_text(random.Random(seed), "fake") * 2 for seed in range(3))
+    title = "Mayor sells the town hall twice"
+    write_corpus(tmp_path / "politifact", [{"id": "1", "text": copied, "title": title}])
+    write_corpus(tmp_path / "web-eval-only" / "eudisinfo", [{"id": "held", "text": other, "label": "fake"}])
+    rows = [
+        {"id": "same text", "text": "By Someone. " + copied},
+        {"id": "same title", "title": title.upper(), "text": other},
+        {"id": "no site", "text": own},
+        {"id": "kept", "text": own, "site": "a.org"},
+    ]
+    write_corpus(tmp_path / "web" / "hoaxes", [row | {"label": "fake"} for row in rows])
+    assert [story.id for story in read_mix(tmp_path)] == ["kept"]
+
+
+def test_a_folder_without_corpora_is_named(tmp_path):
+    with pytest.raises(InputError, match="holds no corpus folders"):
+        read_mix(tmp_path)
+
+
+def test_a_publisher_stays_in_one_fold_across_corpora_and_domains():
+    sites = ["bbc.com", "bbc.co.uk", *(f"site{n}.org" for n in range(10))]
+    examples = [Example.of(Story("1", "1", label="real", site=s, corpus=c)) for s in sites for c in "ab"]
+    for seed in range(5):
+        folds = publisher_folds(examples, 3, seed)
+        assert len(set(folds[:4])) == 1
+        assert list(folds[::2]) == list(folds[1::2])
+        assert set(folds) == {0, 1, 2}
+
+
+def test_a_large_site_counts_by_the_root_of_its_size():
+    sources = [("real", "large")] * 400 + [("real", "small")] * 100 + [("fake", "rare")]
+    weights = weights_of([Example("web", "1", label, site, []) for label, site in sources], "fake")
+    assert [weights[:400].sum(), weights[400:500].sum(), weights[500]] == pytest.approx([1 / 3, 1 / 6, 1 / 2])
