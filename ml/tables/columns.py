@@ -1,8 +1,10 @@
 """Which columns of a table hold the id, the link, the title and the text."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from ml.readable import MIN_WORDS
 from ml.tables.names import (
     ID_HEADERS,
     LINK_HEADERS,
@@ -15,6 +17,7 @@ from ml.tables.names import (
 from ml.tables.table import Table
 
 KNOWN_HEADERS = (*ID_HEADERS, *LINK_HEADERS, *TITLE_HEADERS, *TEXT_HEADERS)
+_PICTURE = re.compile(r"\.(?:jpe?g|png|gif|webp)(?:\?|$)", re.IGNORECASE)
 
 
 class Columns(NamedTuple):
@@ -30,7 +33,15 @@ def guess_columns(table: Table) -> Columns:
     """By name, and for links also by content. Where several could hold the link, none is chosen."""
     links = link_columns(table)
     others = [name for name in table.header if name not in links]
-    return named_columns(others)._replace(url=links[0] if len(links) == 1 else None)
+    columns = named_columns(others)._replace(url=links[0] if len(links) == 1 else None)
+    if columns.url and columns.text and _holds_headlines(table, columns.text):
+        return columns._replace(title=columns.title or columns.text, text=None)
+    return columns
+
+
+def _holds_headlines(table: Table, name: str) -> bool:
+    """People head both texts and headlines "Article". Taken for the text, a headline stops the fetch."""
+    return header_key(name) == "article" and all(len(cell.split()) < MIN_WORDS for cell in table.column(name))
 
 
 def named_columns(header: Iterable[str]) -> Columns:
@@ -48,8 +59,12 @@ def link_columns(table: Table) -> list[str]:
     keys = header_keys(LINK_HEADERS)
     named = [name for name in table.header if header_key(name.split(" (")[0]) in keys]
     with_links = [name for name in table.header if mostly_links(table.column(name))]
-    # A column of bare site names, such as "bbc.com", is not a column of links to articles.
-    with_paths = [name for name in with_links if any("/" in cell for cell in table.column(name))]
+    with_paths = [name for name in with_links if any(map(_may_be_article, table.column(name)))]
     filled = [name for name in named if name in with_links]
     exact = [name for name in filled if header_key(name.split(" (")[0]) == "url"]
     return exact or filled or named[:1] or with_paths or (with_links if len(table.header) == 1 else [])
+
+
+def _may_be_article(link: str) -> bool:
+    """Not a bare site name, such as "bbc.com", nor a picture."""
+    return "/" in link and not _PICTURE.search(link)

@@ -34,18 +34,41 @@ def delimited_rows(lines: Iterable[str], known: Collection[str]) -> Iterator[Row
     if head and (hint := _EXCEL_HINT.fullmatch(head[0])):
         return _records(chain(["\n"], head[1:], lines), hint[1])
     delimiter = max((_NO_DELIMITER, *_DELIMITERS), key=lambda candidate: _fit(head, candidate, known))
-    return _records(chain(head, lines), delimiter)
+    rows = _records(chain(head, lines), delimiter)
+    if delimiter == "," and find_layout(_sample(head, delimiter), known).header is None:
+        return ((number, [",".join(cells)] if _is_split_link(cells) else cells) for number, cells in rows)
+    return rows
+
+
+def _sample(head: list[str], delimiter: str) -> list[Row]:
+    return list(islice(_records(head, delimiter), SAMPLE_ROWS))
 
 
 def _fit(head: list[str], delimiter: str, known: Collection[str]) -> tuple[int, float]:
-    """Recognised headers decide; without them, rows of equal width do."""
-    sample = list(islice(_records(head, delimiter), SAMPLE_ROWS))
+    """Recognised headers decide; without them, rows of equal width do, or notes beside links."""
+    sample = _sample(head, delimiter)
     layout = find_layout(sample, known)
+    header = sample[layout.header][1] if layout.header is not None else []
+    if len(header) == 1 and not set(header[0]).isdisjoint(_DELIMITERS):  # "Links,," is no column's name
+        layout = layout._replace(known=0)
     if delimiter == _NO_DELIMITER:
         return layout.known, 0.75
+    word_is_enough = layout.width > 1 or not layout.known  # under a lone header, it belongs to the link
+    noted = 0.8 * any(
+        _is_noted_link(cells, word_is_enough) and (layout.width > 1 or is_link(cells[0]))
+        for _, cells in sample
+    )
     if layout.width < 2 or all(_is_split_link(cells) for _, cells in sample):
-        return layout.known, 0
-    return layout.known, layout.regularity + (delimiter == "\t")
+        return layout.known, noted
+    return layout.known, max(layout.regularity, noted) + (delimiter == "\t")
+
+
+def _is_noted_link(cells: list[str], word_is_enough: bool) -> bool:
+    """Words beside a whole link. A number, or the end of ?tags=a,b, may be part of it."""
+    link = next((cell for cell in cells if "/" in cell and is_link(cell)), None)
+    if link is None or _is_split_link(cells):
+        return False
+    return any(" " in cell or (word_is_enough and cell.isalpha() and "?" not in link) for cell in cells)
 
 
 def _is_split_link(cells: list[str]) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import filterfalse
 from pathlib import Path
 from typing import TextIO
 
@@ -23,21 +24,18 @@ def reading(path: Path) -> Iterator[None]:
 def open_text(path: Path) -> TextIO:
     from charset_normalizer import from_bytes
 
-    matches = from_bytes(_telling_block(path), cp_isolation=_ENCODINGS, threshold=100)
-    match = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
-    if match is None or str(match).count("\0", 0, 1000) > 20:
+    matches = from_bytes(_first_line_beyond_ascii(path), cp_isolation=_ENCODINGS, threshold=100)
+    encoding = min((match.encoding for match in matches), key=_ENCODINGS.index, default=None)
+    if encoding is None:
         raise InputError(f'{path.name} is not readable text. Save it as "CSV UTF-8" or as an .xlsx workbook.')
-    return path.open(encoding=match.encoding.replace("utf_8", "utf-8-sig"), errors="replace", newline="")
+    return path.open(encoding=encoding.replace("utf_8", "utf-8-sig"), errors="replace", newline="")
 
 
-def _telling_block(path: Path) -> bytes:
-    """The first block beyond ASCII, ending on a whole character; a large file never sits in memory."""
+def _first_line_beyond_ascii(path: Path) -> bytes:
+    """So that a large file never sits in memory."""
     with path.open("rb") as file:
-        blocks = iter(lambda: file.read(65_536), b"")
-        block = next((b for b in blocks if not b.isascii() or b.count(0, 0, 1000) > 20), b"text")
-        while block[-1] > 127 and len(block) < 100_000 and (more := file.read(2)):
-            block += more
-        return block
+        line = next(filterfalse(bytes.isascii, iter(lambda: file.readline(MAX_LINE_CHARS), b"")), b"text")
+    return line + b"\0" * (len(line) % 2)  # in UTF-16, the line break's second byte
 
 
 def read_text(path: Path, limit: int) -> str:

@@ -9,6 +9,7 @@ from pathlib import Path
 import orjson
 
 from ml.errors import InputError
+from ml.readable import MIN_WORDS
 from ml.records import MAX_BODY_BYTES, MAX_HTML_CHARS, MAX_TEXT_CHARS
 from ml.tables.columns import KNOWN_HEADERS, Columns, link_columns, named_columns
 from ml.tables.files import read_lines, read_text, reading
@@ -23,6 +24,7 @@ SUFFIXES = (*TABLE_SUFFIXES, *_PAGE_SUFFIXES, ".jsonl", ".ndjson", ".json", ".tx
 
 _LONGEST_HEADLINE = 200
 _BULLET = re.compile(r"\s*(?:[-*•]|\d+[.)])\s+")
+_LINK_IN_LINE = re.compile(r'https?://[^\s<>"]+')
 _HTML_START = re.compile(r"\s*<(?:!doctype|!--|html|head|body|article|main|div|meta|h1|p)\b", re.IGNORECASE)
 
 
@@ -110,7 +112,9 @@ def _listed_rows(
         return table_rows(table, columns)
     # An article may quote a link or two, but a list has next to no prose.
     prose = sum(len(line.split()) for line in first if not _links_on(line))
-    if only_links and prose <= 10 * only_links:
+    if (only_links and prose <= 10 * only_links) or (
+        len(first) > 1 and sum(bool(_noted_links_on(line)) for line in first) >= 0.75 * len(first)
+    ):
         return _link_rows(lines(), name)
     return None
 
@@ -133,10 +137,16 @@ def _links_on(line: str) -> list[str]:
     return links if all(map(is_link, links)) else []
 
 
+def _noted_links_on(line: str) -> list[str]:
+    """The links of a line that also holds a headline or a note."""
+    found = _LINK_IN_LINE.findall(line) if len(line.split()) <= MIN_WORDS else []
+    return [link.rstrip(".,;" if "(" in link else ".,;)") for link in found]
+
+
 def _link_rows(lines: Iterator[str], name: str) -> Iterator[InputRow]:
     started = False
     for number, line in enumerate(lines, 1):
-        if links := _links_on(line):
+        if links := _links_on(line) or (not line.lstrip().startswith("#") and _noted_links_on(line)):
             started = True
             yield from (InputRow({"url": link}, {}) for link in links)
         elif (
@@ -152,8 +162,14 @@ def _is_heading(line: str) -> bool:
 
 
 def _article(text: str) -> dict[str, str]:
-    """A short first line that is no sentence is the headline."""
+    """A link on the first line is the article's own."""
     text = text.replace("\r\n", "\n").replace("\r", "\n").strip()
+    first, _, rest = text.partition("\n")
+    return {"url": first.strip(), **_headed(rest.strip())} if rest and is_link(first) else _headed(text)
+
+
+def _headed(text: str) -> dict[str, str]:
+    """A short first line that is no sentence is the headline."""
     first, _, rest = text.partition("\n")
     wrapped = rest[:1].islower() or (rest[:1] != "\n" and 0 < len(rest.partition("\n")[0]) <= 100)
     if rest and len(first) <= _LONGEST_HEADLINE and not first.rstrip().endswith((".", ",")) and not wrapped:

@@ -1,5 +1,6 @@
 """Finding the header among the first rows of a sheet."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
@@ -7,6 +8,7 @@ from typing import NamedTuple
 from ml.tables.names import header_key, is_link
 
 SAMPLE_ROWS = 50
+_NO_HEADER = re.compile(r"\w{3,6}:/|www\.|\d+$")  # a mistyped link, or a row's number
 
 Row = tuple[int, list[str]]  # line number and cells
 
@@ -39,20 +41,43 @@ def find_layout(sample: Sequence[Row], known: Collection[str]) -> Layout:
     if not rows:
         return Layout(None, 0, 0, 0, 0)
     with_links = [place for place, cells in enumerate(rows) if any(map(is_link, cells))]
-    # One link may sit in a title row, as the sheet's source; a second means that the data has begun.
-    above_data = [
-        p for p in range(with_links[1] if len(with_links) > 1 else len(rows)) if p not in with_links
-    ]
-    hits = {place: sum(header_key(cell) in known for cell in rows[place]) for place in above_data}
-    header = max(hits, key=lambda place: (hits[place], filled(rows[place]) > 1), default=None)
-    if header is not None and hits[header]:
-        return _layout(rows, header, header + 1, hits[header])
     usual = Counter(map(filled, rows)).most_common(1)[0][0]
     full = [place for place, cells in enumerate(rows) if filled(cells) >= usual]
-    header = max((place for place in full if place < with_links[0]), default=None) if with_links else full[0]
-    if header is not None:
-        return _layout(rows, header, header + 1, 0)
-    return _layout(rows, None, with_links[0], 0)
+    if known_header := _known_header(rows, with_links, full[0], known):
+        header, hits = known_header
+        return _layout(rows, header, header + 1, hits)
+    if not with_links:
+        return _layout(rows, full[0], full[0] + 1, 0)
+    start = with_links[0]
+    while start and any(map(_NO_HEADER.match, rows[start - 1])):
+        start -= 1
+    above = max((place for place in full if place < start), default=None)
+    return _layout(rows, None, start, 0) if above is None else _layout(rows, above, above + 1, 0)
+
+
+def _known_header(
+    rows: list[list[str]], with_links: list[int], first_full: int, known: Collection[str]
+) -> tuple[int, int] | None:
+    """Its place and its known names. A title ("Links") or a value ("article") can look like one too."""
+    # One link may sit in a title row, as the sheet's source; a second means that the data has begun.
+    end = with_links[1] if len(with_links) > 1 else len(rows)
+    link_columns = {column for p in with_links[-1:] for column, cell in enumerate(rows[p]) if is_link(cell)}
+    uses = Counter(entry for cells in set(map(tuple, rows)) for entry in enumerate(cells))
+    ranks = {}
+    for place in (p for p in range(end) if p not in with_links):
+        cells = rows[place]
+        named = {
+            column
+            for column, cell in enumerate(cells)
+            if header_key(cell) in known
+            and (uses[column, cell] == 1 or place <= first_full or column in link_columns)
+        }
+        names_links = bool(named & link_columns)
+        is_title = filled(cells) == 1 and with_links and place < first_full < with_links[0]
+        if named and (names_links or not is_title):
+            ranks[place] = (len(named), names_links, filled(cells) > 1)
+    header = max(ranks, key=ranks.__getitem__, default=None)
+    return None if header is None else (header, ranks[header][0])
 
 
 def _layout(rows: list[list[str]], header: int | None, start: int, known: int) -> Layout:

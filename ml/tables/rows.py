@@ -12,6 +12,8 @@ from ml.tables.delimited import UnclosedQuote
 from ml.tables.names import is_link
 from ml.tables.table import Table
 
+_MISSING = ("", "NA", "N/A", "n/a", "#N/A", "NULL", "null", "NaN", "nan", "None", "-")
+
 
 class InputRow(NamedTuple):
     article: dict[str, Any]  # the keys of the HTTP body
@@ -23,7 +25,7 @@ def table_rows(table: Table, columns: Columns | None) -> Iterator[InputRow]:
     roles = {role: name for role, name in _checked(table, columns)._asdict().items() if name is not None}
     for number, cells in table.rows:
         by_name = dict(zip(table.header, map(str, cells), strict=False))
-        article = {role: by_name[name] for role, name in roles.items() if by_name[name]}
+        article = {role: by_name[name] for role, name in roles.items() if by_name[name] not in _MISSING}
         extra = {name: cell for name, cell in by_name.items() if name not in roles.values()}
         fault = _fault(cells, len(table.header))
         yield InputRow(article, extra, fault and f"{table.name}, line {number}: {fault}")

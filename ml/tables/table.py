@@ -58,14 +58,14 @@ def _to_table(rows: Iterator[Row], known: set[str], name: str, is_workbook: bool
     written = top[layout.header][1] if layout.header is not None else []
     used = [max(place for place, cell in enumerate(cells, 1) if cell) for _, cells in data]
     # In text, a cell beyond the header is the sign of a stray delimiter. A workbook has no such thing.
-    width = max([layout.width, *used]) if is_workbook else layout.width
+    may_be_uneven = is_workbook or layout.header is None
+    width = max([layout.width, *used]) if may_be_uneven else layout.width
     while width > max([0, *used]) and not any(written[width - 1 : width]):
         width -= 1
     header = _distinct([*written, *[""] * width][:width])
-    widest = None if is_workbook else layout.width
-    data = [
-        _fitted(row, width, widest) for row in data if row[1] != written
-    ]  # joined files repeat the header
+    widest = None if may_be_uneven else layout.width
+    # Joined files repeat the header.
+    data = [_fitted(row, width, widest) for row in data if row[1] != written]
     table = Table(header, (), [cells for _, cells in data], name)
     table.rows = chain(data, (_fitted(row, width, widest) for row in rows if row[1] != written))
     return _with_hidden_links(table)

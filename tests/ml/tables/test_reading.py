@@ -98,9 +98,54 @@ def test_a_bare_list_of_links(save, name, links, top):
     assert articles(read_inputs(save(top + "\n".join(links), name))) == [{"url": link} for link in links]
 
 
+C, D = "https://example.org/c", "https://example.org/d"
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.txt"])
+@pytest.mark.parametrize(
+    ("content", "links"),
+    [
+        (f"{A},Bridge opens\n{C}\n{D},Road,shut\n", [A, C, D]),
+        (f"{A},fake\n{C}\n{B}\n{D}\n", [A, C, B, D]),
+        (f"{A};Bridge opens\n{C};Road;x\n{D};Rail\n", [A, C, D]),
+        (f"Bridge opens,{A}\nRoad,{C},x\nRail,{D}\n", [A, C, D]),
+        (
+            f"{A},4711\n{C}?tags=a,b\n{D},_Texas\n{A}\n{C}\n",
+            [f"{A},4711", f"{C}?tags=a,b", f"{D},_Texas", A, C],
+        ),
+        (f"Links,,\nWhen,Where,Note\nMay,{A},x\nJune,{C},y\n", [A, C]),
+        (f"Title:,Weekly list\nDate,Link\nMay,{A}\nJune,{C}\n", [A, C]),
+    ],
+)
+def test_uneven_rows_and_titles_that_look_like_headers(save, name, content, links):
+    assert articles(read_inputs(save(content, name))) == [{"url": link} for link in links]
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        (f"htp:/typo\n{A}\n{C}\n", [{"url": "htp:/typo"}, {"url": A}, {"url": C}]),
+        (f"url\n{A}\n{C},Texas\n", [{"url": A}, {"url": f"{C},Texas"}]),
+        (f"1,lost\n2,{A}\n3,{C}\n", [{"url": "lost"}, {"url": A}, {"url": C}]),
+        ("title,kind,form\nOne,article,text\nTwo,article,text\n", [{"title": "One"}, {"title": "Two"}]),
+        (f"Article,Link\nBridge opens,{A}\n", [{"url": A, "title": "Bridge opens"}]),
+        (f"Article,Link\n{'word ' * 30}end,{A}\n", [{"url": A, "text": f"{'word ' * 30}end"}]),
+        (f"url,text\n{A},NA\n", [{"url": A}]),
+        (f"text,image,source\nWords,{C}.jpg,{A}\n", [{"url": A, "text": "Words"}]),
+    ],
+)
+def test_no_row_or_column_is_taken_for_what_it_is_not(save, content, expected):
+    assert articles(read_inputs(save(content))) == expected
+
+
 def test_an_accent_far_into_a_windows_file(save):
     path = save("url,title\n" + f"{A},plain\n" * 5000 + f"{A},it’s a café\n", encoding="cp1252")
     assert articles(read_inputs(path))[-1]["title"] == "it’s a café"
+
+
+def test_one_stray_byte_does_not_garble_a_file_with_a_byte_order_mark(save):
+    path = save(f"url,title\n{A},café\n".encode("utf-8-sig") + f"{C},it’s\n".encode("cp1252"))
+    assert articles(read_inputs(path)) == [{"url": A, "title": "café"}, {"url": C, "title": "it\ufffds"}]
 
 
 def test_a_broken_row_names_its_line_and_spoils_no_other(save):
@@ -182,7 +227,12 @@ PROSE = f"The bridge, which opened today, cost a lot.\nSee, {A}\nIt was late, to
         (f"# mine\n1. {A}\n- <{B}>\n", [{"url": A}, {"url": B}]),
         (f"Headline\tLink\nBridge\t{A}\n", [{"url": A, "title": "Bridge"}]),
         (f"Bridge\t{A}\nRoad\t{B}\n", [{"url": A}, {"url": B}]),
+        (
+            f"Bridge opens - {A}\n[Road shut]({C})\n{D} is the rail one\n",
+            [{"url": A}, {"url": C}, {"url": D}],
+        ),
         (PROSE, [{"text": PROSE}]),
+        (f"{C}\nBridge opens\n\n{PROSE}", [{"url": C, "title": "Bridge opens", "text": PROSE}]),
         ("<html><p>Hi", [{"html": "<html><p>Hi"}]),
     ],
 )
