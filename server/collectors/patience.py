@@ -33,9 +33,8 @@ def attempt(work: Callable[[], None], title: str, state: Json) -> float | None:
     except InputError as error:
         state["error"] = str(error)
     except MALFORMED as error:
-        log.warning(
-            "Could not read a reply from %s: %s", title, type(error).__name__
-        )  # its text may hold a post
+        # The error's text may hold a post.
+        log.warning("Could not read a reply from %s: %s", title, type(error).__name__)
         state["error"] = f"{title} sent a reply that could not be read."
     state["ended"] = True
     return None

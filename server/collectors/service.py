@@ -98,7 +98,8 @@ def plan_account(ref: str) -> Plan:
 def estimate(cost: float) -> str:
     paid = _state_of("x")
     return (
-        f"X will charge about ${cost:.2f}; ${paid.spent_today:.2f} of today's ${paid.daily_cap:.2f} is spent."
+        f"On X this costs about ${cost:.2f}. "
+        f"It stops at the daily cap of ${paid.daily_cap:.2f}, of which ${paid.spent_today:.2f} is spent."
     )
 
 

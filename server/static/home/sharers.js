@@ -68,7 +68,7 @@ async function look(url, status, options, checkAgain) {
   }
   // Money is spent only by a button that names the price.
   const choice = (platform) => {
-    const price = platform.cost_per_link ? `up to $${platform.cost_per_link.toFixed(2)}` : "free";
+    const price = platform.cost_per_link ? `about $${platform.cost_per_link.toFixed(2)}` : "free";
     const button = el("button", { type: "button" }, `Ask ${platform.title} (${price})`);
     button.onclick = () => whileBusy(button, status, () => ask([platform]));
     return button;
