@@ -60,7 +60,8 @@ def list_overrides() -> Overrides:
 @blueprint.output(Source)
 def set_override(new: OverrideInput) -> Source:
     """Rate a site or a section of one, whatever the lists say."""
-    return current_ratings().rate(overrides.set_override(new.site, new.grade, new.note))
+    site = overrides.set_override(new.site, new.grade, new.note)
+    return current_ratings().rate(site)
 
 
 @blueprint.delete("/admin/sources/overrides")

@@ -58,7 +58,7 @@ def test_disagreement_is_stated_and_moves_nothing(ratings):
         "The lists disagree: disputed.org is rated reliable by Lin (2024-01-02), "
         "but unreliable by CRED-1 (2024-01-02)."
     )
-    assert source_term(source)[0] == 0
+    assert source_term(source, 2.0)[0] == 0
 
 
 def test_an_outlet_keeps_its_rating_at_a_new_address():
