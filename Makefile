@@ -21,6 +21,7 @@ lint: $(VENV)/dev.done extension/node_modules/.package-lock.json
 	npm --prefix extension run lint
 
 bench: $(VENV)/dev.done
+	$(BIN)/python -m compileall -q ml server desktop
 	$(BIN)/python -m benchmarks $(CORPORA) $(ARGS)
 
 wheel-test: $(VENV)/dev.done

@@ -70,7 +70,7 @@ def main():
         scripts = Path(scratch, "env", "Scripts" if os.name == "nt" else "bin")
         live.FACTLIGHT[:] = [str(scripts / "factlight")]
         install = [*UV, "pip", "install", "--python", "env"]
-        subprocess.run([*install, f"factlight @ {source}"], check=True)
+        subprocess.run([*install, "--compile-bytecode", f"factlight @ {source}"], check=True)
         try_base_install()
         subprocess.run(
             [scripts / "python", "-m", "pip", "install", "--quiet", "--no-compile", "torch==2.13.0"],

@@ -31,6 +31,7 @@ def result_row(result: Result | Mapping[str, Any]) -> dict[str, Cell]:
         "url": result.url,
         "title": result.title,
         "verdict": result.verdict,
+        "meaning": result.headline,
         "probability": result.probability,
         "reason": result.reason,
         "signals": " ".join(signal.sentence for signal in result.signals),

@@ -1,15 +1,15 @@
 """Gathering a batch's evidence from the database, leaving each article's own story out of every count."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from sqlalchemy import select
 
+from ml.credibility import Tally
 from ml.evidence import Engagement, Evidence, early_window
 from ml.readable import why_unreadable
 from ml.records import Source
 from ml.urls import is_home_page, valid_url
-from server import factchecks
 from server.checking.accounts import Known, known_accounts
 from server.checking.links import Link, known_links
 from server.database import db
@@ -35,62 +35,54 @@ class Subject:
 def gather(
     subjects: Sequence[Subject], posts: int, version: str | None
 ) -> tuple[list[Evidence], dict[str, Known]]:
-    urls = [valid_url(subject.page.url) for subject in subjects]
-    links = known_links(urls)
+    links = _links(subjects)
     windows = [
-        early_window(subject.engagements or _stored_engagements(url, link), posts) if posts else []
-        for subject, url, link in zip(subjects, urls, links, strict=True)
+        early_window(subject.engagements or _stored_engagements(link), posts) if posts else []
+        for subject, link in zip(subjects, links, strict=True)
     ]
     accounts = known_accounts({engagement.account for window in windows for engagement in window})
     learned = learned_values(version, [key for key, account in accounts.items() if not account.withheld])
-    claims = [_claim(subject.page) for subject in subjects]
-    checks = factchecks.find([(u, c, link.source) for u, c, link in zip(urls, claims, links, strict=True)])
-    named = {subject.story for subject in subjects if subject.story}
-    stored = (
-        set(db.session.scalars(select(Article.story).where(Article.story.in_(named)))) if named else set()
-    )
+    stored = _stored_stories({subject.story for subject in subjects if subject.story})
 
     batch = []
-    for subject, link, window, found in zip(subjects, links, windows, checks, strict=True):
-        title, text = subject.page.title, subject.page.text
-        own = {article.story for article in link.articles if article.label} | ({subject.story} & stored)
+    for subject, link, window in zip(subjects, links, windows, strict=True):
+        page = subject.page
+        own = {article.story for article in link.articles} | ({subject.story} & stored)
         known = {e.account: accounts[e.account] for e in window if e.account in accounts}
-        records = {key: account.tally for key, account in known.items()}
-        if own or link.articles:
-            own_shares = tallies.count(known, Article.story.in_(own | {a.story for a in link.articles}))
-            records = {key: record.without(own_shares[key]) for key, record in records.items()}
         batch.append(
             Evidence(
-                title=title,
-                text=text,
-                unreadable=subject.page.reason or subject.page.error or why_unreadable(title, text),
+                title=page.title,
+                text=page.text,
+                unreadable=page.reason or page.error or why_unreadable(page.title, page.text),
                 window=[_with_profile(e, known.get(e.account)) for e in window],
-                tallies=records,
+                tallies=_tallies_without(own, known),
                 learned={key: learned[key] for key in known if key in learned},
-                source=_without_stories(link.source, own),
-                fact_checks=found,
+                source=_source_without(own, link.source),
+                fact_checks=link.fact_checks,
                 label=link.label,
             )
         )
-    _add_rulings_on_redirected_links(subjects, batch)
     return batch, accounts
 
 
-def _add_rulings_on_redirected_links(subjects: Sequence[Subject], batch: Sequence[Evidence]) -> None:
-    """A page that has moved keeps the label and the fact-checks of the link that people knew it by."""
+def _links(subjects: Sequence[Subject]) -> list[Link]:
+    """A page that has moved keeps what is known of the link that people knew it by."""
+    links = known_links([(valid_url(subject.page.url), _claim(subject.page)) for subject in subjects])
     moved = [
-        (url, evidence)
-        for subject, evidence in zip(subjects, batch, strict=True)
+        (link, url)
+        for subject, link in zip(subjects, links, strict=True)
         if subject.asked_url != subject.page.url and (url := valid_url(subject.asked_url))
     ]
-    if not moved:
-        return
-    links = known_links([url for url, _ in moved])
-    checks = factchecks.find([(url, "", evidence.source) for url, evidence in moved])
-    for (_, evidence), link, found in zip(moved, links, checks, strict=True):
-        evidence.label = evidence.label or link.label
-        if found and all(check.match == "related" for check in evidence.fact_checks):
-            evidence.fact_checks = found
+    for (link, _), former in zip(moved, known_links([(url, "") for _, url in moved]), strict=True):
+        link.label = link.label or former.label
+        link.articles = [*link.articles, *former.articles]
+        if former.fact_checks and all(check.match == "related" for check in link.fact_checks):
+            # The former site's rating is not this page's, and a well-rated site may only be quoting.
+            quoting = link.source and link.source.grade == "high"
+            link.fact_checks = [
+                c.model_copy(update={"match": "claim_on_page"}) if quoting else c for c in former.fact_checks
+            ]
+    return links
 
 
 def _claim(page: Page) -> str:
@@ -98,10 +90,13 @@ def _claim(page: Page) -> str:
     return page.title or (page.text if len(page.text) <= _LONGEST_POST else "")
 
 
-def _stored_engagements(url: str | None, link: Link) -> list[Engagement]:
-    if not url or not link.articles or is_home_page(url):
-        return []
-    by_article = stories.engagements(Article.id.in_([article.id for article in link.articles]))
+def _stored_stories(named: Collection[str]) -> set[str]:
+    return set(db.session.scalars(select(Article.story).where(Article.story.in_(named)))) if named else set()
+
+
+def _stored_engagements(link: Link) -> list[Engagement]:
+    ids = [article.id for article in link.articles if not is_home_page(article.url)]
+    by_article = stories.engagements(Article.id.in_(ids)) if ids else {}
     return list({engagement for engagements in by_article.values() for engagement in engagements})
 
 
@@ -111,7 +106,14 @@ def _with_profile(engagement: Engagement, account: Known | None) -> Engagement:
     return engagement
 
 
-def _without_stories(source: Source | None, own: Collection[str | None]) -> Source | None:
+def _tallies_without(own: Collection[str | None], known: Mapping[str, Known]) -> dict[str, Tally]:
+    shares = tallies.count(known, Article.story.in_(own)) if own else {}
+    return {
+        key: account.tally.without(shares[key]) if own else account.tally for key, account in known.items()
+    }
+
+
+def _source_without(own: Collection[str | None], source: Source | None) -> Source | None:
     if not source or not own:
         return source
     query = select(Article.label, Article.story).where(Article.story.in_(own), Article.site == source.site)

@@ -1,7 +1,7 @@
 """What the database holds about links, without reading their pages."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -10,7 +10,7 @@ from sqlalchemy import select
 from ml import explain
 from ml.errors import InputError
 from ml.evidence import Evidence
-from ml.records import Label, LinkResult, Source
+from ml.records import FactCheck, Label, LinkResult, Source
 from ml.urls import url_key
 from ml.verdicts import decided, deciding_check
 from server import factchecks, ratings
@@ -23,32 +23,38 @@ from server.store.keys import link_key
 class Link:
     source: Source | None = None
     label: Label | None = None  # an analyst's
-    articles: list[Any] = field(default_factory=list)
+    articles: list[Any] = field(default_factory=list)  # the stored rows with this link
+    fact_checks: list[FactCheck] = field(default_factory=list)
 
 
-def known_links(urls: Sequence[str | None]) -> list[Link]:
-    """Each valid link's rating, site record, label and stored articles."""
-    valid = list(dict.fromkeys(url for url in urls if url))
-    if not valid:
-        return [Link() for _ in urls]
-    keys = {url: link_key(url) for url in valid}
-    sources = dict(zip(valid, ratings.rate(valid), strict=True))
-    execute = db.session.connection().execute
-    stored = defaultdict(list)
-    columns = select(Article.id, Article.link, Article.story, Article.label, Article.ground)
-    for article in execute(columns.where(Article.link.in_(keys.values()))):
+def _sources(urls: Collection[str]) -> dict[str, Source]:
+    rated = {url: source for url, source in zip(urls, ratings.rate(list(urls)), strict=True) if source}
+    query = select(SiteRecord).where(SiteRecord.site.in_({source.site for source in rated.values()}))
+    records = {row.site: row._asdict() for row in db.session.connection().execute(query)}
+    return {url: source.model_copy(update=records.get(source.site)) for url, source in rated.items()}
+
+
+def _articles(urls: Collection[str]) -> dict[str, list[Any]]:
+    keys, stored = {url: link_key(url) for url in urls}, defaultdict(list)
+    columns = select(Article.id, Article.link, Article.url, Article.story, Article.label, Article.ground)
+    for article in db.session.connection().execute(columns.where(Article.link.in_(keys.values()))):
         stored[article.link].append(article)
-    sites = {source.site for source in sources.values() if source}
-    records = {
-        row.site: row._asdict() for row in execute(select(SiteRecord).where(SiteRecord.site.in_(sites)))
-    }
+    return {url: stored[key] for url, key in keys.items()}
 
-    def link(url: str) -> Link:
-        source, articles = sources[url], stored[keys[url]]
-        label = next((a.label for a in articles if a.ground == "analyst"), None)
-        return Link(source and source.model_copy(update=records.get(source.site)), label, articles)
 
-    return [link(url) if url else Link() for url in urls]
+def known_links(asked: Sequence[tuple[str | None, str]]) -> list[Link]:
+    """What is known of each valid link or None, with the fact-checks near the claim that comes with it."""
+    if not asked:
+        return []
+    urls = {url for url, _ in asked if url}
+    sources, articles = (_sources(urls), _articles(urls)) if urls else ({}, {})
+    checks = factchecks.find([(url, claim, sources.get(url or "")) for url, claim in asked])
+    links = []
+    for (url, _), found in zip(asked, checks, strict=True):
+        stored = articles.get(url or "", [])
+        label = next((article.label for article in stored if article.ground == "analyst"), None)
+        links.append(Link(sources.get(url or ""), label, stored, found))
+    return links
 
 
 def _fault(url: str) -> str | None:
@@ -59,21 +65,28 @@ def _fault(url: str) -> str | None:
     return None
 
 
+def _summary(evidence: Evidence) -> str:
+    if evidence.label:
+        return explain.label_signal(evidence.label, 0).sentence
+    if check := deciding_check(evidence):
+        return explain.fact_check_signal(check, 0).sentence
+    return evidence.source.summary if evidence.source else ""
+
+
 def look_up_links(urls: Sequence[str]) -> list[LinkResult]:
     faults = [_fault(url) for url in urls]
-    valid = [None if fault else url for url, fault in zip(urls, faults, strict=True)]
-    links = known_links(valid)
-    checks = factchecks.find([(url, "", link.source) for url, link in zip(valid, links, strict=True)])
+    links = known_links([(None if fault else url, "") for url, fault in zip(urls, faults, strict=True)])
     results = []
-    for url, fault, link, found in zip(urls, faults, links, checks, strict=True):
-        result = LinkResult(url=url, source=link.source, fact_checks=found, error=fault)
-        evidence = Evidence(source=link.source, fact_checks=found, label=link.label)
-        result.verdict = decided(evidence) or "not_checked"
-        if link.label:
-            result.summary = explain.label_signal(link.label, 0).sentence
-        elif check := deciding_check(evidence):
-            result.summary = explain.fact_check_signal(check, 0).sentence
-        elif link.source:
-            result.summary = link.source.summary
-        results.append(result)
+    for url, fault, link in zip(urls, faults, links, strict=True):
+        evidence = Evidence(source=link.source, fact_checks=link.fact_checks, label=link.label)
+        results.append(
+            LinkResult(
+                url=url,
+                verdict=decided(evidence) or "not_checked",
+                summary=_summary(evidence),
+                source=link.source,
+                fact_checks=link.fact_checks,
+                error=fault,
+            )
+        )
     return results
