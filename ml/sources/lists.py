@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ml.errors import InputError
 from ml.records import Grade
-from ml.sources.places import rating_key
+from ml.sources.places import section_key
 from ml.tables import read_table
 
 LIN_LOW, LIN_HIGH = 1 / 3, 0.6
@@ -20,13 +20,15 @@ class Entry(NamedTuple):
 class RatingList(NamedTuple):
     name: str
     entries: dict[str, Entry]
-    skipped: list[str]  # what stood in place of an address
+    skipped: list[str]  # the first cell of each row that names no site or no known category
 
 
 _CATEGORIES: dict[str, Grade] = {
     "fake": "low",
     "conspiracy": "low",
     "unreliable": "low",
+    "mixed": "mixed",
+    "rumor": "mixed",
     "satire": "satire",
     "reliable": "high",
     "mostly_reliable": "high",
@@ -50,21 +52,24 @@ def _lin(row: Mapping[str, str]) -> Entry:
     return Entry("low" if score < LIN_LOW else "high" if score >= LIN_HIGH else "mixed", score)
 
 
-def _cred1(row: Mapping[str, str]) -> Entry:
+def _cred1(row: Mapping[str, str]) -> Entry | None:
     """CRED-1 files outlets with mixed factual reporting under "unreliable", so the finer column leads."""
-    grade = _CATEGORIES.get(row["category"], "mixed")
-    if row.get("iffy factual") in _POOR_FACTS:
-        grade = "low"
-    elif row.get("iffy factual") and row["category"] not in ("fake", "conspiracy"):
-        grade = "mixed"
-    return Entry(grade, _score(row["credibility score"]))
+    score, category, facts = _score(row["credibility score"]), row["category"], row.get("iffy factual")
+    if category not in _CATEGORIES:
+        return None
+    if facts in _POOR_FACTS:
+        return Entry("low", score)
+    # Without that column, nothing tells those outlets from the rest.
+    if (facts and category not in ("fake", "conspiracy")) or (facts is None and category == "unreliable"):
+        return Entry("mixed", score)
+    return Entry(_CATEGORIES[category], score)
 
 
 def _iffy(row: Mapping[str, str]) -> Entry:
     return Entry("low" if row.get("mbfc fact", "low") in _POOR_FACTS else "mixed")
 
 
-_FORMATS: dict[str, tuple[set[str], Callable[[Mapping[str, str]], Entry]]] = {
+_FORMATS: dict[str, tuple[set[str], Callable[[Mapping[str, str]], Entry | None]]] = {
     "lin": ({"domain", "pc1"}, _lin),
     "cred1": ({"domain", "category", "credibility score"}, _cred1),
     "iffy": ({"domain", "mbfc fact"}, _iffy),
@@ -83,13 +88,15 @@ def read_list(path: Path) -> RatingList:
         except InputError as error:
             raise InputError(f"Line {line}: {error}. The file may be cut short.") from None
         try:
-            key = rating_key(row["domain"])
+            key = section_key(row["domain"])
         except InputError:
+            key = None
+        if key and entry:
+            entries.setdefault(key, entry)
+        else:
             skipped.append(row["domain"][:60])
-            continue
-        entries.setdefault(key, entry)
     if len(entries) <= len(skipped):
-        raise InputError("The list is empty, or most of its rows name no site.")
+        raise InputError("The list is empty, or most of its rows name no site or no known category.")
     return RatingList(name, entries, skipped)
 
 

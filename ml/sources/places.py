@@ -2,7 +2,9 @@
 
 import re
 from typing import NamedTuple
+from urllib.parse import parse_qs
 
+from ml.errors import InputError
 from ml.urls import site_of, url_key
 
 MAX_PATH_DEPTH = 6
@@ -14,6 +16,7 @@ def _domains(text: str) -> frozenset[str]:
 
 # Anyone can publish here, or the address only points somewhere else.
 PLATFORMS = _domains("""
+    academia.edu brighteon.com liveleak.com researchgate.net
     4chan.org 9gag.com bitchute.com bsky.app change.org dailymotion.com discord.com dropbox.com dzen.ru
     facebook.com fb.com fb.watch flipboard.com gab.com gettr.com github.com gofundme.com google.com imgur.com
     instagram.com linkedin.com mastodon.social minds.com newsbreak.com odysee.com ok.ru parler.com patreon.com
@@ -25,19 +28,33 @@ PLATFORMS = _domains("""
 """)
 # Each subdomain has its own author. The public suffix list knows many more.
 SHARED_HOSTS = _domains("""
-    altervista.org beehiiv.com blogspot.com ghost.io livejournal.com medium.com over-blog.com squarespace.com
-    substack.com tumblr.com typepad.com weebly.com wixsite.com wordpress.com wp.com
+    altervista.org beehiiv.com blogspot.com ghost.io livejournal.com medium.com myblog.it over-blog.com
+    squarespace.com substack.com tumblr.com typepad.com weebly.com wixsite.com wordpress.com wp.com
 """)
 # Outlets that changed address, or opened mirrors, after the lists rated them.
 FORMER_ADDRESS = {
-    "presstv.ir": "presstv.com",
     "rtde.me": "rt.com",
     "southfront.press": "southfront.org",
     "sputnikglobe.com": "sputniknews.com",
     "strategic-culture.su": "strategic-culture.org",
-    "swentr.site": "rt.com",
     "thepeoplesvoice.tv": "newspunch.com",
 }
+# Blogger once served each blog under its reader's country, and the lists name many that way.
+_BLOGGER_ABROAD = re.compile(r"(?<=\.blogspot\.)(?:com?\.)?[a-z]{2}$")
+_FRONT_PAGE = re.compile(
+    r"""
+    [^/]+ (/[a-z]{2}(-[a-z]{2})?)? (/(home|index|default)(\.\w+)? | /news | /search)?
+    | [^/]+ / (@|(author|category|channel|profile|tag|topic|user)/) [^/]+
+    | (x\.com|instagram\.com|t\.me(/s)?|rumble\.com(/c)?) / (?![^/]*\.html$) [^/]+
+    | x\.com/hashtag/[^/]+ | reddit\.com/[ru]/[^/]+
+    | facebook\.com / ((groups|pg|people/[^/]+|pages/[^/]+)/)? (?!\d+$)[^/]+ (/(posts|photos|videos))?
+    | facebook\.com / (groups|people/[^/]+|pages/[^/]+) / \d+
+    | youtube\.com / ((c|channel|user)/)? [^/]+ (/(featured|videos|shorts|streams))?
+    """,
+    re.VERBOSE,
+)
+# Any other parameter may pick one story, as in "/?p=123" or "/photo.php?fbid=1".
+_SAME_PAGE = frozenset(("hl", "igsh", "lang", "locale", "mibextid", "q", "ref", "s", "si", "src", "t"))
 
 
 class Place(NamedTuple):
@@ -50,7 +67,18 @@ class Place(NamedTuple):
 def rating_key(address: str) -> str:
     """host/path as lists are keyed. Raises InputError for what is no address."""
     host, slash, path = re.split(r"[?#]", url_key(address), maxsplit=1)[0].lower().partition("/")
-    return re.sub(r":\d+$", "", host) + slash + path
+    return _BLOGGER_ABROAD.sub("com", re.sub(r":\d+$", "", host)) + slash + path
+
+
+def section_key(address: str) -> str:
+    """The key of a site or a section that is being rated."""
+    key = rating_key(address)
+    # Without its query, youtube.com/watch?v=... would rate every video.
+    if re.search(r"[?#]", url_key(address)) or key.count("/") > MAX_PATH_DEPTH:
+        raise InputError(
+            "Name a site or a section, such as example.com/opinion. To judge one page, label it."
+        )
+    return key
 
 
 def place_of(url: str) -> Place:
@@ -66,14 +94,9 @@ def place_of(url: str) -> Place:
 
 
 def is_front_page(url: str) -> bool:
-    """A home page or a platform's profile page: what it shows changes by the hour."""
-    key = url_key(url)
-    host, _, path = rating_key(url).partition("/")
-    if "?" in key or "#" in key:
-        return False
-    if host in ("x.com", "facebook.com", "instagram.com", "t.me", "rumble.com") and "." not in path:
-        return "/" not in path and not path.isdecimal()
-    return (
-        re.fullmatch(r"|(?:home|index)(?:\.\w+)?|[a-z]{2}|news|@[^/]+|(?:channel|profile|user)/[^/]+", path)
-        is not None
-    )
+    """A home, profile or listing page: what it shows changes by the hour."""
+    key, page = url_key(url), rating_key(url)
+    if page == "facebook.com/profile.php":
+        return True
+    picks_a_story = "#" in key or parse_qs(key.partition("?")[2]).keys() - _SAME_PAGE
+    return not picks_a_story and _FRONT_PAGE.fullmatch(page) is not None

@@ -61,10 +61,10 @@ class Ratings:
         key, ratings = self._narrowest(place.paths)
         if ratings or place.is_platform:
             return key, ratings
-        if former := FORMER_ADDRESS.get(place.site):
-            _, ratings = self._narrowest([former, *place.hosts])
-            return f"{place.site}, another address of {former},", ratings
-        return self._narrowest(place.hosts)
+        key, ratings = self._narrowest(place.hosts)
+        if not ratings and (former := FORMER_ADDRESS.get(place.site)):
+            return f"{place.site}, another address of {former},", self._narrowest([former])[1]
+        return key, ratings
 
     def _narrowest(self, keys: Sequence[str]) -> tuple[str, list[ListRating]]:
         ratings, matched = [], []

@@ -38,17 +38,21 @@ def import_each(
         raise InputError(" ".join(failures))
 
 
-def files_in(origins: Iterable[str], *patterns: str) -> list[str]:
-    """A folder stands for the matching files below it."""
+def files_in(origins: Iterable[str], *patterns: str, preferred: str | None = None) -> list[str]:
+    """A folder stands for the matching files below it: only the `preferred` ones, if it has any."""
     found = []
     for origin in origins:
         if "://" in origin or not Path(origin).is_dir():
             found.append(origin)
-        elif files := sorted(str(path) for pattern in patterns for path in Path(origin).rglob(pattern)):
+        elif files := (preferred and _below(origin, [preferred])) or _below(origin, patterns):
             found += files
         else:
             raise InputError(f"{origin} holds no {' or '.join(patterns)} file.")
     return found
+
+
+def _below(folder: str, patterns: Iterable[str]) -> list[str]:
+    return sorted(str(path) for pattern in patterns for path in Path(folder).rglob(pattern))
 
 
 def _part(progress: Progress, number: int, total: int) -> Progress:

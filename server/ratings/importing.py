@@ -15,6 +15,7 @@ from server.ratings.editions import publish
 from server.ratings.lookup import RATINGS
 
 MAX_BYTES = 20_000_000  # the largest list is 0.4 MB
+_ROW_ENDS = (b"\n", b"\r", b'"', b"*")  # Iffy's sheet and its plain list have no last line break
 
 
 def import_list(origin: str, progress: Progress, force: bool = False) -> str:
@@ -28,7 +29,7 @@ def import_list(origin: str, progress: Progress, force: bool = False) -> str:
 def _import(origin: str, progress: Progress, force: bool, expected: str | None = None) -> str:
     with local_copy(origin, MAX_BYTES, progress) as path:
         name, entries, skipped = read_list(path)
-        ends_mid_line = not path.read_bytes().endswith((b"\n", b"\r")) and path.suffix != ".xlsx"
+        ends_mid_line = not path.read_bytes().endswith(_ROW_ENDS) and path.suffix != ".xlsx"
     if expected and name != expected:
         raise InputError("Its address gave another list.")
     write_lock()
@@ -40,5 +41,7 @@ def _import(origin: str, progress: Progress, force: bool, expected: str | None =
     publish(name, orjson.dumps(entries, default=tuple))
     publish(RATINGS)
     db.session.commit()
-    left_out = f' Left out {len(skipped):,} that named no site, such as "{skipped[0]}".' if skipped else ""
-    return f"Imported {len(entries):,} ratings from {PUBLISHERS[name].title} ({date}).{left_out}"
+    outcome = f"Imported {len(entries):,} ratings from {PUBLISHERS[name].title} ({date})."
+    if skipped:
+        outcome += f' Left out {len(skipped):,} with no site or no known category, such as "{skipped[0]}".'
+    return outcome

@@ -7,8 +7,7 @@ from sqlalchemy import delete, select
 
 from ml.errors import InputError
 from ml.records import Grade, Text
-from ml.sources.places import MAX_PATH_DEPTH, rating_key
-from ml.urls import url_key
+from ml.sources.places import section_key
 from server.database import db, upsert
 from server.models.evidence import SiteOverride
 from server.ratings.editions import publish
@@ -58,12 +57,9 @@ def all_overrides() -> list[OverrideRow]:
 
 
 def _key(site: str) -> str:
-    key = rating_key(site)
-    # Without its query, youtube.com/watch?v=... would rate every video.
-    if "?" in url_key(site) or len(key) > MAX_CHARS or key.count("/") > MAX_PATH_DEPTH:
-        raise InputError(
-            "Name a site or a section, such as example.com/opinion. To judge one page, label it."
-        )
+    key = section_key(site)
+    if len(key) > MAX_CHARS:
+        raise InputError(f"An address may have {MAX_CHARS} characters at most.")
     return key
 
 

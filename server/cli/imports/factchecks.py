@@ -33,5 +33,5 @@ def command(origins: tuple[str, ...], force: bool, stop_refreshing: bool, encode
         return
     if encoder:
         install_encoder(*from_folder(encoder))
-    files = files_in(origins, "factchecks.jsonl*") or [feeds.CLAIM_REVIEW]
-    import_with_progress(files, partial(import_checks, force=force))
+    files = files_in(origins, "*.json*", "*.htm*", preferred="factchecks.jsonl*")
+    import_with_progress(files or [feeds.CLAIM_REVIEW], partial(import_checks, force=force))

@@ -29,6 +29,22 @@ def test_mixed_factual_reporting_is_not_a_low_rating(read):
     assert (sheet.name, sheet.entries) == ("iffy", {"a.org": ("low", None), "b.org": ("mixed", None)})
 
 
+def test_unreliable_accuses_nobody_once_the_finer_column_is_gone(read):
+    entries = read(CRED1.replace("iffy_factual", "renamed")).entries
+    assert (entries["tabloid.org"].grade, entries["hoaxes.org"].grade) == ("mixed", "low")
+
+
+def test_an_unknown_category_is_left_out_and_reported(read):
+    found = read(CRED1 + "new.org,state_media,0.2,1,\n")
+    assert found.skipped == ["new.org"] and "new.org" not in found.entries
+
+
+@pytest.mark.parametrize("page", ["youtube.com/watch?v=1", "a.org/?author=7", "a.org/#/story"])
+def test_a_rating_of_one_page_never_spreads_to_its_neighbours(read, page):
+    found = read(f"{LIN}{page},0.1\n")
+    assert (found.entries, found.skipped) == (read(LIN).entries, [page])
+
+
 def test_a_list_saved_by_a_spreadsheet_reads_the_same(read):
     saved = "\ufeff" + LIN.replace(",", ";").replace(";0.", ";0,").replace("\n", "\r\n")
     assert read(saved) == read(LIN)

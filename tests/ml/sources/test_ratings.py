@@ -50,6 +50,7 @@ def test_grade(ratings, url, grade):
 
 def test_each_blog_is_its_own_site(ratings):
     assert ratings.rate("https://knitting.substack.com/p/a").site == "knitting.substack.com"
+    assert ratings.rate("https://knitting.blogspot.co.uk/a").site == "knitting.blogspot.com"
 
 
 def test_disagreement_is_stated_and_moves_nothing(ratings):
@@ -61,12 +62,13 @@ def test_disagreement_is_stated_and_moves_nothing(ratings):
     assert source_term(source, 2.0)[0] == 0
 
 
-def test_an_outlet_keeps_its_rating_at_a_new_address():
-    source = Ratings([ImportedList("Lin", "2023", {"presstv.com": ("low", 0.2)})]).rate(
-        "https://presstv.ir/a"
-    )
+def test_an_outlet_keeps_its_rating_until_its_new_address_has_one():
+    old = ImportedList("Lin", "2023", {"southfront.org": ("low", 0.2)})
+    source = Ratings([old]).rate("https://southfront.press/a")
     assert source.grade == "low"
-    assert "another address of presstv.com" in source.summary
+    assert "another address of southfront.org" in source.summary
+    new = ImportedList("CRED-1", "2025", {"southfront.press": ("high", 0.7)})
+    assert Ratings([old, new]).rate("https://southfront.press/a").grade == "high"
 
 
 def test_the_narrowest_override_wins_and_the_lists_stay_visible(ratings):
@@ -92,14 +94,19 @@ def test_a_low_rating_lifts_only_what_would_not_be_cleared(span):
 
 
 def test_front_pages():
-    fronts = [
-        "a.org",
-        "a.org/index.html",
-        "a.org/?utm_source=x",
-        "twitter.com/someone",
-        "youtube.com/@someone",
-    ]
-    pages = ["a.org/story", "a.org/?p=7", "x.com/someone/status/1", "facebook.com/photo.php?fbid=1"]
+    fronts = """
+        a.org a.org/index.html a.org/?utm_source=x a.org/?lang=en a.org/en-gb a.org/category/politics
+        twitter.com/someone x.com/someone?s=20 x.com/hashtag/moon x.com/search?q=moon t.me/s/someone
+        youtube.com/@someone youtube.com/@someone/videos youtube.com/c/someone instagram.com/some.one
+        facebook.com/some.one facebook.com/profile.php?id=7 facebook.com/groups/7 facebook.com/photo.php
+        reddit.com/r/moon
+    """.split()  # noqa: SIM905
+    pages = """
+        a.org/story a.org/?p=7 a.org/#/story a.org/en/story a.org/category/politics/story
+        x.com/someone/status/1 t.me/someone/7 youtube.com/watch?v=1 youtube.com/shorts/a1 instagram.com/p/a1
+        facebook.com/photo.php?fbid=1 facebook.com/7 facebook.com/some.one/posts/7 facebook.com/reel/7
+        facebook.com/groups/7/posts/8 rumble.com/v1-moon.html reddit.com/r/moon/comments/a1
+    """.split()  # noqa: SIM905
     assert [url for url in fronts + pages if is_front_page(url)] == fronts
 
 

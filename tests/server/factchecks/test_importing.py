@@ -35,6 +35,15 @@ def test_appearances_survive_repeats_and_a_format_that_has_none(client, load, mo
     assert {look_up(client, page)["verdict"] for page in pages} == {"likely_false"}
 
 
+def test_a_folder_stands_for_its_files(cli, client, tmp_path):
+    folder = tmp_path / "saved"
+    folder.mkdir()
+    (folder / "feed.json").write_text(feed(*reviews(2)))
+    assert cli("import", "factchecks", folder).stdout == "Imported 2 fact-checks.\n"
+    (folder / "factchecks.jsonl").write_text(lines(row()))
+    assert cli("import", "factchecks", folder).stdout == "Imported 1 fact-check.\n"
+
+
 def test_a_broken_file_changes_nothing(client, load, monkeypatch):
     monkeypatch.setattr(importing, "BATCH", 1)
     load(row())

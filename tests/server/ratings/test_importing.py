@@ -44,6 +44,13 @@ def test_a_broken_or_half_downloaded_list_leaves_the_old_one_in_use(cli, client,
     assert status(client)["lin"]["sites"] == 10
 
 
+def test_a_sheet_without_a_last_line_break_may_lose_a_row(cli, client, publisher):
+    for rows in (20, 19):
+        publisher.files["iffy"] = '"Domain","MBFC Fact"' + "".join(f'\n"a{n}.org","L"' for n in range(rows))
+        cli("import", "sources", "iffy")
+        assert status(client)["iffy"]["sites"] == rows
+
+
 def test_a_shorter_list_replaces_the_old_one_when_forced(cli, client, tmp_path):
     cli("import", "sources", "lin")
     (tmp_path / "short.csv").write_text("domain,pc1\nother.org,0.9\n")
