@@ -55,12 +55,12 @@ class Session(QObject):
         self._adopt(None)
 
     def shut_down(self) -> None:
-        """Labels still on their way get a moment to land. Finished rows are on disk already."""
+        """Labels on their way are all sent, while the server answers. Finished rows are on disk already."""
         self._stop()
         self._clock.stop()
         if self.batch:
             self.worker.submit(self.batch.close)
-        self.worker.wait(10)
+        self.worker.wait(10, lambda: self.batch and self.batch.revision)
 
     def delete(self) -> None:
         if batch := self.batch:

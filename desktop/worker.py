@@ -67,11 +67,13 @@ class Worker(QObject):
         """Drop the answer to the last `replace`."""
         self._newest = None
 
-    def wait(self, seconds: float) -> None:
-        """Block until the tasks submitted so far have run."""
+    def wait(self, seconds: float, headway: Callable[[], object]) -> None:
+        """Block until the tasks submitted so far have run, or `headway` stands still for this long."""
         reached = threading.Event()
         self._tasks.put(reached.set)
-        reached.wait(seconds)
+        before = headway()
+        while not reached.wait(seconds) and (now := headway()) != before:
+            before = now
 
     def _serve(self) -> None:
         for task in iter(self._tasks.get, None):

@@ -1,5 +1,6 @@
 """Labels live on the server; the batch remembers their ids so that they can be taken back."""
 
+import re
 from collections.abc import Mapping
 
 from desktop.batch.checking import check
@@ -11,6 +12,7 @@ from ml.records import Label
 
 Labels = dict[int, Label | None]
 _BAD_ROW = (400, 413, 422)
+_VARYING = re.compile(r"^(?:https?://)?(?:(?:www|m|amp)\.)?|(?:/amp)?/?(?:[?#].*)?$")
 
 
 def relabel(batch: Batch, client: Client, wanted: Mapping[int, Label | None], replaced: Labels) -> None:
@@ -46,7 +48,13 @@ def _set_label(batch: Batch, client: Client, entry: Entry, label: Label | None) 
     batch.set_label(entry.row.number, label, client.name, label_id)
 
 
+def _page(url: str) -> str:
+    """Loosely alike for all spellings of a link; the server knows which are really one."""
+    return _VARYING.sub("", url.lower())
+
+
 def _check_again(batch: Batch, client: Client, urls: set[str]) -> None:
     """A label decides the verdict of every row with that link."""
-    affected = [row.number for row in batch.rows if row.url in urls and row.status != "waiting"]
+    pages = set(map(_page, urls))
+    affected = [row.number for row in batch.rows if row.status != "waiting" and _page(row.url) in pages]
     batch.save(check(client, batch.entries(affected)))

@@ -1,5 +1,9 @@
 """Labels on moved links, on bad rows and by accident."""
 
+import threading
+from itertools import count
+
+from desktop.worker import Worker
 from tests.desktop.samples import REPORT, write_csv
 
 
@@ -41,3 +45,24 @@ def test_typing_a_site_s_name_into_its_filter_labels_nothing(ui, tmp_path):
     ui.settle()
     assert [row.label for row in batch.rows] == [None, None]
     assert [row.site for row in ui.shown] == ["surf.example"]
+
+
+def test_a_label_reaches_other_spellings_of_its_link(ui, tmp_path):
+    links = [
+        "https://spelt.example/a?id=1",
+        "http://www.spelt.example/a/?id=1&utm_source=x",
+        "https://spelt.example/a?id=2",
+    ]
+    batch = ui.check(write_csv(tmp_path / "spelt.csv", [{"url": link, "text": REPORT} for link in links]))
+    ui.press("S")
+    ui.settle()
+    assert [row.status == "satire" for row in batch.rows] == [True, True, False]
+
+
+def test_quitting_waits_for_work_that_makes_headway(qapp):
+    worker, gate, steps = Worker(qapp), threading.Event(), count()
+    worker.submit(gate.wait)
+    worker.wait(0.001, lambda: "standing still")
+    assert not gate.is_set()
+    worker.wait(0.001, lambda: (step := next(steps), step == 20 and gate.set()))
+    assert gate.is_set()
