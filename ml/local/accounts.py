@@ -13,18 +13,18 @@ from ml.evidence import Evidence
 from ml.local.arrays import Floats, log_ratio
 
 RANK = 20
-HOME_SITES = 4
+HOME_SITES = 6
 
 # A learned row: weights for being in the window and for opening it; false and real stories shared early,
-# then first; the sites it links to most and their shares; its place among accounts that share alike.
-_WEIGHTS, _COUNTS, _SITES, _SITE_SHARES, _PLACE = np.split(
-    np.arange(6 + 2 * HOME_SITES + RANK), np.cumsum([2, 4, HOME_SITES, HOME_SITES])
+# then first; the sites it links to most, their shares and its record on each; its place among like accounts.
+_WEIGHTS, _COUNTS, _SITES, _SITE_SHARES, _SITE_LEANS, _PLACE = np.split(
+    np.arange(6 + 3 * HOME_SITES + RANK), np.cumsum([2, 4, HOME_SITES, HOME_SITES, HOME_SITES])
 )
 _BLANK = bytes(2 * (_PLACE[-1] + 1))
 _NO_RECORD = Tally()
 
-KNOWN, LEAN, SIZE, WEIGHT, SITE_SHARE, EARLY_LEAN, EARLY_SHARE = range(7)
-SCALARS = 11
+KNOWN, LEAN, SIZE, WEIGHT, SITE_SHARE, SITE_LEAN, EARLY_LEAN, EARLY_SHARE = range(8)
+SCALARS = 12
 COLUMNS = SCALARS + RANK
 
 
@@ -50,12 +50,14 @@ def account_columns(sharers: Sequence[tuple[Evidence, str]]) -> Floats:
     weight, first_weight = learned[:, _WEIGHTS].T
     early_fake, early_real, first_fake, first_real = np.expm1(learned[:, _COUNTS].T)
     size = real + fake + 1
+    at_home = learned[:, _SITES] == sites[:, None]
     scalars = [
         known,
         log_ratio(fake, real),
         np.log(size),
         weight,
-        ((learned[:, _SITES] == sites[:, None]) * learned[:, _SITE_SHARES]).sum(1),
+        (at_home * learned[:, _SITE_SHARES]).sum(1),
+        (at_home * learned[:, _SITE_LEANS]).sum(1),
         log_ratio(early_fake, early_real),
         np.minimum((early_fake + early_real) / size, 1),
         np.minimum((first_fake + first_real) / size, 1),

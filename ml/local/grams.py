@@ -18,6 +18,7 @@ _BLOCK_WEIGHTS = np.array([1.0, 0.5, 0.5])
 _BODY_CHARS = 2_400
 _SHORT_CHARS = 300
 _TOKEN = re.compile(r"\w+|[^\w\s]")
+_MENTION = re.compile(r"@[\w.@-]+")
 _MULTIPLIER = np.uint32(2654435761)
 
 
@@ -61,7 +62,9 @@ def article_grams(evidence: Evidence) -> Grams:
 
 
 def post_grams(text: str) -> Ints:
-    return np.unique(_word_grams(normalise(text[:_SHORT_CHARS])) % POST_WIDTH).astype(np.int32)
+    """Mentions lose their names: nothing about one account may enter a model file."""
+    words = normalise(_MENTION.sub("@", text[:_SHORT_CHARS]))
+    return np.unique(_word_grams(words) % POST_WIDTH).astype(np.int32)
 
 
 def blocks_of(grams: Grams) -> Ints:

@@ -38,7 +38,8 @@ class Mainstream(NamedTuple):
             rows, ids = np.divmod(arrays["steps"].cumsum(dtype=np.int64), WIDTH)
             pieces = np.split(ids.astype(np.int32), np.flatnonzero(np.diff(rows)) + 1)
             articles = [
-                Grams(p, *chars, KEPT) for p, chars in zip(pieces, arrays["chars"].tolist(), strict=True)
+                Grams(p, title, text, KEPT)
+                for p, (title, text) in zip(pieces, arrays["chars"].tolist(), strict=True)
             ]
         return cls(articles[:BACKGROUND], articles[BACKGROUND:])
 

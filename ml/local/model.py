@@ -24,11 +24,11 @@ from ml.terms import Terms, counted_terms, links_term, site_record
 
 FILE = "local.safetensors"
 FORMAT = 1  # raise it whenever the columns or the learned rows change
-WELL_KNOWN = 0.1  # the acquaintance at which the sharers alone make a story familiar
 
 
 class Blend(NamedTuple):
     caution: Floats  # one number; see wording_term
+    well_known: Floats  # one number: the acquaintance at which its sharers alone make a story familiar
     shares: Floats  # of the trees in the stack, and of the network in the last stage
     post_leaning: Floats
 
@@ -74,12 +74,14 @@ class LocalModel:
         after_site = self.after_site(story, after_text)
         site = familiar * (after_site - after_text) + (1 - familiar) * counted_site
 
-        shared = np.flatnonzero([bool(first_posts(e.window, 1)) for e in batch])
-        if self.sharer_stage and len(shared):
+        shared = [at for at, evidence in enumerate(batch) if first_posts(evidence.window, 1)]
+        if self.sharer_stage and shared:
             windows = read_windows([batch[at] for at in shared], self.blend.post_leaning)
             after_sharers, after_social = self._read_sharing(story[shared], after_site[shared], windows)
             known = windows.acquaintance > 0
-            trust = 1 - (1 - familiar[shared]) * (1 - np.minimum(windows.acquaintance / WELL_KNOWN, 1))
+            trust = 1 - (1 - familiar[shared]) * (
+                1 - np.minimum(windows.acquaintance / self.blend.well_known, 1)
+            )
             so_far = (content + local_content + site)[shared]
             learned = after_sharers - so_far + np.array([links_term(batch[at]) for at in shared])
             sharers[shared] += known * trust * (learned - sharers[shared])

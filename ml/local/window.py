@@ -114,6 +114,7 @@ def _sharer_summary(sharers: Floats, present: Bools) -> list[Floats]:
         masked_mean(np.dstack([sharers, lean > 1.5, lean < -1.5]), present),
         sharers[..., accounts.WEIGHT].sum(1, keepdims=True) / np.sqrt(count),
         log_ratio(fake, stories.sum(1, keepdims=True) - fake, 1),
+        np.linalg.norm(masked_mean(sharers[..., accounts.SCALARS :], known), axis=1, keepdims=True),
         np.take_along_axis(lean, size.argmax(1)[:, None], 1),
     ]
 
@@ -146,6 +147,7 @@ def read_windows(batch: Sequence[Evidence], post_leaning: Floats) -> Windows:
         *_sharer_summary(sharers, sharing),
         *_timing_summary(posts[..., TIMING], present, windows),
         sharers[:, 0, accounts.LEAN :],
+        sharers[:, 1, accounts.LEAN : accounts.SCALARS],
     ]
     stories = np.expm1(sharers[..., accounts.SIZE, None])
     acquaintance = masked_mean(stories / (stories + 2), sharing)[:, 0]

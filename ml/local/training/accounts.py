@@ -9,7 +9,7 @@ from sklearn.utils.extmath import randomized_svd
 
 from ml.evidence import Engagement, early_window
 from ml.local.accounts import HOME_SITES, RANK, encode, site_code
-from ml.local.arrays import Bools, Floats, Ints
+from ml.local.arrays import Bools, Floats, Ints, log_ratio
 from ml.local.training.examples import Example, is_fake
 from ml.local.training.learners import Matrix, fit_margin, sparse_rows
 
@@ -75,7 +75,7 @@ class SharingGraph:
             self._weights(stories, chosen),
             np.log1p(early[:, chosen].T @ by_label),
             np.log1p(self._first[stories][:, chosen].T @ by_label),
-            *_home_sites(shared @ self._sites[stories], sizes[chosen]),
+            *_home_sites(shared, self._sites[stories], fake),
             normalize(shared @ self._story_places[stories]),
         ]
         return dict(
@@ -88,14 +88,17 @@ class SharingGraph:
         return np.column_stack([weights[chosen], weights[chosen + self._early.shape[1]]])
 
 
-def _home_sites(links: Matrix, sizes: Floats) -> tuple[Floats, Floats]:
-    """The codes of the sites that each account links to most, and their shares of its stories."""
-    cells = links.tocoo()
+def _home_sites(shared: Matrix, sites: Matrix, fake: Bools) -> Floats:
+    """The sites that each account links to most, their shares of its stories, and its record on each."""
+    cells, sizes = (shared @ sites).tocoo(), shared.getnnz(1)
     order = np.lexsort((cells.col, -cells.data, cells.row))
     order = order[cells.col[order] != site_code(None)]
     account = cells.row[order]
     rank = np.arange(len(order)) - np.searchsorted(account, account)
     top, place = order[rank < HOME_SITES], (account[rank < HOME_SITES], rank[rank < HOME_SITES])
-    codes, shares = np.zeros((2, len(sizes), HOME_SITES))
-    codes[place], shares[place] = cells.col[top], cells.data[top] / (sizes[cells.row[top]] + 1)
-    return codes, shares
+    home = np.zeros((3, len(sizes), HOME_SITES))
+    if len(top):
+        row, site, stories = cells.row[top], cells.col[top], cells.data[top]
+        fakes = np.asarray((shared[:, fake] @ sites[fake]).sorted_indices()[row, site]).ravel()
+        home[:, place[0], place[1]] = site, stories / (sizes[row] + 1), log_ratio(fakes, stories - fakes)
+    return home

@@ -16,6 +16,7 @@ from ml.verdicts import TextScorer
 Progress = Callable[[float, str], None]
 
 FOLDS = 10
+PERIODS = 4
 _BATCH = 256
 
 
@@ -58,3 +59,14 @@ def assign_folds(examples: Sequence[Example]) -> Ints:
         fold_of[story] = sizes.index(min(sizes))
         sizes[fold_of[story]] += size
     return np.array([fold_of[example.story.story] for example in examples])
+
+
+def assign_periods(examples: Sequence[Example]) -> Ints:
+    """Folds of stories that began at about the same time. Only their order counts, never their dates."""
+    starts: dict[str, float] = {}
+    for example in examples:
+        if example.bare.window and (start := example.bare.window[0].created_at) is not None:
+            starts[example.story.story] = min(start, starts.get(example.story.story, start))
+    ordered = sorted(starts, key=starts.__getitem__)
+    period_of = {story: rank * PERIODS // len(ordered) for rank, story in enumerate(ordered)}
+    return np.array([period_of.get(e.story.story, story_hash(e.story.story) % PERIODS) for e in examples])

@@ -6,13 +6,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ml.local.arrays import Floats
+from ml.evidence import Evidence
+from ml.local.arrays import Floats, Ints
 from ml.local.grams import Grams
+from ml.local.history import History
 from ml.local.learners import Linear, Scale
 from ml.local.mainstream import false_alarms
 from ml.local.model import Blend, LocalModel, site_columns
 from ml.local.training.accounts import SharingGraph
-from ml.local.training.examples import Example, Progress, assign_folds, is_fake
+from ml.local.training.examples import Example, Progress, assign_folds, assign_periods, is_fake
 from ml.local.training.learners import fit_linear, fit_trees
 from ml.local.training.rows import Rows, out_of_fold_evidence, window_rows
 from ml.local.training.wording import FittedWording, fit_post_leanings, fit_wording
@@ -25,6 +27,8 @@ BACKGROUND_ALARMS = 0.002
 # Trees need more stories than the linear stack, so their number and their say grow with the stories.
 _SIZES, _ROUNDS, _TREE_SHARES = (400, 4_000), (120, 300), (0.5, 0.75)
 _NETWORK_SHARE = 0.4
+_WELL_KNOWN = 0.6  # as a share of how well the sharers of the operator's stories usually are
+_MIN_ACQUAINTANCE = 0.15
 
 
 class Fitted(NamedTuple):
@@ -47,31 +51,40 @@ def fit(
     text_stage = fit_linear(text, content, fake, penalty=3)
     after_text = text_stage(text, content)
 
-    graph = SharingGraph(examples)
-    evidence = out_of_fold_evidence(
-        examples, folds, graph, lambda done: progress(0.2 + 0.25 * done, "Learning from the accounts")
-    )
+    history, graph = History(example.story for example in examples), SharingGraph(examples)
+
+    def from_outside(division: Ints, start: float) -> list[Evidence]:
+        return out_of_fold_evidence(
+            examples,
+            division,
+            history,
+            graph,
+            lambda done: progress(start + done / 8, "Learning from the accounts"),
+        )
+
+    evidence = from_outside(folds, 0.2)
     site_stage = fit_linear(np.hstack([text, site_columns(evidence)]), after_text, fake, penalty=3)
     post_leanings = fit_post_leanings(examples, folds)
     shared = np.array([bool(e.window) for e in evidence])
     rarer_label = min((shared & fake).sum(), (shared & ~fake).sum())
     shares = np.array([np.interp(shared.sum(), _SIZES, _TREE_SHARES), _NETWORK_SHARE])
-    blend = Blend(
-        np.array([_least_caution(words, text_stage, limits)]),
-        shares,
-        np.mean(list(post_leanings.values()), axis=0),
-    )
+    caution = np.array([_least_caution(words, text_stage, limits)])
+    blend = Blend(caution, np.ones(1), shares, np.mean(list(post_leanings.values()), axis=0))
     model = LocalModel(words.wording, words.headlines, blend, text_stage, site_stage)
     if rarer_label < MIN_SHARED:
         return Fitted(model, {})
 
+    # Accounts come and go, so each story is also seen with no record from its own period.
+    out_of_period = from_outside(assign_periods(examples), 0.325)
     progress(0.45, "Learning from the first posts")
-    rows = window_rows(examples, evidence, folds, post_leanings)
+    rows = window_rows(examples, evidence, out_of_period, folds, post_leanings)
+    usual = max(float(np.median(rows.acquaintance)), _MIN_ACQUAINTANCE)
+    model = replace(model, blend=blend._replace(well_known=np.array([usual * _WELL_KNOWN])))
     story = np.hstack([text[rows.example], rows.sites])
     earlier = model.after_site(story, after_text[rows.example])
     columns = np.hstack([story, rows.summary])
     model = replace(
-        model, sharer_stage=fit_linear(columns, earlier, rows.fake, penalty=30, weight=rows.weight)
+        model, sharer_stage=fit_linear(columns, earlier, rows.fake, penalty=15, weight=rows.weight)
     )
     if rarer_label >= MIN_SHARED_FOR_TREES:
         progress(0.55, "Growing the trees")

@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Sequence
+from typing import TypeAlias
 
 import numpy as np
 from scipy import sparse
@@ -12,7 +13,7 @@ from sklearn.svm import LinearSVC
 from ml.local.arrays import Bools, Floats, Ints, sigmoid
 from ml.local.learners import Linear, Scale, Trees
 
-Matrix = sparse.csr_matrix
+Matrix: TypeAlias = sparse.csr_matrix
 
 
 def sparse_rows(ids: Sequence[Ints], width: int, values: Sequence[Floats] | None = None) -> Matrix:

@@ -74,7 +74,7 @@ def fit_network(
                 network = SocialNetwork(posts.shape[-1], context.shape[-1])
                 optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.1, fused=True)
                 schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 0.004, total_steps=steps)
-                for batch in torch.multinomial(weight, steps * _BATCH, replacement=True).split(_BATCH):
+                for batch in torch.multinomial(weight, steps * _BATCH, replacement=True).view(steps, _BATCH):
                     scores = earlier[batch] + network(posts[batch], present[batch], context[batch])
                     optimiser.zero_grad()
                     torch.autograd.backward(

@@ -23,25 +23,31 @@ class Rows(NamedTuple):
     posts: Floats
     present: Bools
     summary: Floats
+    acquaintance: Floats
     fake: Bools
     weight: Floats
 
 
 def out_of_fold_evidence(
-    examples: Sequence[Example], folds: Ints, graph: SharingGraph, report: Callable[[float], None]
+    examples: Sequence[Example],
+    folds: Ints,
+    history: History,
+    graph: SharingGraph,
+    report: Callable[[float], None],
 ) -> list[Evidence]:
-    history = History(example.story for example in examples)
-    informed = {}
+    informed: dict[int, Evidence] = {}
     for fold in np.unique(folds):
         report(fold / (folds.max() + 1))
-        inside = np.flatnonzero(folds == fold)
+        inside = np.flatnonzero(folds == fold).tolist()
         own = History(examples[at].story for at in inside)
         learned = graph.learn(folds != fold, {e.account for at in inside for e in examples[at].bare.window})
         informed |= {at: history.inform(examples[at].bare, learned, without=own) for at in inside}
     return [informed[at] for at in sorted(informed)]
 
 
-def _views(evidence: Evidence, random: np.random.Generator) -> list[tuple[Evidence, float]]:
+def _views(
+    evidence: Evidence, out_of_period: Evidence, random: np.random.Generator
+) -> list[tuple[Evidence, float]]:
     """The ways a story may come to be checked, with their weights: sooner, with less, or among strangers."""
     cut = early_window(evidence.window, int(random.choice([1, 1, 2, 2, *range(4, PLACES)])))
     if random.random() < 0.5:
@@ -51,26 +57,29 @@ def _views(evidence: Evidence, random: np.random.Generator) -> list[tuple[Eviden
     if random.random() < 0.1:
         cut = [e._replace(created_at=None) for e in cut if e.kind == "post"] or cut
     views = [(evidence, 1.0), (replace(evidence, window=early_window(evidence.window, 3)), 0.6)]
-    views.append((replace(evidence, window=cut), 0.4))
+    views += [(replace(evidence, window=cut), 0.4), (out_of_period, 0.7)]
     # In some corpora only false stories have unknown sharers. Being new must not count against anyone.
     if random.random() < _STRANGERS_SHARE:
         window = early_window(evidence.window, int(random.choice([3, PLACES, PLACES])))
         source = evidence.source if random.random() < 0.5 else None
-        kept = {e.account: evidence.tallies[e.account] for e in window if random.random() < 0.08}
-        views.append((replace(evidence, window=window, tallies=kept, source=source), 0.6))
+        views.append((replace(evidence, window=window, tallies={}, source=source), 0.6))
     return views
 
 
 def window_rows(
-    examples: Sequence[Example], evidence: Sequence[Evidence], folds: Ints, post_leanings: dict[int, Floats]
+    examples: Sequence[Example],
+    evidence: Sequence[Evidence],
+    out_of_period: Sequence[Evidence],
+    folds: Ints,
+    post_leanings: dict[int, Floats],
 ) -> Rows:
     random, fake = np.random.default_rng(0), is_fake(examples)
     parts = []
     for fold, post_leaning in post_leanings.items():
-        inside = [at for at in np.flatnonzero(folds == fold) if evidence[at].window]
-        views = [(at, *view) for at in inside for view in _views(evidence[at], random)]
+        inside = [at for at in np.flatnonzero(folds == fold).tolist() if evidence[at].window]
+        views = [(at, *view) for at in inside for view in _views(evidence[at], out_of_period[at], random)]
         if views:
             owners, batch, weights = zip(*views, strict=True)
             windows, example = read_windows(batch, post_leaning), np.array(owners)
-            parts.append(Rows(example, site_columns(batch), *windows[:3], fake[example], np.array(weights)))
+            parts.append(Rows(example, site_columns(batch), *windows, fake[example], np.array(weights)))
     return Rows(*map(np.concatenate, zip(*parts, strict=True)))

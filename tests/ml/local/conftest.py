@@ -9,10 +9,11 @@ from tests.ml.local import beat
 
 @pytest.fixture(scope="package", autouse=True)
 def small_and_quick():
-    """Less background, and one briefly trained network: the same code in a tenth of the time."""
+    """Less background, fewer folds and trees, and one briefly trained network: the same code, sooner."""
     shipped = Mainstream.load()
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Mainstream, "load", lambda: Mainstream(shipped.background[:200], shipped.guard[:200]))
+        patch.setattr("ml.local.training.examples.FOLDS", 4)
         patch.setattr("ml.local.training.network.MEMBERS", 1)
         patch.setattr("ml.local.training.network._MIN_STEPS", 20)
         patch.setattr("ml.local.training.fitting._ROUNDS", (25, 25))

@@ -74,7 +74,9 @@ def test_a_training_storys_label_stays_out_of_its_folds_features(training):
         folds = assign_folds(examples)
         at = [example.story.id for example in examples].index("0")
         words = fit_wording(examples, folds, Mainstream.load().background)
-        evidence = out_of_fold_evidence(examples, folds, SharingGraph(examples), lambda _: None)
+        evidence = out_of_fold_evidence(
+            examples, folds, History(stories), SharingGraph(examples), lambda _: None
+        )
         inside, outside = np.flatnonzero(folds == folds[at]), np.flatnonzero(folds != folds[at])
         posts = fit_post_leanings(examples, folds)[folds[at]].tolist()
         return (words.columns[inside].tolist(), [evidence[n] for n in inside], posts), [

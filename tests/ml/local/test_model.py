@@ -9,6 +9,7 @@ from ml.credibility import Tally
 from ml.detector import Detector
 from ml.errors import InputError
 from ml.evidence import Engagement, Evidence, Profile
+from ml.local.grams import post_grams
 from ml.local.history import History, bare_evidence
 from ml.local.model import FILE, LocalModel
 from ml.terms import Terms
@@ -112,6 +113,10 @@ def test_the_model_file_names_no_account(fitted, tmp_path):
     content = (tmp_path / FILE).read_bytes()
     assert len(fitted.learned) == 80
     assert not any(account.encode() in content or row in content for account, row in fitted.learned.items())
+
+
+def test_the_accounts_that_a_post_mentions_are_not_learned():
+    assert post_grams("So says @ann@example.social").tolist() == post_grams("So says @bob_2").tolist()
 
 
 def test_a_half_written_or_older_model_is_refused(fitted, tmp_path, monkeypatch):

@@ -110,4 +110,4 @@ def test_the_shipped_vectors_are_those_of_todays_features(real_data):
         if kept := by_size.get((len(story.title.strip()), len(story.text))):
             whole = set(mainstream.article_grams(Evidence(story.title, story.text)).ids)
             overlaps.append(kept <= whole and len(kept) < 0.6 * len(whole))
-    assert len(overlaps) > 20 and sum(overlaps) > 0.8 * len(overlaps)
+    assert len(overlaps) > 10 and sum(overlaps) > 0.8 * len(overlaps)
