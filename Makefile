@@ -16,7 +16,7 @@ test: $(VENV)/dev.done
 lint: $(VENV)/dev.done extension/node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
 	$(BIN)/mypy
 	npm --prefix extension run lint
 

@@ -8,7 +8,7 @@ from urllib.parse import urljoin
 
 import requests
 import urllib3
-from requests_hardened.ip_filter import InvalidIPAddress  # type: ignore[import-untyped]
+from requests_hardened.ip_filter import InvalidIPAddress
 
 from ml.errors import InputError
 from ml.records import MAX_HTML_CHARS, MAX_URL_CHARS

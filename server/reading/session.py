@@ -11,8 +11,8 @@ from contextvars import ContextVar
 
 import requests
 from requests.adapters import HTTPAdapter
-from requests_hardened import Config  # type: ignore[import-untyped]
-from requests_hardened.client import HTTPSession  # type: ignore[import-untyped]
+from requests_hardened import Config
+from requests_hardened.client import HTTPSession
 from urllib3 import HTTPConnectionPool, HTTPSConnectionPool
 from urllib3.connection import HTTPConnection, HTTPSConnection
 
