@@ -1,5 +1,6 @@
 """A group whose commands are the modules of a package."""
 
+import gc
 import sys
 from importlib import import_module
 from typing import Any
@@ -25,7 +26,16 @@ class ModuleGroup(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         module = self._modules().get(cmd_name)
-        return import_module(f"{self._package}.{module}").command if module else None
+        if module is None:
+            return None
+        # Importing makes many objects and little garbage, so collecting during it only slows the start.
+        gc.disable()
+        try:
+            command: click.Command = import_module(f"{self._package}.{module}").command
+        finally:
+            gc.freeze()
+            gc.enable()
+        return command
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
