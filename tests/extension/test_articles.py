@@ -96,6 +96,22 @@ def test_it_follows_a_single_page_site_and_sends_each_story_under_its_own_addres
     browser.until(lambda: browser.title(page) == "Factlight")
 
 
+def test_a_verdict_does_not_outstay_its_story_when_only_the_query_changes(browser):
+    swap = """([query, html]) => {
+      document.querySelector("main").innerHTML = html;
+      history.replaceState(null, "", query);
+    }"""
+    stale = f'<meta property="og:title" content="{sites.STORIES[FALSE][0]}">'
+    page = browser.open(FALSE, article(FALSE, head=stale))
+    expect(banner(page)).to_be_visible()
+    page.evaluate(swap, ["?view=list", "<p>All our stories</p>"])
+    expect(banner(page)).to_have_count(0)
+    browser.until(lambda: browser.title(page) == "Factlight")
+    page.evaluate(swap, ["?story=2", sites.story(REAL)])
+    browser.until(lambda: browser.sent("check")[-1]["url"].endswith("?story=2"))
+    assert "reservoir" not in browser.sent("check")[-1]["html"]
+
+
 def test_scrolling_on_into_the_next_story_sends_that_story_alone(browser):
     page = browser.open(FALSE, article(FALSE, head="<style>article { min-height: 150vh }</style>"))
     expect(banner(page)).to_be_visible()
@@ -134,7 +150,8 @@ def test_an_article_that_arrives_late_and_inside_a_shadow_root_is_read(browser):
 def test_form_contents_hidden_text_and_tokens_are_never_sent(browser):
     private = """<form><input value=SECRET><input type=hidden value=SECRET><textarea>SECRET</textarea>
       <select><option>SECRET</select><p>Visible label</p></form><div contenteditable>SECRET</div>
-      <p hidden>SECRET</p><a href="/logout?key=SECRET" data-user=SECRET>Leave</a><script>"SECRET"</script>"""
+      <p hidden>SECRET</p><a href="/logout?key=SECRET" data-user=SECRET>Leave</a><script>"SECRET"</script>
+      <a href="/join#key=SECRET">Join</a>"""
     page = browser.open(REAL, article(REAL, private, '<meta name="csrf-token" content="SECRET">'))
     assert browser.outcome(page)["result"]["verdict"] == "no_warning"
     [sent] = browser.sent("check")
@@ -176,6 +193,9 @@ def test_addresses_are_told_apart(browser):
         "https://news.corp.acme.com/x",
         "https://acme.atlassian.net/wiki/x",
         "https://mail.proton.me/u/0",
+        "https://clinic.example/#/inbox/12",
+        "https://clinic.example/app#!/messages?id=12",
+        "https://bank.example/en-gb/my-account/letters",
     ]
     public = [
         "https://www.dailymail.co.uk/news/a",
@@ -184,6 +204,8 @@ def test_addresses_are_told_apart(browser):
         "https://www.xbox.com/news/a",
         "https://www.drive.com.au/news/a",
         "https://bbc.co.uk/news/mail-strike",
+        "https://herald.example/en/news/a#chat",
+        "https://herald.example/#/news/a",
     ]
     ask = """async urls => {
       const { whyPrivate } = await import("/common/addresses.js");

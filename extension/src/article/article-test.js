@@ -55,6 +55,12 @@ export function isSameProse(a, b) {
   );
 }
 
+/** A paywall cuts the text and an editor changes the headline, but not both at once.
+ * @param {Prose} a @param {Prose} b */
+export function isOtherStory(a, b) {
+  return a.headline !== b.headline && a.opening !== b.opening;
+}
+
 /** @param {string} selector */
 const has = (selector) => Boolean(document.querySelector(selector));
 

@@ -21,7 +21,7 @@ function openingTag(element, names) {
     if (value) tag += ` ${name}="${escaped(value)}"`;
   }
   const target = element.localName === "a" && element.getAttribute("href");
-  return `${tag}${target ? ` href="${escaped(target.replace(/\?.*/s, ""))}"` : ""}>`;
+  return `${tag}${target ? ` href="${escaped(target.replace(/[?#].*/s, ""))}"` : ""}>`;
 }
 
 /** @param {Element} element @returns {string} */

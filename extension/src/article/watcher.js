@@ -4,7 +4,7 @@ import { pageAddress, whyPrivate } from "../common/addresses.js";
 import { isDown, messageOf } from "../common/errors.js";
 import { askWorker } from "../common/messages.js";
 import { isPassing, pause } from "../content/retry.js";
-import { isSameProse, looksLikeArticle, readProse } from "./article-test.js";
+import { isOtherStory, isSameProse, looksLikeArticle, readProse } from "./article-test.js";
 import { snapshot } from "./snapshot.js";
 import { storyInView } from "./visible.js";
 
@@ -12,6 +12,7 @@ import { storyInView } from "./visible.js";
 const LOOKS_MS = [150, 250, 400, 700, 1_000, 1_500, 2_000, 3_000, 5_000, 8_000, 15_000];
 // How long a new address may show the last article before we take it to be the same one.
 const STALE_MS = 3_000;
+const QUERY = /\?[^#]*/g;
 
 export class ArticleWatcher {
   /** @type {TabState} */
@@ -95,22 +96,26 @@ export class ArticleWatcher {
     const url = pageAddress(location.href);
     if (url === this.#url) return;
     // Many sites tidy their address just after loading; the verdict stands unless the text changes too.
-    const tidied = kind === "replace" && url.split(/[?#]/)[0] === this.#url.split(/[?#]/)[0];
+    const tidied = kind === "replace" && url.replace(QUERY, "") === this.#url.replace(QUERY, "");
     if (whyPrivate(new URL(this.#url))) this.#withheld = readProse(document.body);
     this.#url = url;
     if (!tidied) {
-      this.#turn++;
-      this.#navigated = true;
       this.#staleUntil = performance.now() + STALE_MS;
-      this.#highlight?.markSentences([]);
-      this.#set({ phase: "skipped", reason: "The page is still loading." });
+      this.#leaveStory();
     }
-    void this.#keepLooking();
+    // The text may have been swapped just before the address.
+    void this.#keepLooking(true);
   }
 
-  async #keepLooking() {
+  #leaveStory() {
+    this.#turn++;
+    this.#navigated = true;
+    this.#highlight?.markSentences([]);
+    this.#set({ phase: "skipped", reason: "The page is still loading." });
+  }
+
+  async #keepLooking(changed = this.#navigated || document.readyState !== "complete" || !this.#sent) {
     const watch = ++this.#watch;
-    let changed = this.#navigated || document.readyState !== "complete" || !this.#sent;
     const observer = new MutationObserver(() => (changed = true));
     if (!this.#policy?.feed)
       observer.observe(document, { childList: true, subtree: true, characterData: true });
@@ -130,6 +135,7 @@ export class ArticleWatcher {
     const unchanged = prose && this.#sent && isSameProse(this.#sent, prose);
     if (unchanged && (!this.#staleUntil || performance.now() < this.#staleUntil)) return;
     this.#staleUntil = 0;
+    if (prose && this.#sent && isOtherStory(this.#sent, prose)) this.#leaveStory();
     const reason = refusal ?? this.#whyNot(prose);
     if (!reason) void this.check(false, prose);
     else if (this.state.phase === "skipped" || !this.#sent) {

@@ -14,8 +14,9 @@ const PRIVATE_SERVICES = `
 `
   .trim()
   .split(/\s+/);
+// A language may come first, as in /en-gb/account.
 const PRIVATE_PATH =
-  /^\/(owa|(web)?mail|roundcube|inbox|messag(es?|ing)|chat|(my-?)?account|settings|dashboard|(wp-)?admin|log-?in|sign-?in|cart|checkout|confluence)(\/|$)/i;
+  /^(\/[a-z]{2}([-_][a-z]{2})?)?\/(owa|(web)?mail|roundcube|inbox|messag(es?|ing)|chat|(my-?)?account|settings|dashboard|(wp-)?admin|log-?in|sign-?in|cart|checkout|confluence)([/?]|$)/i;
 
 /** @param {string} host */
 export function isLoopback(host) {
@@ -36,11 +37,12 @@ export function isOnSite(host, site) {
 }
 
 /** Why nothing is sent from this address unasked, or null. @param {URL | Location} address */
-export function whyPrivate({ hostname, pathname }) {
+export function whyPrivate({ hostname, pathname, hash }) {
   if (isIntranet(hostname)) return "This page is on a private network.";
   const personal =
     PRIVATE_SUBDOMAIN.test(hostname) ||
     PRIVATE_PATH.test(pathname) ||
+    PRIVATE_PATH.test(hash.replace(/^#!?/, "")) ||
     PRIVATE_SERVICES.some((site) => isOnSite(hostname, site));
   return personal ? "This looks like mail, a document or another personal page." : null;
 }
