@@ -117,11 +117,13 @@ def mastodon_post(account, text="Good morning.", extra="", booster=None, visibil
     )
 
 
-def mastodon_redesigned_post(account):
+def mastodon_redesigned_post(account, direct=False):
+    classes = "_root_1a2b _isMessage_1a2b" if direct else "_root_1a2b"
     link = f'<a href="/@{account}" title="@{account}" data-hover-card-account="1">'
     return (
-        f'<article><header>{link}</a><div><p>{link}Name</a> • <a href="/@{account}/1">4h</a></p>'
-        f"<p>{link}@{account}</a></p></div></header></article>"
+        f'<article><div class="{classes}"><header>{link}</a>'
+        f'<div><p>{link}Name</a> • <a href="/@{account}/1">4h</a></p>'
+        f"<p>{link}@{account}</a></p></div></header></div></article>"
     )
 
 

@@ -132,6 +132,7 @@ def test_mastodon_once_the_reader_adds_the_server(browser):
         feeds.mastodon_post("steady", extra=feeds.mastodon_card(FALSE) + feeds.mastodon_post(hoaxer)),
         feeds.mastodon_redesigned_post(hoaxer),
         feeds.mastodon_post("confidant", f'<a href="{LOW}">a link</a>', visibility="direct"),
+        feeds.mastodon_redesigned_post("confidant", direct=True),
     ]
     page = browser.open(MASTODON, feed(*posts, root="mastodon"))
     browser.outcome(page)
@@ -142,6 +143,7 @@ def test_mastodon_once_the_reader_adds_the_server(browser):
         [],
         ["@steady@social.example", "Known false story", f"@{hoaxer}"],
         [f"@{hoaxer}"],
+        [],
         [],
     ]
     expect_marks(browser, page, expected)

@@ -6,7 +6,9 @@ const REDESIGNED_AUTHOR = 'header p:last-child > a[data-hover-card-account][titl
 const NOT_AUTHOR = ".status__prepend, .status__content";
 const CARD = ".status-card";
 const LINK = `.status__content a:not(.mention, .hashtag), a.unhandled-link, a${CARD}, ${CARD} a${CARD}__content`;
-const PRIVATE_MENTION = ".status-direct, .detailed-status-direct, .status__wrapper-direct, .conversation";
+// The redesign generates its class names, around a fixed word.
+const PRIVATE_MENTION = `.status-direct, .detailed-status-direct, .status__wrapper-direct, .conversation,
+  [class*="isMessage"]`;
 
 /** @type {string | undefined} */
 let domain;
