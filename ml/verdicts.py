@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
+from ml.credibility import MIN_STORIES
 from ml.evidence import Evidence
 from ml.records import FactCheck, Verdict
-from ml.terms import counted_sharers_term
+from ml.terms import counted_sharers_term, sharer_records
 
 if TYPE_CHECKING:
     from ml.text.model import TextScore
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
 CONFIDENT = 1.4  # 80%: what a flag takes when the shipped text model would not raise it
 LEANS_REAL = -1.0
 BAD_RECORDS = 0.5  # about three false stories shared between them, and no real one
+ENOUGH_WORDS = 100
 STRONG = 2.0  # a signal that weighs this much against the total is a conflict
 
 _RULED: dict[str | None, Verdict] = {
@@ -72,18 +74,30 @@ def decided(evidence: Evidence) -> Verdict | None:
     return "satire" if evidence.source and evidence.source.grade == "satire" else None
 
 
+def _records_are_bad(evidence: Evidence) -> bool:
+    """Together they lean false, and at least one is long enough to mean it: one share says little."""
+    repeated = any(
+        r.fake_stories >= max(MIN_STORIES, r.real_stories) or r.low_rated_links >= 2 * MIN_STORIES
+        for r in sharer_records(evidence)
+    )
+    return repeated and counted_sharers_term(evidence) >= BAD_RECORDS
+
+
 def _warrants_flag(weights: Weights, evidence: Evidence, limits: Thresholds) -> bool:
-    if counted_sharers_term(evidence) < BAD_RECORDS:
-        # Timing, profiles and being new accuse nobody: accounts weigh only if their records are bad.
+    bad_records = _records_are_bad(evidence)
+    if not bad_records:
+        # Timing, profiles and being new accuse nobody.
         weights = weights._replace(sharers=min(weights.sharers + weights.social, 0), social=0)
     total = sum(weights)
-    low_site = evidence.source is not None and evidence.source.grade == "low"
-    text_suffices = weights.content > limits.flag or (low_site and weights.text > limits.clear)
-    if text_suffices and not evidence.unreadable:
+    if weights.content > limits.flag and not evidence.unreadable:
+        return total > limits.flag
+    # A short text fails to be cleared for being short, which is no ground for suspicion.
+    substantial = not evidence.unreadable and len(evidence.text.split(maxsplit=ENOUGH_WORDS)) >= ENOUGH_WORDS
+    if substantial and evidence.source and evidence.source.grade == "low" and weights.text > limits.clear:
         return total > limits.flag
     # The site and the manner of sharing may confirm a suspicion, but never raise one.
     suspicious = weights.text + weights.sharers > max((limits.clear + limits.flag) / 2, 0)
-    return suspicious and total > max(limits.flag, CONFIDENT)
+    return (substantial or bad_records) and suspicious and total > max(limits.flag, CONFIDENT)
 
 
 def weighed(weights: Weights, evidence: Evidence, limits: Thresholds, satire: bool = False) -> Verdict:

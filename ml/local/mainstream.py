@@ -20,7 +20,7 @@ from ml.local.learners import Linear
 from ml.local.model import LocalModel
 from ml.local.wording import wording_term
 from ml.readable import why_unreadable
-from ml.verdicts import Thresholds, Weights, weighed
+from ml.verdicts import ENOUGH_WORDS, Thresholds, Weights, weighed
 
 FILE = Path(__file__).with_name("mainstream.npz")
 CORPORA = "mainstream_2024_2026", "allsides", "health_stories", "bbc_2005", "recovery"
@@ -53,7 +53,8 @@ def false_alarms(
     """
     content = np.full(len(likeness), limits.clear)
     terms = wording_term(content, text_stage(np.column_stack([content, columns]), content), likeness, caution)
-    verdicts = [weighed(Weights(limits.clear, term), Evidence(), limits) for term in terms.tolist()]
+    article = Evidence(text="word " * ENOUGH_WORDS)
+    verdicts = [weighed(Weights(limits.clear, term), article, limits) for term in terms.tolist()]
     return verdicts.count("likely_false") / len(verdicts)
 
 

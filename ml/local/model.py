@@ -20,10 +20,12 @@ from ml.local.grams import Grams, article_grams
 from ml.local.learners import Linear, Network, PostReader, Scale, Trees
 from ml.local.window import Windows, read_windows
 from ml.local.wording import Headlines, Wording, familiarity, wording_term
+from ml.readable import BOT_WALL, CONSENT, ERROR_PAGE, NEEDS_BROWSER, NOT_ENGLISH
 from ml.terms import Terms, counted_terms, links_term, site_record
 
 FILE = "local.safetensors"
 FORMAT = 1  # raise it whenever the columns or the learned rows change
+_JUNK_TITLE = {BOT_WALL, CONSENT, ERROR_PAGE, NEEDS_BROWSER, NOT_ENGLISH}
 
 
 class Blend(NamedTuple):
@@ -47,6 +49,7 @@ class LocalModel:
     site_stage: Linear
     sharer_stage: Linear | None = None
     trees: Trees | None = None
+    stranger_trees: Trees | None = None  # for a story none of whose sharers is known
     post_reader: PostReader | None = None
     network: Network | None = None
 
@@ -68,6 +71,7 @@ class LocalModel:
         _, counted_site, sharers, social = np.array([counted_terms(e) for e in batch]).T
         text, after_text, likeness = self.read_text([article_grams(e) for e in batch], content)
         local_content = wording_term(content, after_text, likeness, self.blend.caution.item())
+        local_content[[e.unreadable in _JUNK_TITLE for e in batch]] = 0
         familiar = familiarity(likeness)
 
         story = np.hstack([text, site_columns(batch)])
@@ -82,7 +86,8 @@ class LocalModel:
             trust = 1 - (1 - familiar[shared]) * (
                 1 - np.minimum(windows.acquaintance / self.blend.well_known, 1)
             )
-            so_far = (content + local_content + site)[shared]
+            # On an unfamiliar article the sharers add their own step, and none of the faded ones before it.
+            so_far = (familiar * (content + local_content + site) + (1 - familiar) * after_site)[shared]
             learned = after_sharers - so_far + np.array([links_term(batch[at]) for at in shared])
             sharers[shared] += known * trust * (learned - sharers[shared])
             if after_social is not None:
@@ -94,7 +99,10 @@ class LocalModel:
         tree_share, network_share = self.blend.shares
         columns = np.hstack([story, windows.summary])
         linear = self.sharer_stage(columns, earlier)
-        stack = linear + tree_share * (self.trees(columns) - linear) if self.trees else linear
+        stack, known = linear.copy(), windows.acquaintance > 0
+        for trees, rows in (self.trees, known), (self.stranger_trees, ~known):
+            if trees and rows.any():
+                stack[rows] += tree_share * (trees(columns[rows]) - linear[rows])
         if not (self.network and self.post_reader):
             return stack, None
         scaled = Scale(self.sharer_stage.mean, self.sharer_stage.factor)(columns)

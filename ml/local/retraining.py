@@ -69,9 +69,10 @@ def retrain(
     figures |= {"mainstream_flagged": alarms, "social": model.network is not None}
     if alarms > MAX_FALSE_ALARMS:
         reason = (
-            f"The new model would flag {alarms:.1%} of mainstream news; the limit is {MAX_FALSE_ALARMS:.0%}."
+            f"The new model adds false alarms on {alarms:.1%} of mainstream news; the limit is"
+            f" {MAX_FALSE_ALARMS:.0%}. Check whether ordinary reporting was labelled false."
         )
-        return Outcome(False, f"{reason} Check whether ordinary reporting was labelled false.", figures, {})
+        return Outcome(False, reason, figures, {})
     model.save(folder)
     return Outcome(True, _account_of(figures, model, social), figures, learned)
 
@@ -140,7 +141,7 @@ def _account_of(figures: Figures, model: LocalModel, has_torch: bool) -> str:
     earned = (
         f"Accuracy {figures['accuracy']:.1%} on {figures['stories']:,} held-out stories"
         f" (text alone: {figures['text_alone']['accuracy']:.1%});"
-        f" {figures['mainstream_flagged']:.1%} of mainstream news flagged."
+        f" it adds false alarms on {figures['mainstream_flagged']:.1%} of mainstream news."
     )
     if model.network:
         return earned

@@ -13,8 +13,8 @@ CLEAN, DOUBTFUL, BLATANT = -3, 0.5, 3
 JUNK = "The site showed a bot wall."
 
 
-def judge(score=CLEAN, local=None, **evidence):
-    return Detector(StandInText(), local).judge([Evidence(f"score={score}", "text", **evidence)])[0]
+def judge(score=CLEAN, local=None, text="word " * 120, **evidence):
+    return Detector(StandInText(), local).judge([Evidence(f"score={score}", text, **evidence)])[0]
 
 
 def shared(record=None, accounts=10, kind="post"):
@@ -56,6 +56,8 @@ class FixedTerms:
         (CLEAN, {"source": site("low")}, "unclear"),
         (-0.6, {"source": site("low", fake_stories=50)}, "unclear"),
         (DOUBTFUL, {"source": site("low")}, "likely_false"),
+        (1, {"source": site("low"), "text": "word " * 33}, "unclear"),
+        (1, shared(Tally(fake_stories=1)), "unclear"),
         (BLATANT, {"source": site("high")}, "unclear"),
         (DOUBTFUL, shared(Tally(fake_stories=9)), "likely_false"),
         (DOUBTFUL, shared(Tally(rated_links=30, low_rated_links=28)), "likely_false"),
@@ -105,6 +107,12 @@ def test_timing_and_profiles_never_flag_without_bad_records():
     assert judge(DOUBTFUL, local, **shared()).verdict == "unclear"
     assert judge(DOUBTFUL, local, **shared(Tally(real_stories=1))).verdict == "unclear"
     assert judge(DOUBTFUL, local, **shared(Tally(fake_stories=3))).verdict == "likely_false"
+
+
+def test_a_bare_title_is_flagged_only_on_bad_records():
+    local = FixedTerms(local_content=4)
+    assert judge(CLEAN, local, unreadable=JUNK, **shared(accounts=1)).verdict == "unclear"
+    assert judge(CLEAN, local, unreadable=JUNK, **shared(Tally(fake_stories=5))).verdict == "likely_false"
 
 
 def test_a_satirical_tone_does_not_excuse_bad_records():

@@ -89,7 +89,13 @@ def fit(
     if rarer_label >= MIN_SHARED_FOR_TREES:
         progress(0.55, "Growing the trees")
         rounds = int(np.interp(shared.sum(), _SIZES, _ROUNDS))
-        model = replace(model, trees=fit_trees(columns, rows.fake, rows.weight, rounds))
+        # Trees of their own keep what is learned among strangers from blunting what a few records say.
+        known = rows.acquaintance > 0
+        varied = len(set(rows.fake[known])) == 2
+        trees = fit_trees(columns[known], rows.fake[known], rows.weight[known], rounds) if varied else None
+        model = replace(
+            model, trees=trees, stranger_trees=fit_trees(columns, rows.fake, rows.weight, rounds // 2)
+        )
     if social and rarer_label >= MIN_SHARED_FOR_NETWORK:
         model = _with_network(model, rows, columns, earlier, progress)
     return Fitted(model, graph.learn(np.ones(len(examples), dtype=bool)))

@@ -15,7 +15,7 @@ from ml.local.training.rows import Rows
 WIDTH = 32
 MEMBERS = 3
 CLUSTERS = 6
-_MIN_CLUSTER = 10  # a smaller cluster's centre would describe particular people
+_MIN_CLUSTER = 10  # accounts; a smaller cluster's centre would describe particular people
 _BATCH = 128
 _EPOCHS = 4
 _MIN_STEPS, _MAX_STEPS = 100, 1_000
@@ -50,7 +50,8 @@ def as_arrays(members: Sequence[SocialNetwork]) -> Network:
 def fit_post_reader(rows: Rows) -> PostReader:
     posts = rows.posts[rows.present]
     scale = fit_scale(posts)
-    authors = np.unique(scale(posts[:: 1 + len(posts) // 20_000])[:, CLUSTERED], axis=0)
+    _, one_each = np.unique(rows.authors, return_index=True)
+    authors = np.unique(scale(posts[one_each])[:, CLUSTERED], axis=0)
     clusters = KMeans(min(CLUSTERS, len(authors)), n_init=1, random_state=0).fit(authors)
     large = clusters.cluster_centers_[np.bincount(clusters.labels_) >= _MIN_CLUSTER]
     return PostReader(*scale, large if len(large) else np.zeros_like(authors[:1]))

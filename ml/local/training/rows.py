@@ -3,10 +3,11 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
+from zlib import crc32
 
 import numpy as np
 
-from ml.evidence import Evidence, early_window
+from ml.evidence import Evidence, early_window, first_posts
 from ml.local.arrays import Bools, Floats, Ints
 from ml.local.history import History
 from ml.local.model import site_columns
@@ -26,6 +27,7 @@ class Rows(NamedTuple):
     acquaintance: Floats
     fake: Bools
     weight: Floats
+    authors: Ints  # a number for the account behind each post
 
 
 def out_of_fold_evidence(
@@ -66,6 +68,11 @@ def _views(
     return views
 
 
+def _authors(batch: Sequence[Evidence]) -> Ints:
+    posts = (first_posts(evidence.window, PLACES) for evidence in batch)
+    return np.array([crc32(post.account.encode()) for window in posts for post in window])
+
+
 def window_rows(
     examples: Sequence[Example],
     evidence: Sequence[Evidence],
@@ -81,5 +88,9 @@ def window_rows(
         if views:
             owners, batch, weights = zip(*views, strict=True)
             windows, example = read_windows(batch, post_leaning), np.array(owners)
-            parts.append(Rows(example, site_columns(batch), *windows, fake[example], np.array(weights)))
+            parts.append(
+                Rows(
+                    example, site_columns(batch), *windows, fake[example], np.array(weights), _authors(batch)
+                )
+            )
     return Rows(*map(np.concatenate, zip(*parts, strict=True)))

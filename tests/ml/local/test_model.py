@@ -12,6 +12,7 @@ from ml.evidence import Engagement, Evidence, Profile
 from ml.local.grams import post_grams
 from ml.local.history import History, bare_evidence
 from ml.local.model import FILE, LocalModel
+from ml.readable import BOT_WALL, TOO_SHORT
 from ml.terms import Terms
 from tests.ml.local import beat
 
@@ -52,6 +53,18 @@ def test_terms_are_zero_without_their_evidence(fitted):
 def test_an_article_from_elsewhere_is_left_alone_even_among_strangers(fitted):
     article = Evidence("Bank keeps interest rates on hold", beat.ELSEWHERE, window=STRANGERS)
     assert terms(fitted.model, article) == [Terms()]
+
+
+def test_thin_records_do_not_flag_an_article_from_elsewhere(fitted):
+    tallies = {e.account: Tally(fake_stories=1) for e in STRANGERS}
+    article = Evidence("Bank keeps rates on hold score=-6", beat.ELSEWHERE * 3, None, STRANGERS, tallies)
+    (result,) = Detector(beat.StandInText(), fitted.model).judge([article])
+    assert result.verdict != "likely_false" and result.probability < 0.5
+
+
+def test_the_title_of_a_junk_page_adds_nothing(fitted):
+    bare, walled = terms(fitted.model, *(Evidence(UNSEEN[1].title, "", why) for why in (TOO_SHORT, BOT_WALL)))
+    assert bare.local_content != 0 and walled.local_content == 0
 
 
 def test_unknown_sharers_have_no_term(fitted, evidence_for):
