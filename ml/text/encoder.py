@@ -8,7 +8,7 @@ import onnxruntime
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
-from ml.text.passages import passages_of
+from ml.text.passages import passage_from
 
 
 class Encoder:
@@ -20,13 +20,7 @@ class Encoder:
 
     def pulls(self, lines: Sequence[str]) -> NDArray[np.float64]:
         """Each sentence's share of the article's score, which is the mean of its tokens' scores."""
-        passages = passages_of(self._tokenizer, lines)
+        opening = passage_from(self._tokenizer, lines)
         # Activations are quantised call by call, so batching would let one article move another's score.
-        scores = np.concatenate(
-            [
-                self._session.run(None, {"ids": np.array([passage.ids], np.int64)})[0][0]
-                for passage in passages
-            ]
-        )
-        owners = [line for passage in passages for line in passage.lines]
-        return np.bincount(owners, scores, len(lines)) / len(scores)
+        scores = self._session.run(None, {"ids": np.array([opening.ids], np.int64)})[0][0]
+        return np.bincount(opening.lines, scores, len(lines)) / len(scores)

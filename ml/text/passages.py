@@ -1,4 +1,4 @@
-"""The passages of an article that the encoder reads."""
+"""What the encoder reads: in training any passage, and in serving the headline and the opening."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ class Passage:
     lines: list[int]  # the sentence that each token belongs to
 
 
-def passage_from(tokenizer: Tokenizer, lines: Sequence[str], first: int) -> Passage:
+def passage_from(tokenizer: Tokenizer, lines: Sequence[str], first: int = 0) -> Passage:
     """As much as fits, starting at a sentence."""
     start, end = (tokenizer.token_to_id(mark) or 0 for mark in ("<s>", "</s>"))
     ids, owners = [start], [first]
@@ -26,12 +26,3 @@ def passage_from(tokenizer: Tokenizer, lines: Sequence[str], first: int) -> Pass
         ids += tokens
         owners += [number] * len(tokens)
     return Passage([*ids, end], [*owners, owners[-1]])
-
-
-def passages_of(tokenizer: Tokenizer, lines: Sequence[str]) -> list[Passage]:
-    """The opening, where the claim is made, and the middle of the rest, where it is argued."""
-    opening = passage_from(tokenizer, lines, 0)
-    unread = opening.lines[-1] + 1
-    if unread >= len(lines):
-        return [opening]
-    return [opening, passage_from(tokenizer, lines, unread + max(0, len(lines) - unread - 4) // 2)]

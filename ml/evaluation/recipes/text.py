@@ -26,7 +26,7 @@ def fit(train: Sequence[Story], context: Context, with_encoder: bool) -> Predict
         from ml.text.training.encoders import FoldEncoders
 
         encoders = FoldEncoders(examples, work, lambda message: None)
-    Fit(examples, encoders, draws=1).write(work / "model")
+    Fit(examples, encoders, draws=1, work=work).write(work / "model")
     model = TextModel.load(work / "model")
 
     def predict(stories: Sequence[Story], view: View) -> Columns:

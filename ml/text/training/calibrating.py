@@ -11,10 +11,10 @@ from ml.text.calibration import Calibration, count_words
 from ml.text.ngrams import Floats
 from ml.text.training.examples import Example, Rows
 
-# Shares of mainstream articles, each a little inside its limit (1%, 85% and 0.5%) to allow for other sites.
-_FLAGGED, _CLEARED, _CALLED_SATIRE = 0.008, 0.87, 0.0035
+# Shares of mainstream articles, each well inside its limit (1%, 85% and 0.5%) to allow for other sites.
+_FLAGGED, _CLEARED, _CALLED_SATIRE = 0.0065, 0.877, 0.0035
 _BAND_START = (0.74, 0.80)
-_BAND_END = (4.0, 5.0)  # log-odds
+_BAND_END = (2.5, 3.5)  # log-odds
 LARGE_SITE, HIGH_SITE_RATE, _MOST_HIGH_SITES = 100, 0.03, 2
 
 

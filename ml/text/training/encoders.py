@@ -12,7 +12,7 @@ from tokenizers import Tokenizer
 
 from ml.text.encoder import Encoder
 from ml.text.ngrams import Floats
-from ml.text.passages import passages_of
+from ml.text.passages import passage_from
 from ml.text.training.examples import Example, Rows, publisher_folds
 from ml.text.training.finetuning import STEPS, Batches, fine_tune, standardise
 from ml.text.training.network import BASE_MODEL, Network, pruned_tokenizer, word_vectors
@@ -97,5 +97,4 @@ class FoldEncoders:
     @torch.no_grad()
     def exact_score(self, lines: Sequence[str]) -> float:
         """The averaged encoder's score before quantising."""
-        passages = passages_of(self._tokenizer, lines)
-        return float(torch.cat([self.averaged(torch.tensor([one.ids]))[0] for one in passages]).mean())
+        return float(self.averaged(torch.tensor([passage_from(self._tokenizer, lines).ids])).mean())

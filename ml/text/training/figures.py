@@ -83,7 +83,7 @@ def ngrams_alone(fit: Fit) -> Calibration:
 
 
 def tfidf_figures(fit: Fit, stories: Sequence[Story]) -> list[Figures]:
-    """The plain baseline on the same folds, with its threshold at 1% of mainstream articles."""
+    """The plain baseline on the same folds, flagging as many mainstream articles as the model does."""
     facts, recovery = fit.facts, fit.facts.corpus == "recovery"
     used = np.flatnonzero(~facts.satire & (facts.corpus != "celebrity") & (facts.corpus != "fakenewsamt"))
     matrix = baselines.word_weights().fit_transform(
@@ -97,7 +97,8 @@ def tfidf_figures(fit: Fit, stories: Sequence[Story]) -> list[Figures]:
             model = baselines.logistic(0).set_params(dual=True, tol=0.01, class_weight="balanced")
             model.fit(matrix[~own], facts.fake[used][~own])
             scores[used[own]] = model.decision_function(matrix[own])
-        flagged = scores > np.quantile(scores[facts.mainstream], 0.99)
+        passed = draw.log_odds(fit.calibration, facts.words) <= fit.calibration.flag_threshold
+        flagged = scores > np.quantile(scores[facts.mainstream], passed[facts.mainstream].mean())
         figures.append(
             {
                 "Mainstream flagged, %": percent(flagged[facts.mainstream]),

@@ -17,6 +17,7 @@ from ml.text.ngrams import Floats
 from ml.text.training.calibrating import Draw, Facts, calibrate
 from ml.text.training.examples import Example, Rows, publisher_folds
 from ml.text.training.linear import Linear, NgramSpace
+from ml.text.training.workshop import remembered
 
 if TYPE_CHECKING:
     from ml.text.training.encoders import FoldEncoders
@@ -47,6 +48,7 @@ class Fit:
         examples: Sequence[Example],
         encoders: "FoldEncoders | None",
         draws: int,
+        work: Path,
         progress: Callable[[str], None] = lambda message: None,
     ) -> None:
         progress("Counting n-grams")
@@ -55,15 +57,22 @@ class Fit:
         self.draws = []
         for seed in range(draws):
             progress(f"N-grams: draw {seed + 1} of {draws}")
-            folds = publisher_folds(examples, NGRAM_FOLDS, seed)
-            false, satire = self.unseen(self.space.false_news, folds), self.unseen(self.space.satire, folds)
-            self.draws.append(Draw(folds, false, satire, np.full(len(examples), np.nan)))
+            self.draws.append(
+                self._draw(publisher_folds(examples, NGRAM_FOLDS, seed), work / f"ngrams-{seed}.json")
+            )
         self.calibration = calibrate(self.facts, self.draws)
         if encoders:
             doubts = [self.calibration.doubt(self.calibration.first_opinion(d.ngrams)) for d in self.draws]
             scores = encoders.unseen_scores(np.any(doubts, 0) & (self.space.sampled | ~self.facts.satire))
             self.draws = [replace(draw, encoder=scores) for draw in self.draws]
             self.calibration = calibrate(self.facts, self.draws)
+
+    def _draw(self, folds: NDArray[np.int64], checkpoint: Path) -> Draw:
+        fits = self.space.false_news, self.space.satire
+        scores = remembered(
+            checkpoint, list[list[float]], lambda: [self.unseen(fit, folds).tolist() for fit in fits]
+        )
+        return Draw(folds, np.array(scores[0]), np.array(scores[1]), np.full(len(folds), np.nan))
 
     def unseen(
         self, fit: Callable[[Rows], Linear], folds: NDArray[np.int64], allowed: Rows | bool = True

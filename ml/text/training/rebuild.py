@@ -41,7 +41,7 @@ def rebuild(
     require_variety(examples)
     work = workshop_for(cache, base, steps, examples)
     encoders = FoldEncoders(examples, work, progress, base, steps)
-    fit = Fit(examples, encoders, _DRAWS, progress)
+    fit = Fit(examples, encoders, _DRAWS, work, progress)
     _write_out_of_fold(work / OUT_OF_FOLD_FILE, fit)
     with TemporaryDirectory(dir=work) as temporary:
         folder = Path(temporary)
