@@ -11,6 +11,7 @@ from typing import Any
 
 from benchmarks.processes import show
 from ml.corpus import Corpus
+from ml.urls import valid_url
 from tests.live import LiveServer
 from tests.postgres import Postgres
 
@@ -36,7 +37,9 @@ def _client(server: Any, articles: list[dict[str, Any]], seed: int, end: float) 
 def _soak(data: Path, database_url: str, seconds: float) -> dict[str, float]:
     corpus = Corpus(data / "politifact")
     articles = [
-        a.model_dump(include={"url", "title", "text", "label"}) for a in corpus.articles() if a.url and a.text
+        a.model_dump(include={"url", "title", "text", "label"})
+        for a in corpus.articles()
+        if valid_url(a.url) and a.text
     ]
     with TemporaryDirectory() as scratch:
         server = LiveServer(Path(scratch, "home"), {"FACTLIGHT_DATABASE_URL": database_url})
@@ -52,6 +55,7 @@ def _soak(data: Path, database_url: str, seconds: float) -> dict[str, float]:
         return {
             "requests": statuses.total(),
             "replies that are not 2xx": sum(n for status, n in statuses.items() if status >= 300),
+            "of those, 5xx": sum(n for status, n in statuses.items() if status >= 500),
             "errors and warnings logged": sum('"level": "info"' not in line for line in server.log.open()),
             "retrainings finished": states["done"],
             "retrainings failed": states["failed"],

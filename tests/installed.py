@@ -2,6 +2,7 @@
 
 python -m tests.installed          from a wheel built now
 python -m tests.installed --git    from this repository's last commit
+python -m tests.installed --train  with torch as well, which takes minutes more
 """
 
 import json
@@ -72,11 +73,13 @@ def main():
         install = [*UV, "pip", "install", "--python", "env"]
         subprocess.run([*install, "--compile-bytecode", f"factlight @ {source}"], check=True)
         try_base_install()
-        subprocess.run(
-            [scripts / "python", "-m", "pip", "install", "--quiet", "--no-compile", "torch==2.13.0"],
-            check=True,
-        )
-        subprocess.run([*install, f"factlight[train,desktop] @ {source}"], check=True)
+        extras = "desktop"
+        if "--train" in sys.argv:
+            subprocess.run(
+                [scripts / "python", "-m", "pip", "install", "--quiet", "torch==2.13.0"], check=True
+            )
+            extras += ",train"
+        subprocess.run([*install, f"factlight[{extras}] @ {source}"], check=True)
         try_extras()
         os.chdir(ROOT)
     print("The installed package ran check, serve, retrain, extension, evaluate and desktop.")

@@ -2,6 +2,7 @@
 
 import logging
 from secrets import token_hex
+from threading import Lock
 from typing import TYPE_CHECKING, Any
 
 from flask import current_app
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from huey import Huey
 
 log = logging.getLogger(__name__)
+_opening = Lock()
 
 UNFINISHED = ("queued", "running")
 # Arguments can hold links and text, which are kept no longer than the work needs them.
@@ -24,9 +26,10 @@ FINISHED: dict[str, Any] = {"single": None, "args": {}}
 
 
 def huey() -> "Huey":
-    if "huey" not in current_app.extensions:
-        current_app.extensions["huey"] = _open_huey()
-    return current_app.extensions["huey"]
+    with _opening:  # opening creates huey's tables, which two threads must not do at once
+        if "huey" not in current_app.extensions:
+            current_app.extensions["huey"] = _open_huey()
+        return current_app.extensions["huey"]
 
 
 def _open_huey() -> "Huey":
