@@ -19,7 +19,7 @@ from ml.local.arrays import Floats, log_ratio
 from ml.local.grams import Grams, article_grams
 from ml.local.learners import Linear, Network, PostReader, Scale, Trees
 from ml.local.window import Windows, read_windows
-from ml.local.wording import Headlines, Wording, familiarity, wording_term
+from ml.local.wording import Headlines, Wording, familiarity, within_doubt, wording_term
 from ml.readable import BOT_WALL, CONSENT, ERROR_PAGE, NEEDS_BROWSER, NOT_ENGLISH
 from ml.terms import Terms, counted_terms, links_term, site_record
 
@@ -86,9 +86,11 @@ class LocalModel:
             trust = 1 - (1 - familiar[shared]) * (
                 1 - np.minimum(windows.acquaintance / self.blend.well_known, 1)
             )
-            # On an unfamiliar article the sharers add their own step, and none of the faded ones before it.
-            so_far = (familiar * (content + local_content + site) + (1 - familiar) * after_site)[shared]
-            learned = after_sharers - so_far + np.array([links_term(batch[at]) for at in shared])
+            so_far = (content + local_content + site)[shared]
+            # Past mere doubt, sharers add only their own step to an unfamiliar article, not the faded ones.
+            step = after_sharers - so_far - (1 - familiar[shared]) * (after_site[shared] - so_far)
+            learned = within_doubt(after_sharers - so_far, step, so_far)
+            learned += [links_term(batch[at]) for at in shared]
             sharers[shared] += known * trust * (learned - sharers[shared])
             if after_social is not None:
                 social[shared] = trust * (after_social - np.where(known, after_sharers, after_site[shared]))

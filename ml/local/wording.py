@@ -10,7 +10,7 @@ from ml.local.grams import TITLE_WORDS, Grams, blocks_of, weigh
 
 # The likenesses at which an article starts and ends up familiar. Five in six mainstream ones lie below.
 FADE = np.array([0.9, 1.7])
-_DOUBT = 0.7  # 67%: as far towards false as the wording may take an article that could be mainstream news
+_DOUBT = 0.7  # 67%: as far towards false as fitted terms may take what could be mainstream news
 _SHARPNESS = np.array([1, 3, 8])[:, None]
 
 
@@ -61,12 +61,16 @@ def familiarity(likeness: Floats) -> Floats:
     return np.interp(likeness, FADE, [0, 1])
 
 
+def within_doubt(term: Floats, cautious: Floats, so_far: Floats) -> Floats:
+    """The term, except that only its cautious value may take an article past mere doubt."""
+    limited: Floats = np.minimum(term, np.maximum(cautious, np.maximum(_DOUBT - so_far, 0)))
+    return limited
+
+
 def wording_term(content: Floats, corrected: Floats, likeness: Floats, caution: float) -> Floats:
     """The faded correction. To come near a flag, an article must be more familiar still, by `caution`."""
     step = corrected - content
-    ceiling = np.maximum(familiarity(likeness - caution) * step, np.maximum(_DOUBT - content, 0))
-    term: Floats = np.minimum(familiarity(likeness) * step, ceiling)
-    return term
+    return within_doubt(familiarity(likeness) * step, familiarity(likeness - caution) * step, content)
 
 
 def text_columns(grams: Grams, leaning: float, votes: Floats) -> list[float]:

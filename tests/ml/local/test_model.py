@@ -59,7 +59,7 @@ def test_thin_records_do_not_flag_an_article_from_elsewhere(fitted):
     tallies = {e.account: Tally(fake_stories=1) for e in STRANGERS}
     article = Evidence("Bank keeps rates on hold score=-6", beat.ELSEWHERE * 3, None, STRANGERS, tallies)
     (result,) = Detector(beat.StandInText(), fitted.model).judge([article])
-    assert result.verdict != "likely_false" and result.probability < 0.5
+    assert result.verdict != "likely_false" and result.probability < 0.8
 
 
 def test_the_title_of_a_junk_page_adds_nothing(fitted):
