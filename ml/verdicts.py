@@ -112,4 +112,7 @@ def weighed(weights: Weights, evidence: Evidence, limits: Thresholds, satire: bo
         return "unclear" if vouched_for else "likely_false"
     ceiling = LEANS_REAL if evidence.unreadable else max(weights.content, 0)
     doubted = grade == "low" or accounts > STRONG or weights.text > max(limits.flag, CONFIDENT)
-    return "no_warning" if total < limits.clear and total <= ceiling and not doubted else "unclear"
+    # Wording and timing alone take a clearance away only when they leave the story no longer leaning real.
+    barely_moved = total - weights.local_content - weights.social < limits.clear and total < LEANS_REAL
+    cleared = total < limits.clear or barely_moved
+    return "no_warning" if cleared and total <= ceiling and not doubted else "unclear"

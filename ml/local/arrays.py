@@ -9,7 +9,8 @@ Bools = NDArray[np.bool_]
 
 
 def sigmoid(values: Floats) -> Floats:
-    return (1 + np.tanh(values / 2)) / 2
+    chance: Floats = (1 + np.tanh(values / 2)) / 2
+    return chance
 
 
 def log_ratio(fake: Floats, real: Floats, prior: float = 0.5) -> Floats:

@@ -115,7 +115,7 @@ def _sharer_summary(sharers: Floats, present: Bools) -> list[Floats]:
         sharers[..., accounts.WEIGHT].sum(1, keepdims=True) / np.sqrt(count),
         log_ratio(fake, stories.sum(1, keepdims=True) - fake, 1),
         np.linalg.norm(masked_mean(sharers[..., accounts.SCALARS :], known), axis=1, keepdims=True),
-        known.any(1)[:, None].astype(np.float32),
+        np.sign(known.sum(1, keepdims=True)),
         np.take_along_axis(lean, size.argmax(1)[:, None], 1),
     ]
 

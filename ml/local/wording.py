@@ -50,7 +50,7 @@ class Wording(NamedTuple):
         for grams in articles:
             values = weigh(grams, self.rarity)
             columns.append(
-                text_columns(grams, values @ self.leaning[grams.ids], headlines.votes(grams, values))
+                text_columns(grams, float(values @ self.leaning[grams.ids]), headlines.votes(grams, values))
             )
             kind = int(grams.text_chars > 0)
             likeness.append(values @ self.likeness[kind, grams.ids] + self.likeness_offset[kind])

@@ -115,6 +115,15 @@ def test_a_bare_title_is_flagged_only_on_bad_records():
     assert judge(CLEAN, local, unreadable=JUNK, **shared(Tally(fake_stories=5))).verdict == "likely_false"
 
 
+def test_a_small_fitted_term_takes_no_clearance_away():
+    text = StandInText()
+    text.clear_threshold = -2.5
+    verdicts = [
+        Detector(text, FixedTerms(social=term)).judge([Evidence("score=-3")])[0].verdict for term in (1, 2.2)
+    ]
+    assert verdicts == ["no_warning", "unclear"]
+
+
 def test_a_satirical_tone_does_not_excuse_bad_records():
     detector = Detector(StandInText())
     batch = [Evidence("satire score=3", **more) for more in ({}, shared(), shared(Tally(fake_stories=9)))]

@@ -24,6 +24,7 @@ MIN_SHARED = 15  # stories with posts, of each label, to learn from sharers at a
 MIN_SHARED_FOR_TREES = 50
 MIN_SHARED_FOR_NETWORK = 30
 BACKGROUND_ALARMS = 0.002
+_SAFETY_FACTOR = 3  # some mainstream text scores worse than the borderline that the background is given
 # Trees need more stories than the linear stack, so their number and their say grow with the stories.
 _SIZES, _ROUNDS, _TREE_SHARES = (400, 4_000), (120, 300), (0.5, 0.75)
 _NETWORK_SHARE = 0.4
@@ -68,7 +69,7 @@ def fit(
     shared = np.array([bool(e.window) for e in evidence])
     rarer_label = min((shared & fake).sum(), (shared & ~fake).sum())
     shares = np.array([np.interp(shared.sum(), _SIZES, _TREE_SHARES), _NETWORK_SHARE])
-    caution = np.array([_least_caution(words, text_stage, limits)])
+    caution = np.array([_SAFETY_FACTOR * _least_caution(words, text_stage, limits)])
     blend = Blend(caution, np.ones(1), shares, np.mean(list(post_leanings.values()), axis=0))
     model = LocalModel(words.wording, words.headlines, blend, text_stage, site_stage)
     if rarer_label < MIN_SHARED:
