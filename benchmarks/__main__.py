@@ -10,15 +10,10 @@ from benchmarks.processes import show
 
 NAMES = (
     *("peer", "checking", "desktop", "extension", "text_model", "pages"),
-    *("main_job", "scaling", "evidence", "collection", "evaluation"),
+    *("main_job", "retraining", "scaling", "evidence", "collection", "evaluation"),
 )
 _RATE, _LATENCY = "command line, whole process (articles a second)", "one article, 95th percentile (ms)"
 _START = "start to first verdict (s)"
-
-
-def _run(name: str, data: Path) -> dict[str, float]:
-    figures: dict[str, float] = import_module(f"benchmarks.{name}").run(data)
-    return figures
 
 
 def _ratios(results: dict[str, dict[str, float]]) -> dict[str, float]:
@@ -46,7 +41,7 @@ def main(data: Path, names: list[str]) -> None:
         print(f"\n{name}", flush=True)
         # A process each, so that one benchmark's memory and threads do not weigh on the next.
         with ProcessPoolExecutor(1, get_context("spawn")) as process:
-            results[name] = process.submit(_run, name, data).result()
+            results[name] = process.submit(import_module(f"benchmarks.{name}").run, data).result()
         show(results[name])
     if {"peer", "checking"} <= results.keys():
         print("\nBeside the peer")

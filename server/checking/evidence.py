@@ -107,7 +107,7 @@ def _with_profile(engagement: Engagement, account: Known | None) -> Engagement:
 
 
 def _tallies_without(own: Collection[str | None], known: Mapping[str, Known]) -> dict[str, Tally]:
-    shares = tallies.count(known, Article.story.in_(own)) if own else {}
+    shares = tallies.count_within(own, known) if own else {}
     return {
         key: account.tally.without(shares[key]) if own else account.tally for key, account in known.items()
     }

@@ -28,6 +28,12 @@ def count(accounts: Collection[str], *only: ColumnElement[bool]) -> dict[str, Ta
     return {account: tally(shares[account]) if account in shares else Tally() for account in accounts}
 
 
+def count_within(stories: Collection[str | None], accounts: Collection[str]) -> dict[str, Tally]:
+    """Naming the articles spares reading all the other shares of a busy account."""
+    ids = db.session.connection().scalars(select(Article.id).where(Article.story.in_(stories))).all()
+    return count(accounts, Engagement.article_id.in_(ids))
+
+
 def current(rows: Collection[Row[Any]]) -> dict[str, Tally]:
     """The tallies of account rows whose last columns are TALLY_COLUMNS."""
     kept = {row.key: Tally(*row[-len(TALLY_COLUMNS) :]) for row in rows}

@@ -27,7 +27,7 @@ BACKGROUND_ALARMS = 0.002
 _SAFETY_FACTOR = 3  # some mainstream text scores worse than the borderline that the background is given
 # Trees need more stories than the linear stack, so their number and their say grow with the stories.
 _SIZES, _ROUNDS, _TREE_SHARES = (400, 4_000), (120, 300), (0.5, 0.75)
-_NETWORK_SHARE = 0.4
+_NETWORK_SHARES = (0.15, 0.4)  # so does the network's: with a few hundred stories it is mostly noise
 _WELL_KNOWN = 0.6  # as a share of how well the sharers of the operator's stories usually are
 _MIN_ACQUAINTANCE = 0.15
 
@@ -68,7 +68,7 @@ def fit(
     post_leanings = fit_post_leanings(examples, folds)
     shared = np.array([bool(e.window) for e in evidence])
     rarer_label = min((shared & fake).sum(), (shared & ~fake).sum())
-    shares = np.array([np.interp(shared.sum(), _SIZES, _TREE_SHARES), _NETWORK_SHARE])
+    shares = np.array([np.interp(shared.sum(), _SIZES, ends) for ends in (_TREE_SHARES, _NETWORK_SHARES)])
     caution = np.array([_SAFETY_FACTOR * _least_caution(words, text_stage, limits)])
     blend = Blend(caution, np.ones(1), shares, np.mean(list(post_leanings.values()), axis=0))
     model = LocalModel(words.wording, words.headlines, blend, text_stage, site_stage)
