@@ -1,5 +1,6 @@
 """Ten times the rows in a batch and in an import, and ten times the engagements behind a look-up."""
 
+import os
 import random
 import sqlite3
 import sys
@@ -42,11 +43,13 @@ def _multiply(database: sqlite3.Connection) -> None:
 
 
 def _lookup_times(home: Path, names: dict[str, list[str]]) -> dict[str, float]:
+    with (home / "factlight.db").open("rb+") as file:
+        os.fsync(file.fileno())  # else the disk is still writing the copies while look-ups are timed
     rng, medians = random.Random(0), {}
     with LiveServer(home) as server:
         for kind, field in (("accounts", "accounts"), ("links", "urls")):
             seconds = []
-            for _ in range(60):
+            for _ in range(200):
                 body, started = {field: rng.sample(names[kind], 100)}, perf_counter()
                 server.call("POST", f"{kind}/lookup", json=body).raise_for_status()
                 seconds.append(perf_counter() - started)

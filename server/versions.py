@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from secrets import token_hex
 from tempfile import TemporaryDirectory
-from threading import Lock
+from threading import Lock, Thread
 from typing import Any
 
 from sqlalchemy import delete, select, update
@@ -40,6 +40,12 @@ def active_detector() -> tuple[str | None, Detector]:
     name = db.session.scalar(_ACTIVE_NAME)
     with _loading:
         return name, _detector(name)
+
+
+def warm_up() -> None:
+    """Load the models before the first check needs them."""
+    active_detector()
+    Thread(target=_text_model().encoder, daemon=True).start()
 
 
 def model_name(version: str | None) -> str:

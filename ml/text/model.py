@@ -83,10 +83,13 @@ class TextModel:
 
         return Encoder(self._folder / ENCODER_FILE, self._folder / TOKENIZER_FILE)
 
-    def _encode(self, plain: list[str]) -> Floats:
+    def encoder(self) -> "Encoder":
+        """Loaded on first need; a server asks early, so that no reader waits for it."""
         with self._loading:
-            encoder = self._encoder
-        return encoder.pulls(plain)
+            return self._encoder
+
+    def _encode(self, plain: list[str]) -> Floats:
+        return self.encoder().pulls(plain)
 
     def _read(self, title: str, text: str, explain: bool, pool: ThreadPoolExecutor) -> _Reading:
         lines = read_prose(title, text)

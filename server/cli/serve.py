@@ -11,7 +11,7 @@ from server.app import create_app
 from server.jobs.worker import Worker
 from server.security import tokens
 from server.settings import Settings
-from server.versions import active_detector
+from server.versions import warm_up
 
 THREADS = 12
 
@@ -41,7 +41,7 @@ def command(port: int | None, host: str | None, no_worker: bool) -> None:
     with app.app_context():
         # A team's server has no owner, and its output goes to logs that others read.
         link = settings.is_local and tokens.new_browser_key(tokens.owner(settings.owner_token_file), "link")
-        active_detector()  # so that the first check does not wait for the model
+        warm_up()
 
     shown = f"[{bind}]" if ":" in bind else bind
     address = f"http://{shown}:{getattr(server, 'effective_port', settings.port)}"
