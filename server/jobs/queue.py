@@ -3,10 +3,11 @@
 import logging
 from secrets import token_hex
 from threading import Lock
+from time import time
 from typing import TYPE_CHECKING, Any
 
 from flask import current_app
-from sqlalchemy import or_, update
+from sqlalchemy import ColumnElement, or_, update
 
 from ml.errors import require_extra
 from ml.records import JobStatus
@@ -73,6 +74,11 @@ def submit(
     db.session.commit()
     wake(job.id)
     return job
+
+
+def is_due() -> ColumnElement[bool]:
+    """Unfinished, and neither asleep nor under a live worker's lease."""
+    return Job.state.in_(UNFINISHED) & (Job.due_at <= time())
 
 
 def status(job: Job) -> JobStatus:

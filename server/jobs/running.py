@@ -12,7 +12,7 @@ from sqlalchemy.exc import DBAPIError
 
 from ml.errors import InputError
 from server.database import db, explain
-from server.jobs.queue import FINISHED, UNFINISHED
+from server.jobs.queue import FINISHED, is_due
 from server.models.jobs import Job
 from server.settings import current_settings
 
@@ -107,7 +107,7 @@ def _reason(error: Exception) -> str:
 
 def run_if_due(job_id: str) -> bool:
     """Take the job and run it here, unless it sleeps, has ended or has a live worker."""
-    due = (Job.id == job_id, Job.state.in_(UNFINISHED), Job.due_at <= time())
+    due = (Job.id == job_id, is_due())
     taken = db.session.scalar(select(Job.id).where(*due)) and db.session.scalar(
         update(Job)
         .where(*due)

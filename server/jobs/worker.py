@@ -66,8 +66,7 @@ class Worker:
         if message is None:
             return False
         job_id = bytes(message).decode()
-        due = (Job.id == job_id, Job.state.in_(queue.UNFINISHED), Job.due_at <= time())
-        kind = db.session.scalar(select(Job.kind).where(*due))
+        kind = db.session.scalar(select(Job.kind).where(Job.id == job_id, queue.is_due()))
         if getattr(self._tasks.get(kind or ""), "ISOLATED", False):
             db.session.close()
             self._run_in_child(job_id)
@@ -94,7 +93,7 @@ class Worker:
     def _sweep(self) -> bool:
         """Wake the jobs whose sleep or lease has ended, or whose message was lost."""
         if not queue.huey().storage.queue_size():
-            due = select(Job.id).where(Job.state.in_(queue.UNFINISHED), Job.due_at <= time())
+            due = select(Job.id).where(queue.is_due())
             for job_id in db.session.scalars(due.order_by(Job.created_at)).all():
                 queue.wake(job_id)
         return False
