@@ -100,7 +100,7 @@ def test_a_rate_limit_frees_the_worker_and_holds_up_no_other_platform(app, clien
 
     asked = len(mastodon.requests)
     with pytest.MonkeyPatch.context() as later:
-        for module in ("server.jobs.running", "server.collectors.patience"):
+        for module in ("server.jobs.queue", "server.jobs.running", "server.collectors.patience"):
             later.setattr(f"{module}.time", lambda: time.time() + 700)
         work_on(app, job["id"])
     assert client.get(f"/api/v1/jobs/{job['id']}").json["state"] == "done"
