@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Collection, Iterable, Iterator
 from itertools import chain, islice
 
@@ -14,6 +14,7 @@ _DELIMITERS = "\t,;|"
 _NO_DELIMITER = "\x1f"  # one column: the commas in a link or a sentence are its own
 _SAMPLE_CHARS = 1_000_000
 _LINK_END = re.compile(r"\.(?:html?|php|aspx?)$|[/?&]\w*=|/$")
+_AFTER_PUNCTUATION = re.compile(r"[ \xa0”’']|\d{3}[ .]")  # what follows a comma in a sentence, or in 1,000
 _EXCEL_HINT = re.compile(r'"?sep=([\t,;|])"?\s*', re.IGNORECASE)
 
 csv.field_size_limit(MAX_LINE_CHARS)
@@ -92,10 +93,13 @@ def _records(lines: Iterable[str], delimiter: str) -> Iterator[Row]:
         feed = (line for line in iter(next_line, None) if line is not None)
         return csv.reader(feed, delimiter=delimiter, skipinitialspace=True, strict=True)
 
-    reader, number = new_reader(), 1
+    reader, number, width = new_reader(), 1, 0
     while True:
         try:
             cells = _stripped(next(reader))
+            if len(taken) > 1 and _are_rows(taken, delimiter, width or len(cells)):
+                raise csv.Error("A second stray quotation mark closed the first.")
+            width = len(cells) if any(cells) else width
         except StopIteration:
             return
         except csv.Error:
@@ -106,6 +110,20 @@ def _records(lines: Iterable[str], delimiter: str) -> Iterator[Row]:
             yield number, cells
         number += len(taken)
         taken.clear()
+
+
+def _are_rows(lines: list[str], delimiter: str, width: int) -> bool:
+    """Whether the lines of one quoted cell are shaped like the table's rows, and not like prose."""
+    rows = [line.replace('"', "").split(delimiter) for line in lines if line.strip()]
+    if len(rows) < 2 or min(len(rows[0]), max(map(len, rows[1:]))) < width:
+        return False
+    links = Counter(
+        place for cells in rows for place, cell in enumerate(cells) if "://" in cell and is_link(cell)
+    )
+    cut = sum(len(cells) == width > 1 and not any(map(_AFTER_PUNCTUATION.match, cells[1:])) for cells in rows)
+    if links and width == 2:  # one comma a line is weak evidence, and links are better
+        cut = 0
+    return max([cut, *links.values()]) > 0.7 * len(rows)
 
 
 def _loosely(line: str, delimiter: str) -> list[str]:

@@ -2,15 +2,18 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import filterfalse
+from io import TextIOWrapper
 from pathlib import Path
 from typing import TextIO
+
+from w3lib.encoding import html_encoding
 
 from ml.errors import InputError
 from ml.records import MAX_BODY_BYTES
 
 MAX_LINE_CHARS = MAX_BODY_BYTES
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # what Excel and Notepad write, in order of preference
+_HEAD_BYTES = 4_000_000
+_ENGLISH_SITE = "https://example.uk"  # has w3lib expect Windows-1252 of what is not Unicode
 
 
 @contextmanager
@@ -19,40 +22,31 @@ def reading(path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         raise InputError(f"{path} cannot be read: {error.strerror or error}.") from None
+    except UnicodeError:
+        raise InputError(
+            f"{path.name} is not text, or its encoding is mixed or unusual. Save it as UTF-8."
+        ) from None
 
 
-def open_text(path: Path) -> TextIO:
-    from charset_normalizer import from_bytes
-
-    matches = from_bytes(_first_line_beyond_ascii(path), cp_isolation=_ENCODINGS, threshold=100)
-    encoding = min((match.encoding for match in matches), key=_ENCODINGS.index, default=None)
-    if encoding is None:
-        raise InputError(f'{path.name} is not readable text. Save it as "CSV UTF-8" or as an .xlsx workbook.')
-    return path.open(encoding=encoding.replace("utf_8", "utf-8-sig"), errors="replace", newline="")
-
-
-def _first_line_beyond_ascii(path: Path) -> bytes:
-    """So that a large file never sits in memory."""
-    with path.open("rb") as file:
-        line = next(filterfalse(bytes.isascii, iter(lambda: file.readline(MAX_LINE_CHARS), b"")), b"text")
-    return line + b"\0" * (len(line) % 2)  # in UTF-16, the line break's second byte
+@contextmanager
+def _opened(path: Path) -> Iterator[TextIO]:
+    with reading(path), path.open("rb") as file:
+        encoding = html_encoding(None, file.read(_HEAD_BYTES), url=_ENGLISH_SITE)
+        file.seek(0)
+        yield TextIOWrapper(file, encoding, newline="")
 
 
 def read_text(path: Path, limit: int) -> str:
-    with open_text(path) as file:
+    with _opened(path) as file:
         text = file.read(limit + 1)
     if len(text) > limit:
         raise InputError(f"{path.name} is longer than {limit:,} characters.")
-    return text
-
-
-def lines_of(file: TextIO, name: str) -> Iterator[str]:
-    for number, line in enumerate(iter(lambda: file.readline(MAX_LINE_CHARS + 1), ""), 1):
-        if len(line) > MAX_LINE_CHARS:
-            raise InputError(f"{name}, line {number} is longer than {MAX_LINE_CHARS:,} characters.")
-        yield line.replace("\0", "")
+    return text.removeprefix("\ufeff")
 
 
 def read_lines(path: Path) -> Iterator[str]:
-    with reading(path), open_text(path) as file:
-        yield from lines_of(file, path.name)
+    with _opened(path) as file:
+        for number, line in enumerate(iter(lambda: file.readline(MAX_LINE_CHARS + 1), ""), 1):
+            if len(line) > MAX_LINE_CHARS:
+                raise InputError(f"{path.name}, line {number} is longer than {MAX_LINE_CHARS:,} characters.")
+            yield line.replace("\0", "").removeprefix("\ufeff")

@@ -25,7 +25,7 @@ SUFFIXES = (*TABLE_SUFFIXES, *_PAGE_SUFFIXES, ".jsonl", ".ndjson", ".json", ".tx
 _LONGEST_HEADLINE = 200
 _BULLET = re.compile(r"\s*(?:[-*•]|\d+[.)])\s+")
 _LINK_IN_LINE = re.compile(r'https?://[^\s<>"]+')
-_HTML_START = re.compile(r"\s*<(?:!doctype|!--|html|head|body|article|main|div|meta|h1|p)\b", re.IGNORECASE)
+_HTML_START = re.compile(r"\s*<(?:!doctype|!--|\?xml|[a-z][a-z\d]*[\s>])", re.IGNORECASE)
 
 
 def read_inputs(path: Path | str, columns: Columns | None = None) -> Iterator[InputRow]:

@@ -61,7 +61,7 @@ def _fault(cells: list[str], width: int) -> str | None:
 
 def json_line_rows(lines: Iterable[str], name: str) -> Iterator[InputRow]:
     for number, line in enumerate(lines, 1):
-        line = line.strip().lstrip("\ufeff").removesuffix(",")
+        line = line.strip().removesuffix(",")
         if line and not line.startswith(("#", "//", "```")):
             try:
                 yield json_row(orjson.loads(line), f"{name}, line {number}")

@@ -1,9 +1,10 @@
 import csv
 import io
+import re
 import tracemalloc
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
@@ -70,6 +71,8 @@ cells = st.text(st.characters(codec="utf-8", exclude_categories=["Cc", "Cf"], in
     st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
 )
 def test_any_cells_come_back(tmp_path, pairs, delimiter, encoding):
+    # Such lines may have the shape of rows between two stray quotation marks.
+    assume(not any(re.search(f"\n.*{delimiter}.*{delimiter}", delimiter.join(pair)) for pair in pairs))
     rows = [[str(n), title, text] for n, (title, text) in enumerate(pairs)]
     (path := tmp_path / "a.csv").write_bytes(
         delimited([["id", "title", "text"], *rows], delimiter).encode(encoding)
@@ -143,9 +146,53 @@ def test_an_accent_far_into_a_windows_file(save):
     assert articles(read_inputs(path))[-1]["title"] == "it’s a café"
 
 
-def test_one_stray_byte_does_not_garble_a_file_with_a_byte_order_mark(save):
+@pytest.mark.parametrize("title", ["£5", "Zoë", "naïve – “yes”", "½ ± €"])
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_a_lone_sign_or_accent_is_read_as_written(save, title, encoding):
+    path = save(f"url,title\r\n{A},{title}\r\n", encoding=encoding)
+    assert articles(read_inputs(path)) == [{"url": A, "title": title}]
+
+
+def test_mixed_encodings_are_named_and_never_read_with_holes(save):
     path = save(f"url,title\n{A},café\n".encode("utf-8-sig") + f"{C},it’s\n".encode("cp1252"))
-    assert articles(read_inputs(path)) == [{"url": A, "title": "café"}, {"url": C, "title": "it\ufffds"}]
+    with pytest.raises(InputError, match=r"input\.csv .* encoding is mixed"):
+        list(read_inputs(path))
+
+
+@pytest.mark.parametrize("delimiter", ",;\t")
+@pytest.mark.parametrize(
+    "content",
+    [
+        f'url,title\n{A},"Open\n{C},Between\n{D},A 12 inch"\n{A},Last\n',
+        f'title,url\n"Open,{A}\nBetween,{C}\nShut",{D}\nLast,{A}\n',
+        f'title,url,note\n"Open,{A},x\n\nBetween,{C},\nShut,{D},y"\nLast,{A},z\n',
+        f'url, title\n{A}, "Open\n{C}, Between\n{D}, Shut"\n{A}, Last\n',
+        f'url\n"{A}\n{C}\n{D}"\n{A}\n',
+        'id,text\n1,"Open\n2,Between\n3,Shut"\n4,Last\n',
+        'title,text\nOne,"Open\nTwo,Shut"\nThree,"Quoted"\nFour,Last\n',
+    ],
+    ids=range(7),
+)
+def test_stray_quotation_marks_in_two_rows_lose_none_between_them(save, content, delimiter):
+    content = content.replace(",", delimiter)
+    found, clean = (list(read_inputs(save(text))) for text in (content, content.replace('"', "")))
+    assert len(found) == len(clean) == 4
+    for row, expected in zip(found, clean, strict=True):
+        assert row == expected or '"' in str(row[:2]) or "a quotation mark" in row.error
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "First, a line\nThen, another",
+        "Look\nhttps://t.example/x",
+        "It rose\nby 1,000 votes",
+        "Dear Sir,\nno,yes",
+    ],
+)
+def test_a_cell_of_several_lines_stays_one_cell(save, text):
+    for rows in ([["url", "text"], [A, text]], [["text", "url"], [text, A]]):
+        assert articles(read_inputs(save(delimited(rows)))) == [{"url": A, "text": text}]
 
 
 def test_a_broken_row_names_its_line_and_spoils_no_other(save):
