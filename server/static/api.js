@@ -5,7 +5,7 @@ const csrfToken = document.querySelector('meta[name="csrf-token"]').content;
 /** A file is sent as it is, and any other body as JSON. Rejects with a message that can be shown. */
 export async function call(path, body, method = body ? "POST" : "GET") {
   const isFile = body instanceof Blob;
-  const response = await fetch(`/api/v1/${path}`, {
+  const response = await fetch(path.startsWith("/") ? path : `/api/v1/${path}`, {
     method,
     headers: { "Content-Type": isFile ? "application/octet-stream" : "application/json", "X-CSRF-Token": csrfToken },
     body: isFile ? body : JSON.stringify(body),

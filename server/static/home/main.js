@@ -3,9 +3,12 @@
 import { call } from "../api.js";
 import { runJob } from "./jobs.js";
 import { whileBusy } from "./dom.js";
-import { fromFile, fromText, isLink } from "./input.js";
 import { resultView } from "./result.js";
 
+const LINK = /^(?:[a-z]+:\/\/\S+|(?:[\p{L}\d-]+\.)+\p{L}{2,}(?::\d+)?(?:[/?#]\S*)?)$/iu;
+const LARGEST_FILE = 10_000_000;
+
+const isLink = (text) => text.length < 10_000 && LINK.test(text.trim());
 const byId = (id) => document.getElementById(id);
 const [form, box, origin, picker] = ["ask", "article", "origin", "file"].map(byId);
 const [status, fault, result] = ["status", "fault", "result"].map(byId);
@@ -42,7 +45,9 @@ async function check(getArticle, outcome = "") {
 }
 
 async function currentArticle() {
-  const article = chosenFile ? await fromFile(chosenFile) : fromText(box.value);
+  if (chosenFile?.size > LARGEST_FILE) throw new Error(`${chosenFile.name} is larger than 10 MB.`);
+  const query = new URLSearchParams({ name: chosenFile?.name ?? "" });
+  const article = await call(`/read?${query}`, chosenFile ?? new Blob([box.value]));
   const url = article.url ?? origin.value.trim();
   if (url && !isLink(url) && !article.url) throw new Error("The story's link is not a web address.");
   return url ? { ...article, url } : article;

@@ -79,6 +79,16 @@ def test_text_html_a_link_and_a_file_each_get_a_verdict(tab, site, tmp_path):
     assert tab.evaluate("document.documentElement.scrollWidth") <= 320
 
 
+@pytest.mark.parametrize(("name", "content"), [("ansi.txt", f"{TITLE}\r\n\r\n{TEXT}"), ("ansi.html", page())])
+def test_a_windows_file_gets_the_result_of_the_command_line(tab, server, tmp_path, name, content):
+    (saved := tmp_path / name).write_bytes(content.encode("cp1252"))
+    with tab.expect_response("**/api/v1/check*") as reply:
+        tab.locator("#file").set_input_files(saved)
+    expect(tab.locator(".reading .text p")).to_have_text(PARAGRAPHS)
+    printed = json.loads(server.run("check", saved, "--format", "jsonl").stdout)
+    assert reply.value.json() | {"text": None} == printed | {"text": None}
+
+
 def test_a_real_saved_article(tab, real_data):
     with gzip.open(real_data / "pages" / "gold.jsonl.gz") as lines:
         row = next(row for row in map(json.loads, lines) if "zyte" in row["file"] and " said " in row["text"])
@@ -90,6 +100,8 @@ def test_what_cannot_be_checked_says_why_and_text_stays_text(tab, site):
     for content, message in ((" ", "Paste a link"), ("a.example/1 a.example/2", "one story at a time")):
         check(tab, content)
         expect(tab.get_by_role("alert")).to_contain_text(message)
+    tab.locator("#file").set_input_files({"name": "a.docx", "mimeType": "text/plain", "buffer": b"PK"})
+    expect(tab.get_by_role("alert")).to_contain_text("a.docx is not a saved page")
     for content, reason in (
         (site.serve("/report", "%PDF-1.7", content_type="application/pdf"), "PDF"),
         (f"{site.url}/gone", "does not exist"),
