@@ -2,8 +2,10 @@
 
 import os
 import random
+import shutil
 import sqlite3
 import sys
+from collections import defaultdict
 from contextlib import closing
 from pathlib import Path
 from statistics import median
@@ -14,12 +16,18 @@ from benchmarks.articles import sample
 from benchmarks.processes import Cost, factlight, show, write_rows
 from benchmarks.splits import write_part
 from ml.corpus import Corpus
+from server.store.keys import link_key
 from tests.live import LiveServer
 
 # How each copy of a stored row differs from it; importing ten corpora would take far longer.
 _COPIES = {
     "accounts": {"key": "key || '-' || :copy"},
-    "articles": {"id": "id + :copy * 100000", "key": "key || :copy", "link": "link || :copy"},
+    "articles": {
+        "id": "id + :copy * 100000",
+        "key": "key || :copy",
+        "url": "url || '/' || :copy",
+        "link": "iif(link NOT NULL, link_key(url || '/' || :copy), NULL)",
+    },
     "engagements": {"article_id": "article_id + :copy * 100000", "account": "account || '-' || :copy"},
 }
 
@@ -34,6 +42,7 @@ def _growth(name: str, small: Cost, large: Cost) -> dict[str, float]:
 
 def _multiply(database: sqlite3.Connection) -> None:
     database.executescript("PRAGMA journal_mode=OFF; PRAGMA synchronous=OFF; PRAGMA cache_size=-2000000")
+    database.create_function("link_key", 1, link_key)
     for table, changed in _COPIES.items():
         columns = [changed.get(row[1], row[1]) for row in database.execute(f"PRAGMA table_info({table})")]
         database.execute(f"CREATE TEMP TABLE original AS SELECT * FROM {table}")
@@ -42,19 +51,39 @@ def _multiply(database: sqlite3.Connection) -> None:
         database.executescript("DROP TABLE original")
 
 
-def _lookup_times(home: Path, names: dict[str, list[str]]) -> dict[str, float]:
+def _stored_names(home: Path) -> dict[str, list[str]]:
+    with closing(sqlite3.connect(home / "factlight.db")) as database:
+        return {
+            "accounts": [key for (key,) in database.execute("SELECT key FROM accounts")],
+            "links": [url for (url,) in database.execute("SELECT url FROM articles WHERE link NOT NULL")],
+        }
+
+
+def _read_through(home: Path) -> None:
+    """Left to chance, the system's file cache holds all of the small database and little of the large one."""
     with (home / "factlight.db").open("rb+") as file:
         os.fsync(file.fileno())  # else the disk is still writing the copies while look-ups are timed
-    rng, medians = random.Random(0), {}
-    with LiveServer(home) as server:
+        while file.read(2**24):
+            pass
+
+
+def _lookups(small: Path, large: Path) -> dict[str, float]:
+    """Each server is asked about a sample of all that it stores. They take turns, so noise falls on both."""
+    names = {home: _stored_names(home) for home in (small, large)}
+    rng, figures = random.Random(0), {}
+    with LiveServer(small) as first, LiveServer(large) as second:
         for kind, field in (("accounts", "accounts"), ("links", "urls")):
-            seconds = []
-            for _ in range(200):
-                body, started = {field: rng.sample(names[kind], 100)}, perf_counter()
+            _read_through(large)
+            _read_through(small)
+            seconds = defaultdict(list)
+            for server in (first, second) * 200:
+                body, started = {field: rng.sample(names[server.home][kind], 100)}, perf_counter()
                 server.call("POST", f"{kind}/lookup", json=body).raise_for_status()
-                seconds.append(perf_counter() - started)
-            medians[kind] = 1000 * median(seconds)
-    return medians
+                seconds[server.home].append(perf_counter() - started)
+            before, after = median(seconds[small]), median(seconds[large])
+            figures[f"100 {kind} (ms)"] = 1000 * before
+            figures[f"100 {kind}, with ten times as much stored (times as long)"] = after / before
+    return figures
 
 
 def run(data: Path) -> dict[str, float]:
@@ -68,18 +97,10 @@ def run(data: Path) -> dict[str, float]:
         small = factlight(folder / "small", "import", "corpus", tenth)
         figures |= _growth("import", small, factlight(home, "import", "corpus", corpus.folder))
 
-        with closing(sqlite3.connect(home / "factlight.db")) as database:
-            names = {
-                "accounts": [key for (key,) in database.execute("SELECT key FROM accounts")],
-                "links": [url for (url,) in database.execute("SELECT url FROM articles WHERE url NOT NULL")],
-            }
-        before = _lookup_times(home, names)
-        with closing(sqlite3.connect(home / "factlight.db")) as database:
+        tenfold = shutil.copytree(home, folder / "tenfold")
+        with closing(sqlite3.connect(tenfold / "factlight.db")) as database:
             _multiply(database)
-        for kind, after in _lookup_times(home, names).items():
-            figures[f"100 {kind} (ms)"] = before[kind]
-            figures[f"100 {kind}, with ten times as much stored (times as long)"] = after / before[kind]
-    return figures
+        return figures | _lookups(home, tenfold)
 
 
 if __name__ == "__main__":

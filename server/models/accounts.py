@@ -1,13 +1,19 @@
 """Accounts, their dated handles, and the ones that were erased."""
 
-from sqlalchemy import BigInteger, Double, ForeignKey, false, true
+from sqlalchemy import BigInteger, Double, ForeignKey, Index, column, false, true
 from sqlalchemy.orm import Mapped, mapped_column
 
 from server.database import Base
 
+_STALE = column("stale").is_(True)
+
 
 class Account(Base):
     __tablename__ = "accounts"
+    __table_args__ = (
+        Index(None, "stale", sqlite_where=_STALE, postgresql_where=_STALE),
+        {"sqlite_with_rowid": False},  # a look-up then reads one page, not an index's and the table's
+    )
 
     key: Mapped[str] = mapped_column(primary_key=True)  # "x:ID", "bluesky:DID" or "mastodon:URI"
     handle: Mapped[str | None]
@@ -20,7 +26,7 @@ class Account(Base):
     withheld: Mapped[bool] = mapped_column(server_default=false())  # its holder's dispute was accepted
 
     # The tally, kept here so that a look-up reads one row. While it is stale, readers count afresh.
-    stale: Mapped[bool] = mapped_column(server_default=true(), index=True)
+    stale: Mapped[bool] = mapped_column(server_default=true())
     real_stories: Mapped[int] = mapped_column(server_default="0")
     fake_stories: Mapped[int] = mapped_column(server_default="0")
     real_tenths: Mapped[int] = mapped_column(server_default="0")

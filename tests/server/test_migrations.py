@@ -5,6 +5,7 @@ from sqlalchemy import MetaData, text
 
 from ml.errors import InputError
 from server.database import connect, db
+from server.home import open_home
 from server.schema import alembic_config, migrate, revisions
 from server.settings import Settings
 from server.store.keys import digest, link_key
@@ -31,6 +32,14 @@ FIRST_VERSION_ROWS = {
 def test_the_migrations_build_what_the_models_describe(app):
     with app.app_context(), db.engine.connect() as connection:
         assert check(alembic_config(connection)) is None
+
+
+def test_sqlite_finds_an_account_without_a_second_search():
+    with open_home(Settings.load()).app_context():
+        [step] = db.session.execute(text("EXPLAIN QUERY PLAN SELECT * FROM accounts WHERE key = 'x:1'"))
+        assert "USING PRIMARY KEY" in step.detail
+        db.session.close()
+        db.engine.dispose()
 
 
 def test_a_database_made_by_the_first_migration_upgrades_whole(make_app):
