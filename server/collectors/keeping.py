@@ -9,6 +9,7 @@ from server.collectors.base import Post
 from server.collectors.gathering import Share
 from server.database import db, insert_new
 from server.models.collecting import CollectedPost
+from server.store import standing
 from server.store.accounts import erased, save_accounts
 from server.store.articles import articles_for_links, save_engagements
 
@@ -23,6 +24,7 @@ def keep(shares: Sequence[Share], profiles: Sequence[AccountInput] = ()) -> None
         save_accounts(profiles, time())
     if shares:
         article_ids = articles_for_links([share.url for share in shares])
+        standing.refresh(set(article_ids))
         keep_posts([(article_id, share.post) for article_id, share in zip(article_ids, shares, strict=True)])
     db.session.commit()
 

@@ -11,13 +11,16 @@ from ml.urls import full_url, site_of, url_key
 from server.database import chunks, db, insert_new, write_lock
 from server.models.accounts import Account
 from server.models.articles import Article, Engagement
-from server.store import standing, tallies
+from server.store import tallies
 from server.store.accounts import erased
 from server.store.keys import link_key, story_key
 
 
 def articles_for_links(urls: Sequence[str]) -> list[int]:
-    """Each link's own article, made if need be; it joins the story of any corpus row with that link."""
+    """Each link's own article, made if need be; it joins the story of any corpus row with that link.
+
+    Whoever then gives it a label or posts refreshes its standing.
+    """
     write_lock()
     ids: dict[str, int] = {}
     for chunk in chunks(urls, 1_000):
@@ -35,9 +38,7 @@ def articles_for_links(urls: Sequence[str]) -> list[int]:
             for link, url in links.items()
         ]
         insert_new(Article, rows)
-        found = ids_by_key(list(links))
-        standing.refresh(found.values())
-        ids |= found
+        ids |= ids_by_key(list(links))
     return [ids[link_key(url)] for url in urls]
 
 

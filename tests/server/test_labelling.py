@@ -11,6 +11,7 @@ from ml.errors import InputError
 from server.database import db
 from server.labelling.sheets import read_sheet
 from server.models.labels import LabelEntry
+from server.store import standing
 from server.store.stories import labelled_stories
 from tests.examples import SOBER, post, write_corpus
 from tests.server.reading.site import Site
@@ -156,6 +157,14 @@ def test_undoing_an_import_keeps_what_a_later_one_also_said(api):
     api("POST", "admin/imports", data="news.test/a,false\nnews.test/b,true")
     api("POST", f"admin/imports/{monday['id']}/undo")
     assert verdicts(api, "news.test/a", "news.test/b") == ["likely_false", "no_warning"]
+
+
+def test_a_label_refreshes_its_article_once(api, monkeypatch):
+    refreshed, refresh = [], standing._refresh
+    monkeypatch.setattr(standing, "_refresh", lambda ids: (refreshed.append(ids), refresh(ids)))
+    for label in ("real", "fake"):
+        api("POST", "labels", {"url": "news.test/a", "label": label})
+    assert (len(refreshed), verdicts(api, "news.test/a")) == (2, ["likely_false"])
 
 
 def test_relabelling_keeps_the_history_and_the_fuller_text(app, api):

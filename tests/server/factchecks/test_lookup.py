@@ -82,3 +82,9 @@ def test_tallies_follow_a_check_and_its_correction(app, client, load):
     assert false_stories() == 1
     load(row(rating="True"))
     assert false_stories() == 0
+
+
+def test_a_sheet_of_labels_is_compared_with_the_checks(api, load):
+    load(row())
+    report = api("POST", "admin/imports", data=f"{PAGE},true")
+    assert report["conflicts"] == ["Line 1 says real, but it was labelled fake."]
