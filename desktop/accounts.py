@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 
 from ml.records import AccountEvidence, AccountResult
 from ml.tables import header_key, read_table, write_table
 
 MAX_ACCOUNTS = 100_000
-_HEADERS = ("handle", "account", "username", "screen name", "user", "profile", "profile url", "author", "url")
+_NAMES = ("handle", "account", "username", "screen name", "user", "profile", "profile url", "author", "url")
+_HEADERS = [name + ending for name in _NAMES for ending in ("", "s")]
+_MARKED = re.compile(r"""(?<![^\s(<"'])(?=[^\s)>"']*?[@.:/]\w)[^\s()<>"']+""")  # @name, a domain or a link
 _EXPORTED = ("account", "handle", "badge", "score", "real_points", "fake_points", "summary", "error")
 
 
@@ -27,7 +30,10 @@ def reference(word: str) -> str:
 
 
 def references(text: str) -> list[str]:
-    found = list(dict.fromkeys(map(reference, re.findall(r"[^\s,;]+", text))))
+    """A person's name is no handle: "Ann Lee" must not bring up the records of @Ann and @Lee."""
+    cells = filter(None, map(str.strip, re.split(r"[\r\n\t,;]", text)))
+    words = (word for cell in cells for word in _MARKED.findall(cell) or [cell])
+    found = list(dict.fromkeys(map(reference, words)))
     if not found:
         raise ValueError("Give at least one handle or profile link.")
     if len(found) > MAX_ACCOUNTS:
@@ -41,8 +47,9 @@ def read_references(path: Path) -> list[str]:
     places = [keys.index(key) for key in map(header_key, _HEADERS) if key in keys]
     if not places and len(keys) > 1:
         raise ValueError(f'{path.name} has several columns. Name the one with the accounts "handle".')
-    place = places[0] if places else 0
-    return references(" ".join(cells[place] for _, cells in table.rows))
+    if not places:  # a bare list, whose first handle is no header
+        return references("\n".join(chain(*table.above, (cells[0] for _, cells in table.rows))))
+    return references("\n".join(cells[places[0]] for _, cells in table.rows))
 
 
 def write_accounts(path: Path, results: Sequence[AccountResult]) -> None:

@@ -4,6 +4,7 @@ from PySide6.QtGui import QUndoCommand
 
 from desktop.batch.labelling import Labels, relabel
 from desktop.batch.store import Batch
+from desktop.progress import Progress
 from desktop.session import Session
 from ml.records import Label
 
@@ -22,8 +23,14 @@ class Relabel(QUndoCommand):
         self._apply(self._replaced, {})
 
     def _apply(self, wanted: Labels, replaced: Labels) -> None:
-        def work(batch: Batch) -> None:
-            with self._session.connection.client() as client:
-                relabel(batch, client, wanted, replaced)
+        session, progress = self._session, Progress()
 
-        self._session.change(work)
+        def work(batch: Batch) -> None:
+            session.labelling = progress
+            try:
+                with session.connection.client() as client:
+                    relabel(batch, client, wanted, replaced, progress)
+            finally:
+                session.labelling = Progress()
+
+        session.change(work)

@@ -14,6 +14,7 @@ class Cancelled(Exception):
 @dataclass
 class Progress:
     done: int = 0
+    total: int = 0
     cancelled: bool = False
 
     def count(self, items: Iterable[T]) -> Iterator[T]:

@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from desktop.batch.runner import Runner
 from desktop.batch.store import Batch
+from desktop.progress import Progress
 from desktop.remote.connection import Connection
 from desktop.worker import Worker
 
@@ -23,6 +24,7 @@ class Session(QObject):
         self.folder = connection.local.home / "batches"
         self.batch: Batch | None = None
         self.runner: Runner | None = None
+        self.labelling = Progress()
         self.worker = Worker(self)  # changes to the batch, in the order in which the user made them
         self.worker.failed.connect(self.failed)
         self._clock = QTimer(self, interval=200)
@@ -78,6 +80,9 @@ class Session(QObject):
             self.runner.cancel()
         self._stop()
         self.change(Batch.cancel)
+
+    def stop_labelling(self) -> None:
+        self.labelling.cancelled = True
 
     def retry_failed(self) -> None:
         self.change(Batch.retry_failed, then_run=True)

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 
 from desktop.batch.checking import check
 from desktop.batch.rows import Entry
 from desktop.batch.store import PAGE, Batch
+from desktop.progress import Cancelled, Progress
 from desktop.remote.client import Client, ServerError
 from desktop.wording import counted
 from ml.records import Label
@@ -15,31 +17,43 @@ _BAD_ROW = (400, 413, 422)
 _VARYING = re.compile(r"^(?:https?://)?(?:(?:www|m|amp)\.)?|(?:/amp)?/?(?:[?#].*)?$")
 
 
-def relabel(batch: Batch, client: Client, wanted: Mapping[int, Label | None], replaced: Labels) -> None:
-    """`replaced` gains each row's former label as it changes, so a failure halfway can still be undone."""
-    numbers, refusals = list(wanted), []
+def relabel(
+    batch: Batch, client: Client, wanted: Mapping[int, Label | None], replaced: Labels, progress: Progress
+) -> None:
+    """`replaced` gains each row's former label as it changes, so work that ends halfway can be undone."""
+    numbers, refusals, elsewhere = list(wanted), [], 0
+    progress.total = len(numbers)
     for start in range(0, len(numbers), PAGE):
         urls = set()
-        for entry in batch.entries(numbers[start : start + PAGE]):
-            row = entry.row
-            if wanted[row.number] == row.label:
-                continue
-            try:
-                _set_label(batch, client, entry, wanted[row.number])
-            except ServerError as error:
-                if error.status not in _BAD_ROW:
-                    raise
-                refusals.append(f"Row {row.number + 1}: {error}")
-            else:
-                replaced[row.number] = row.label
-                urls.add(row.url)
+        with suppress(Cancelled):  # the rows labelled so far still need their verdicts
+            for entry in progress.count(batch.entries(numbers[start : start + PAGE])):
+                row = entry.row
+                former_id = batch.label_id(row.number, client.name)
+                is_foreign = row.label is not None and former_id is None
+                if wanted[row.number] == row.label and not is_foreign:
+                    continue
+                try:
+                    _set_label(batch, client, entry, wanted[row.number], former_id)
+                except ServerError as error:
+                    if error.status not in _BAD_ROW:
+                        raise
+                    refusals.append(f"Row {row.number + 1}: {error}")
+                else:
+                    replaced[row.number] = row.label
+                    elsewhere += is_foreign and wanted[row.number] != row.label
+                    urls.add(row.url)
         _check_again(batch, client, urls - {""})
+        if progress.cancelled:
+            break
     if refusals:
         raise ValueError(f"{counted(len(refusals), 'row')} could not be labelled. {refusals[0]}")
+    if elsewhere:
+        raise ValueError(f"Another server still holds {counted(elsewhere, 'label')} that you changed here.")
 
 
-def _set_label(batch: Batch, client: Client, entry: Entry, label: Label | None) -> None:
-    former_id = batch.label_id(entry.row.number, client.name)
+def _set_label(
+    batch: Batch, client: Client, entry: Entry, label: Label | None, former_id: str | None
+) -> None:
     # The verdict is for where the link led, so the label must be too.
     story = entry.as_read() | ({"url": entry.result.url} if entry.result else {})
     label_id = client.add_label(story, label) if label else None

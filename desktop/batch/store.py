@@ -142,8 +142,6 @@ class Batch:
             return
         with replacing(path) as draft, closing(sqlite3.connect(draft)) as copy, self._held() as database:
             database.backup(copy)
-            with copy:
-                copy.execute("DELETE FROM labels")  # on a colleague's server the ids are other labels
 
     def _count(self) -> None:
         query = "SELECT (SELECT count(*) FROM queue), (SELECT count(*) FROM results WHERE retry)"

@@ -121,8 +121,7 @@ def _columns(rows: Sequence[InputRow]) -> list[Column[InputRow]]:
 
     taken = [key for key in (*_ROLES, "html") if any(row.article.get(key) for row in rows)]
     extras = list(dict.fromkeys(name for row in rows for name in row.extra))[:_SHOWN_EXTRAS]
-    width = 0 if len(taken) + len(extras) < 6 else 28
-    columns = [Column(_ROLES.get(key, "Page"), partial(cell, "article", key), width) for key in taken]
+    columns = [Column(_ROLES.get(key, "Page"), partial(cell, "article", key), 20, grows=1) for key in taken]
     if any(row.error for row in rows):
         columns.append(Column("Problem", lambda row: row.error or "", 30, pill=lambda _: "bad"))
     return columns + [Column(one_line(name), partial(cell, "extra", name), 14, muted=True) for name in extras]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from hashlib import sha256
 from http import HTTPStatus
 from typing import Any
 from urllib.parse import quote
@@ -57,8 +58,8 @@ class Client:
 
     @property
     def name(self) -> str:
-        """The same for as long as its database is; the local server's port may change."""
-        return "local" if self.local else self.address
+        """Tells one database from another. Local servers share an address, and their port may change."""
+        return sha256(f"name:{self.token}".encode()).hexdigest()[:16] if self.local else self.address
 
     def health(self, challenge: str | None = None) -> Health:
         answer = self._call("GET", "health", params={"challenge": challenge}, seconds=15)

@@ -36,7 +36,7 @@ COLUMNS: list[Column[AccountResult]] = [
     ),
     Column("Real points", lambda a: f"{a.real_points:g}", 11),
     Column("False points", lambda a: f"{a.fake_points:g}", 11),
-    Column("Record", lambda a: a.error or a.summary, muted=True),
+    Column("Record", lambda a: a.error or a.summary, 20, grows=1, muted=True),
 ]
 # For each column. The badge's order puts what needs attention first.
 _SORT_KEYS: list[Callable[[AccountResult], Any]] = [

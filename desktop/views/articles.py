@@ -40,14 +40,14 @@ COLUMNS: list[Column[Row]] = [
     Column(
         "Probability",
         lambda r: percent(r.probability),
-        11,
+        9,
         "probability",
         meter=lambda r: (r.probability, tone(r.status)),
     ),
-    Column("Title", lambda row: row.title, 0, "title"),
-    Column("Site", lambda row: row.site, 17, "site", muted=True),
-    Column("Main reason", lambda row: row.reason, 22, "reason", muted=True),
-    Column("Sharers", _sharers, 8, "sharers", muted=True, spelled_out=_sharers_in_words),
+    Column("Title", lambda row: row.title, 16, "title", grows=2),
+    Column("Site", lambda row: row.site, 13, "site", muted=True),
+    Column("Main reason", lambda row: row.reason, 11, "reason", grows=1, muted=True),
+    Column("Sharers", _sharers, 6, "sharers", muted=True, spelled_out=_sharers_in_words),
     Column(
         "Label", lambda r: LABEL_NAMES[r.label] if r.label else "", 7, "label", pill=lambda r: tone(r.label)
     ),
@@ -72,7 +72,7 @@ class ArticlesPage(QWidget):
         )
         self.splitter.addWidget(self.detail)
         self.splitter.setStretchFactor(0, 1)
-        self.splitter.setSizes([1040, 360])
+        self.splitter.setSizes([1040, 320])
         self.setLayout(down(self.run_bar, self.splitter, grow=self.splitter, spacing=10))
 
         header = self.table.horizontalHeader()

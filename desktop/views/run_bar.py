@@ -24,8 +24,9 @@ class RunBar(QWidget):
         self.pause = button("Pause", session.toggle_pause)
         self.cancel = button("Cancel", session.cancel)
         self.retry = button("Retry failed", session.retry_failed)
+        self.stop = button("Stop labelling", session.stop_labelling)
         words = down(self.name, self.state, spacing=1)
-        self.setLayout(across(words, self.bar, self.pause, self.cancel, self.retry, grow=words))
+        self.setLayout(across(words, self.bar, self.stop, self.pause, self.cancel, self.retry, grow=words))
         session.ticked.connect(self._refresh)
 
     def _refresh(self) -> None:
@@ -41,14 +42,23 @@ class RunBar(QWidget):
         else:
             self._history.clear()
             state += " · Paused" if batch.waiting else ""
+        labelling = session.labelling
+        if in_bulk := labelling.total > 1:
+            total, done = labelling.total, labelling.done
+            state = f"Labelling… {done:,} of {total:,}"
         self.name.setText(batch.name)
         self.state.setText(state)
         self.bar.setRange(0, total)
         self.bar.setValue(done)
         self.pause.setText("Pause" if session.running else "Resume")
-        for widget in (self.bar, self.pause, self.cancel):
-            widget.setVisible(batch.waiting > 0)
-        self.retry.setVisible(batch.to_retry > 0)
+        self.bar.setVisible(batch.waiting > 0 or in_bulk)
+        self.stop.setVisible(in_bulk)
+        for widget, rows in (
+            (self.pause, batch.waiting),
+            (self.cancel, batch.waiting),
+            (self.retry, batch.to_retry),
+        ):
+            widget.setVisible(rows > 0 and not in_bulk)
 
     def _time_left(self, waiting: int) -> str:
         """At the recent pace, since links are far slower than the texts that go first."""

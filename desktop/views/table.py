@@ -31,8 +31,9 @@ _KEPT_SELECTION = 2_000  # a larger one would be slow to find again in a new ord
 class Column(Generic[T]):
     title: str
     text: Callable[[T], str]
-    width: int = 0  # in characters; 0 takes the room that is left
+    width: int  # in characters
     key: str = ""
+    grows: int = 0  # its share of the room that is left
     muted: bool = False
     spelled_out: Callable[[T], str] | None = None  # for its tooltip and for screen readers
     pill: Callable[[T], str] | None = None  # its tone
@@ -140,12 +141,12 @@ class Table(QTableView):
 
     def _share_room(self) -> None:
         """Qt's own stretching would squeeze a title to nothing in a narrow window."""
-        elastic = [place for place, column in enumerate(self.content.columns) if not column.width]
-        taken = self.horizontalHeader().length() - sum(map(self.columnWidth, elastic))
-        for place in elastic:
-            self.setColumnWidth(
-                place, max((self.viewport().width() - taken) // len(elastic), self._pixels(26))
-            )
+        elastic = {place: column for place, column in enumerate(self.content.columns) if column.grows}
+        spare = self.viewport().width() - self.horizontalHeader().length()
+        spare += sum(self.columnWidth(place) - self._pixels(c.width) for place, c in elastic.items())
+        shares = sum(column.grows for column in elastic.values())
+        for place, column in elastic.items():
+            self.setColumnWidth(place, self._pixels(column.width) + max(spare, 0) * column.grows // shares)
 
     def _restore(self, current: int | None, selected: set[int]) -> None:
         if current is None:

@@ -23,12 +23,15 @@ class InputRow(NamedTuple):
 
 def table_rows(table: Table, columns: Columns | None) -> Iterator[InputRow]:
     roles = {role: name for role, name in _checked(table, columns)._asdict().items() if name is not None}
+    number = 0
     for number, cells in table.rows:
         by_name = dict(zip(table.header, map(str, cells), strict=False))
         article = {role: by_name[name] for role, name in roles.items() if by_name[name] not in _MISSING}
         extra = {name: cell for name, cell in by_name.items() if name not in roles.values()}
         fault = _fault(cells, len(table.header))
         yield InputRow(article, extra, fault and f"{table.name}, line {number}: {fault}")
+    if not number:
+        raise InputError(f"{table.name} has a header and no rows.")
 
 
 def _checked(table: Table, columns: Columns | None) -> Columns:

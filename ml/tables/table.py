@@ -20,6 +20,7 @@ class Table:
     rows: Iterable[Row]  # can be read once
     sample: list[list[str]] = field(default_factory=list)  # the first rows, to preview and to guess from
     name: str = "The table"
+    above: list[list[str]] = field(default_factory=list)  # what was taken for titles and the header
 
     def column(self, header: str) -> list[str]:
         """That column's cells in the sample."""
@@ -66,7 +67,7 @@ def _to_table(rows: Iterator[Row], known: set[str], name: str, is_workbook: bool
     widest = None if may_be_uneven else layout.width
     # Joined files repeat the header.
     data = [_fitted(row, width, widest) for row in data if row[1] != written]
-    table = Table(header, (), [cells for _, cells in data], name)
+    table = Table(header, (), [cells for _, cells in data], name, [cells for _, cells in top[: layout.start]])
     table.rows = chain(data, (_fitted(row, width, widest) for row in rows if row[1] != written))
     return _with_hidden_links(table)
 

@@ -3,6 +3,7 @@
 import threading
 from itertools import count
 
+from desktop.remote.client import Client
 from desktop.worker import Worker
 from tests.desktop.samples import REPORT, write_csv
 
@@ -57,6 +58,56 @@ def test_a_label_reaches_other_spellings_of_its_link(ui, tmp_path):
     ui.press("S")
     ui.settle()
     assert [row.status == "satire" for row in batch.rows] == [True, True, False]
+
+
+def test_labelling_many_rows_shows_its_progress_and_can_be_stopped_and_undone(ui, tmp_path, monkeypatch):
+    rows = [{"url": f"https://bulk.example/{number}", "text": REPORT} for number in range(6)]
+    batch = ui.check(write_csv(tmp_path / "bulk.csv", rows))
+    before, bar, calls, add_label = (
+        list(batch.rows),
+        ui.page.run_bar,
+        threading.Semaphore(2),
+        Client.add_label,
+    )
+    monkeypatch.setattr(Client, "add_label", lambda *given: calls.acquire() and add_label(*given))
+    ui.press("Ctrl+A")
+    ui.press("S")
+    ui.until(lambda: bar.state.text() == "Labelling… 2 of 6")
+    ui.click(bar.stop)
+    calls.release()
+    ui.settle()
+    labelled = [row.label == "satire" for row in batch.rows]
+    assert sum(labelled) in (2, 3) and [row.status == "satire" for row in batch.rows] == labelled
+    ui.until(bar.stop.isHidden)
+    ui.press("Ctrl+Z")
+    ui.settle()
+    assert batch.rows == before
+
+
+def test_a_copied_batch_takes_back_its_labels_and_no_other_server_s(ui, server, tmp_path):
+    links = [f"https://copied.example/{number}" for number in range(2)]
+
+    def standing(link):
+        labels = server.call("GET", "labels", params={"url": link}).json()["labels"]
+        return [label["label"] for label in labels if not label["withdrawn_at"]]
+
+    batch = ui.check(write_csv(tmp_path / "copied.csv", [{"url": link, "text": REPORT} for link in links]))
+    ui.press("Ctrl+A")
+    ui.press("S")
+    ui.settle()
+    # As if the second label had been set on a colleague's computer, where its id means another label.
+    colleague = Client(server.url, "their token", local=True).name
+    batch.set_label(1, "satire", colleague, batch.read("SELECT id FROM labels WHERE number = 1")[0][0])
+    batch.save_copy(tmp_path / "copy.factlight")
+    ui.drop(tmp_path / "copy.factlight")
+    ui.until(lambda: ui.session.batch is not batch)
+    ui.settle()
+    ui.press("Ctrl+A")
+    ui.press("U")
+    ui.settle()
+    assert [row.label for row in ui.session.batch.rows] == [None, None]
+    assert list(map(standing, links)) == [[], ["satire"]]
+    assert ui.window.notice.message.text().startswith("Another server still holds 1 label")
 
 
 def test_quitting_waits_for_work_that_makes_headway(qapp):

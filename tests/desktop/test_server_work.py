@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton
 
-from desktop.accounts import reference
+from desktop.accounts import read_references, reference
 from desktop.dialogs.connect import ConnectDialog
 from desktop.dialogs.new_batch import NewBatchDialog
 from desktop.dialogs.retrain import RetrainDialog
@@ -112,3 +112,16 @@ def test_a_retraining_is_followed_to_its_end(ui, server):
 )
 def test_a_bare_handle_gets_its_platform(typed, expected):
     assert reference(typed) == expected
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        ("@ana\nbo\ncy.bsky.social\n", ["x:@ana", "x:@bo", "bluesky:cy.bsky.social"]),
+        ("Handles\n@ana\n", ["x:@ana"]),
+        ("Author,Posts\nAna Lee (@ana),3\nBo Smith,4\n", ["x:@ana", "x:@Bo Smith"]),
+    ],
+)
+def test_a_list_of_accounts_loses_nobody_and_takes_no_name_for_a_handle(tmp_path, content, expected):
+    (path := tmp_path / "people.csv").write_text(content)
+    assert read_references(path) == expected

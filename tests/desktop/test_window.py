@@ -269,3 +269,11 @@ def test_a_file_that_is_no_batch_leaves_the_open_one_alone(ui, stories, tmp_path
     ui.until(ui.window.notice.isVisible)
     assert "not a Factlight batch" in ui.window.notice.message.text()
     assert ui.session.batch is batch
+
+
+def test_every_column_fits_a_small_laptop_s_screen(ui, tmp_path):
+    ui.window.resize(1280, 720)
+    ui.check(write_csv(tmp_path / "many.csv", [{"text": f"{REPORT} {number}"} for number in range(30)]))
+    table = ui.page.table
+    assert ui.window.width() == 1280
+    assert table.horizontalHeader().length() <= table.viewport().width()

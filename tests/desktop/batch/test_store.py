@@ -46,15 +46,6 @@ def test_an_empty_input_leaves_no_file(tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
-def test_a_copy_keeps_the_labels_but_cannot_delete_any_on_a_server(tmp_path):
-    with made(tmp_path, [{"text": "One"}]) as batch:
-        batch.set_label(0, "fake", "local", "7")
-        batch.save_copy(tmp_path / "copy.factlight")
-        assert (batch.label_id(0, "local"), batch.label_id(0, "https://team.example")) == ("7", None)
-    with closing(Batch(tmp_path / "copy.factlight")) as copy:
-        assert (copy.rows[0].label, copy.label_id(0, "local")) == ("fake", None)
-
-
 def test_an_exported_row_can_be_traced_to_its_input(tmp_path):
     articles = [{"url": "https://short.example/a"}, {"url": "htp:/typo"}, {"text": "=A bare\ntext"}]
     with made(tmp_path, articles) as batch:

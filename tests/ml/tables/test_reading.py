@@ -214,13 +214,14 @@ def test_columns_by_content_or_by_choice(save):
         ("a.csv", f"original,archive\n{A},{A}\n", 'several columns \\("original", "archive"\\)'),
         ("a.csv", "name,age\nAnn,3\n", 'no column of links or texts; its columns are "name", "age"'),
         ("a.csv", "\n\n", "is empty"),
+        ("a.csv", "url,title\n", "a header and no rows"),
         ("a.xls", b"\xd0\xcf\x11\xe0rest", "old .xls"),
         ("a.xlsx", b"PK\x03\x04cut", "damaged"),
         ("a.xlsx", workbook([["url"], [A]], [["url"], [B]]), "several sheets"),
         ("a.pdf", "%PDF", "not a kind of file"),
         ("a.txt", "word " * 300_000, "longer than 1,000,000"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_file_that_cannot_be_read_says_why(save, name, content, message):
     with pytest.raises(InputError, match=message):
