@@ -8,7 +8,7 @@ from itertools import chain, islice
 
 from ml.tables.files import MAX_LINE_CHARS
 from ml.tables.layout import SAMPLE_ROWS, Row, find_layout
-from ml.tables.names import is_link
+from ml.tables.names import INVISIBLE, is_link
 
 _DELIMITERS = "\t,;|"
 _NO_DELIMITER = "\x1f"  # one column: the commas in a link or a sentence are its own
@@ -134,4 +134,4 @@ def _loosely(line: str, delimiter: str) -> list[str]:
 
 
 def _stripped(cells: list[str]) -> list[str]:
-    return [cell.strip().strip("\ufeff\u200b") for cell in cells]
+    return [cell.strip().strip(INVISIBLE) for cell in cells]

@@ -14,7 +14,7 @@ from ml.records import MAX_BODY_BYTES, MAX_HTML_CHARS, MAX_TEXT_CHARS
 from ml.tables.columns import KNOWN_HEADERS, Columns, link_columns, named_columns
 from ml.tables.files import read_lines, read_text, reading
 from ml.tables.layout import SAMPLE_ROWS
-from ml.tables.names import header_key, header_keys, is_link
+from ml.tables.names import INVISIBLE, header_key, header_keys, is_link
 from ml.tables.rows import InputRow, json_line_rows, json_row, table_rows
 from ml.tables.table import Table, read_table, table_from_lines
 
@@ -24,6 +24,7 @@ SUFFIXES = (*TABLE_SUFFIXES, *_PAGE_SUFFIXES, ".jsonl", ".ndjson", ".json", ".tx
 
 _LONGEST_HEADLINE = 200
 _BULLET = re.compile(r"\s*(?:[-*•]|\d+[.)])\s+")
+_AROUND_A_LINK = f"<>[]\"'“”‘’{INVISIBLE}"
 _LINK_IN_LINE = re.compile(r'https?://[^\s<>"]+')
 _HTML_START = re.compile(r"\s*<(?:!doctype|!--|\?xml|[a-z][a-z\d]*[\s>])", re.IGNORECASE)
 
@@ -112,9 +113,8 @@ def _listed_rows(
         return table_rows(table, columns)
     # An article may quote a link or two, but a list has next to no prose.
     prose = sum(len(line.split()) for line in first if not _links_on(line))
-    if (only_links and prose <= 10 * only_links) or (
-        len(first) > 1 and sum(bool(_noted_links_on(line)) for line in first) >= 0.75 * len(first)
-    ):
+    noted = sum(bool(_noted_links_on(line)) for line in first)
+    if (only_links and prose <= 10 * only_links) or (noted and noted >= 0.75 * len(first)):
         return _link_rows(lines(), name)
     return None
 
@@ -133,14 +133,14 @@ def _links_on(line: str) -> list[str]:
     """The links of a line that holds nothing else."""
     bullet = _BULLET.match(line)
     words = re.split(r"\s+|[,;](?=https?://)", line[bullet.end() if bullet else 0 :].strip())
-    links = [word.rstrip(",;").strip('<>"') for word in words]
+    links = [word.rstrip(",;").strip(_AROUND_A_LINK) for word in words]
     return links if all(map(is_link, links)) else []
 
 
 def _noted_links_on(line: str) -> list[str]:
     """The links of a line that also holds a headline or a note."""
     found = _LINK_IN_LINE.findall(line) if len(line.split()) <= MIN_WORDS else []
-    return [link.rstrip(".,;" if "(" in link else ".,;)") for link in found]
+    return [link.rstrip(_AROUND_A_LINK + (".,;" if "(" in link else ".,;)")) for link in found]
 
 
 def _link_rows(lines: Iterator[str], name: str) -> Iterator[InputRow]:
@@ -171,7 +171,7 @@ def _article(text: str) -> dict[str, str]:
 def _headed(text: str) -> dict[str, str]:
     """A short first line that is no sentence is the headline."""
     first, _, rest = text.partition("\n")
-    wrapped = rest[:1].islower() or (rest[:1] != "\n" and 0 < len(rest.partition("\n")[0]) <= 100)
+    wrapped = rest[:1].islower() or (rest[:1] != "\n" and max(map(len, rest.split("\n"))) <= 100)
     if rest and len(first) <= _LONGEST_HEADLINE and not first.rstrip().endswith((".", ",")) and not wrapped:
         return {"title": first.strip(), "text": rest.strip()}
     return {"text": text}

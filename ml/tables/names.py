@@ -17,6 +17,8 @@ TITLE_HEADERS = (*_with_prefixes("title", "headline"), "titles", "headlines", "h
 TEXT_HEADERS = (*_with_prefixes("text", "body", "content"), "full text", "body text", "texts", "article")
 ID_HEADERS = (*_with_prefixes("id"), "identifier", "ref", "reference")
 
+INVISIBLE = "\ufeff\u200b\u200e\u200f"  # these come along when a link is copied from a chat or a page
+
 _LINK = re.compile(
     r"https?://\S+|(?:[\w-]{1,63}\.){1,8}[a-z]{2,24}(?::\d+)?(?:[/?#]\S*)?|(?i:https?://\S+|www\.\S+)"
 )
