@@ -9,7 +9,7 @@ BADGE_NAMES: dict[Badge, str] = {
     "strongly_credible": "Strongly credible",
 }
 SIGNAL_NAMES: dict[SignalName, str] = {
-    "content": "Writing",
+    "content": "Wording",
     "local_content": "Likeness to your labels",
     "social": "Early spread",
     "sharers": "Sharers' records",

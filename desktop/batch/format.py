@@ -8,9 +8,8 @@ from pathlib import Path
 import orjson
 
 from desktop.batch.rows import Row, failure, field, finished_row, link_to_fetch, waiting_row
-from desktop.files import replacing
 from ml.records import Result
-from ml.tables import InputRow
+from ml.tables import InputRow, replacing
 
 SUFFIX = ".factlight"
 APPLICATION_ID = int.from_bytes(b"FcLt")

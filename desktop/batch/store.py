@@ -11,9 +11,9 @@ import orjson
 
 from desktop.batch import format
 from desktop.batch.rows import STATUS_NAMES, Entry, Row, failure
-from desktop.files import replacing
 from desktop.progress import Cancelled
 from ml.records import Label, Result
+from ml.tables import replacing
 
 CANCELLED = "Cancelled before it was checked."
 PAGE = 200

@@ -8,9 +8,9 @@ from urllib.parse import urlsplit
 
 from pydantic import BaseModel, Field
 
-from desktop.files import replacing
 from desktop.remote.client import Client, Health, ServerError, Unreachable
 from desktop.remote.local import LocalServer
+from ml.tables import replacing
 
 
 class Team(BaseModel):

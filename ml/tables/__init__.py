@@ -2,15 +2,15 @@
 
 from ml.errors import InputError
 from ml.tables.columns import KNOWN_HEADERS, Columns, guess_columns
+from ml.tables.files import replacing
 from ml.tables.inputs import SUFFIXES, TABLE_SUFFIXES, parse_pasted, read_inputs
-from ml.tables.names import LINK_HEADERS, header_key, is_link
+from ml.tables.names import header_key, is_link
 from ml.tables.rows import InputRow
 from ml.tables.table import Table, read_table
 from ml.tables.writer import RESULT_COLUMNS, result_row, write_table
 
 __all__ = [
     "KNOWN_HEADERS",
-    "LINK_HEADERS",
     "RESULT_COLUMNS",
     "SUFFIXES",
     "TABLE_SUFFIXES",
@@ -24,6 +24,7 @@ __all__ = [
     "parse_pasted",
     "read_inputs",
     "read_table",
+    "replacing",
     "result_row",
     "write_table",
 ]

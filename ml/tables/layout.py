@@ -51,7 +51,8 @@ def find_layout(sample: Sequence[Row], known: Collection[str]) -> Layout:
     start = with_links[0]
     while start and any(map(_NO_HEADER.match, rows[start - 1])):
         start -= 1
-    above = max((place for place in full if place < start), default=None)
+    # In one column, titles are as full as the header. In several, a later full row is data without a link.
+    above = (max if usual == 1 else min)((place for place in full if place < start), default=None)
     return _layout(rows, None, start, 0) if above is None else _layout(rows, above, above + 1, 0)
 
 

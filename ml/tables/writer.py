@@ -6,12 +6,12 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import IO, Any, cast
-from uuid import uuid4
 
 import orjson
 
 from ml.errors import InputError
 from ml.records import Result
+from ml.tables.files import replacing
 
 Cell = str | int | float | None
 Rows = Iterable[Mapping[str, object] | Sequence[object]]
@@ -60,16 +60,11 @@ def write_table(target: Path | str | IO[Any], header: Sequence[str], rows: Rows,
     if not isinstance(target, Path | str):
         (_write_csv if format == "csv" else _write_workbook)(target, _cells(header, rows))
         return
-    path = Path(target)
-    draft = path.with_name(f".{uuid4().hex}.part")
     try:
-        with draft.open("xb") as file:
+        with replacing(Path(target)) as draft, draft.open("wb") as file:
             write_table(file, header, rows, format)
-        draft.replace(path)
     except OSError as error:
-        raise InputError(f"{path} cannot be written: {error.strerror or error}.") from None
-    finally:
-        draft.unlink(missing_ok=True)
+        raise InputError(f"{target} cannot be written: {error.strerror or error}.") from None
 
 
 def _cells(header: Sequence[str], rows: Rows) -> Iterator[list[Cell]]:

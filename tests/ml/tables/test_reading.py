@@ -128,6 +128,7 @@ def test_uneven_rows_and_titles_that_look_like_headers(save, name, content, link
     ("content", "expected"),
     [
         (f"htp:/typo\n{A}\n{C}\n", [{"url": "htp:/typo"}, {"url": A}, {"url": C}]),
+        (f"Who,Where\nAnn,lost\nBo,{A}\nCy,{C}\n", [{"url": "lost"}, {"url": A}, {"url": C}]),
         (f"url\n{A}\n{C},Texas\n", [{"url": A}, {"url": f"{C},Texas"}]),
         (f"1,lost\n2,{A}\n3,{C}\n", [{"url": "lost"}, {"url": A}, {"url": C}]),
         ("title,kind,form\nOne,article,text\nTwo,article,text\n", [{"title": "One"}, {"title": "Two"}]),
