@@ -11,6 +11,7 @@ from flask import render_template, request
 from werkzeug.utils import secure_filename
 
 from ml.errors import InputError
+from ml.records import MAX_HTML_CHARS
 from ml.tables import parse_pasted, read_inputs
 from server.ratings.status import evidence_status
 from server.security.access import requires
@@ -34,6 +35,8 @@ def page() -> str:
 @requires("reader")
 def read() -> dict[str, Any]:
     """A file (with `name`) or pasted text as the body of a check, read as the command line reads it."""
+    if len(request.get_data()) > MAX_HTML_CHARS:
+        raise InputError(f"This is larger than {MAX_HTML_CHARS // 1_000_000} MB, which no article is.")
     if name := request.args.get("name"):
         stem, suffix = secure_filename(Path(name).stem)[:100], Path(name).suffix.lower()
         if suffix not in _ONE_STORY:

@@ -187,3 +187,8 @@ def test_the_owner_fetches_site_ratings_with_one_click(tab, server):
     expect(tab.locator("#ratings")).to_have_count(0)
     check(tab, f"https://rumours.example.com/bridge\n{TEXT}")
     expect(tab.locator(".panel", has_text="The site").last).to_contain_text("Rated low")
+
+
+def test_a_paste_far_longer_than_any_article_is_refused(client):
+    reply = client.post("/read", data="a.example/1\n" * 1_000_000)
+    assert (reply.status_code, "larger than 10 MB" in reply.json["error"]["message"]) == (422, True)
