@@ -8,12 +8,11 @@ const POLL_MS = 700;
  * @returns {Promise<string>} The server's last word on it.
  */
 export async function lookForSharers(url, onProgress) {
-  /** @type {{ platforms: { name: string, ready: boolean, needs: string | null, cost_per_link: number }[] }} */
+  /** @type {{ platforms: { name: string, ready: boolean, cost_per_link: number }[] }} */
   const { platforms } = await callServer("collect/platforms");
-  const free = platforms.filter((platform) => !platform.cost_per_link);
-  const ready = free.filter((platform) => platform.ready).map((platform) => platform.name);
+  const ready = platforms.filter((each) => each.ready && !each.cost_per_link).map((each) => each.name);
   if (!ready.length)
-    throw new Error(["The server has no platform to ask.", ...free.map(({ needs }) => needs)].join(" "));
+    throw new Error("The server has no platform to ask. Run “factlight connect bluesky” on it to add one.");
 
   /** @type {Job} */
   let job = await callServer("collect", { url, platforms: ready });
