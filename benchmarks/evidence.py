@@ -45,12 +45,12 @@ def run(data: Path) -> dict[str, float]:
             figures = {
                 "import of 200,000 fact-checks (s)": seconds,
                 "peak memory of that import (MB)": peak / 1e6,
-                "first search in a process (ms)": _each([lambda: find([(None, posts[0], None)])]),
+                "first search in a process (ms)": _each([lambda: find([(None, posts[0])])]),
                 "added to an article's check (ms)": _each(
-                    [partial(find, [(a.url, a.title, None)]) for a in news]
+                    [partial(find, [(a.url, a.title or "")]) for a in news]
                 ),
                 "added to a fact-checked post's check (ms)": _each(
-                    [partial(find, [(None, p, None)]) for p in posts[1:]]
+                    [partial(find, [(None, p)]) for p in posts[1:]]
                 ),
                 "rating a link (ms)": _each([partial(rate, [a.url]) for a in news]),
             }

@@ -1,6 +1,6 @@
 """Finding the fact-checks about a headline or a post.
 
-Words make a shortlist, and the encoder reads only its promising entries. So importing encodes
+Words make a shortlist, and the encoder reads only the entries that they leave in doubt. So importing encodes
 nothing, and most ordinary headlines never reach the encoder. Tuned on CheckThat's train queries.
 """
 
@@ -12,11 +12,12 @@ from ml.factchecks.encoder import Encoder
 from ml.factchecks.index import Shortlist, WordIndex
 from ml.factchecks.words import clean_query
 
-SHORTLIST, SHORTLIST_WHEN_SHOWING = 20, 8
+SHORTLIST, SHORTLIST_WHEN_SHOWING = 20, 3
 NEAR_BEST, CLOSE_RIVAL = 0.55, 0.7  # of the best word score, and of a match's
 # A word score is promising when it is high, or accounts for most of a short query.
 PROMISING, LEAST_PROMISING, MOST_OF_QUERY = 20.0, 10.0, 0.75
 WORD_WEIGHT = 0.012  # of a BM25 point, against the cosine
+LOW_COSINE = 0.4  # a check that shares many rare words with a query is hardly ever further from it
 # A post wanders from its claim, so it scores less than a headline that is as near to it.
 HEADLINE_RARITY, POST_RARITY = 42, 78  # about 7 and 13 telling words
 
@@ -52,14 +53,27 @@ class Search(NamedTuple):
         found = []
         for query, shortlist, scores in zip(queries, lists, candidates, strict=True):
             bar = (MEANING_BAR if encoder else WORDS_BAR).at(shortlist.rarity)
-            if encoder:
-                scores = _with_meaning(encoder, query, scores, gists, bar if shown_only else inf)
+            if encoder and shown_only:
+                scores = _worth_showing(encoder, query, scores, gists, bar)
+            elif encoder:
+                scores = _with_meaning(encoder, query, scores, gists, inf)
             ranked = sorted(scores, key=scores.__getitem__, reverse=True)
             if shown_only:
                 found.append([key for key in ranked if scores[key] >= bar])
             else:
                 found.append(ranked + [key for key in shortlist.ids if key not in scores])
         return found
+
+
+def _worth_showing(
+    encoder: Encoder, query: str, word_scores: Mapping[int, float], gists: Mapping[int, str], bar: float
+) -> dict[int, float]:
+    """A check without a close rival, whose words all but clear the bar, needs no encoding."""
+    least = CLOSE_RIVAL * max(word_scores.values(), default=0)
+    leaders = {key: WORD_WEIGHT * score + LOW_COSINE for key, score in word_scores.items() if score >= least}
+    if len(leaders) == 1 and leaders.keys() <= gists.keys() and max(leaders.values()) >= bar:
+        return leaders
+    return _with_meaning(encoder, query, word_scores, gists, bar)
 
 
 def _with_meaning(

@@ -48,7 +48,7 @@ def known_links(asked: Sequence[tuple[str | None, str]]) -> list[Link]:
         return []
     urls = {url for url, _ in asked if url}
     sources, articles = (_sources(urls), _articles(urls)) if urls else ({}, {})
-    checks = factchecks.find([(url, claim, sources.get(url or "")) for url, claim in asked])
+    checks = factchecks.find(asked)
     links = []
     for (url, _), found in zip(asked, checks, strict=True):
         stored = articles.get(url or "", [])

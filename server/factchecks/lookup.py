@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
-from sqlalchemy import Row, select
+from sqlalchemy import Row, bindparam, select
 
 from ml.factchecks.matches import home_of, judge_appearances, page_of
 from ml.factchecks.published import gist
 from ml.factchecks.rulings import ruling_of
-from ml.records import FactCheck, Source
+from ml.records import FactCheck
 from ml.urls import valid_url
 from server.database import chunks, db
 from server.models.evidence import Appearance, StoredCheck
@@ -23,16 +23,17 @@ if TYPE_CHECKING:
 INDEX, TOKENIZER, ENCODER = "word_index", "tokenizer", "encoder"
 SHOWN = 5
 _checks = StoredCheck.__table__
+_BY_ID = select(_checks).where(_checks.c.id.in_(bindparam("ids")))
 
 
-def find(items: Sequence[tuple[str | None, str | None, Source | None]]) -> list[list[FactCheck]]:
-    """For each (link, headline or post, its site), the checks to show, best first."""
+def find(items: Sequence[tuple[str | None, str]]) -> list[list[FactCheck]]:
+    """For each (link, headline or post), the checks to show, best first."""
     if stamp_of(INDEX) is None:
         return [[] for _ in items]
-    named = _naming(url for url, _, _ in items if url)
-    related = _related([title or "" for _, title, _ in items])
+    named = _naming(url for url, _ in items if url)
+    related = _related([text for _, text in items])
     found = []
-    for (url, _, _), near in zip(items, related, strict=True):
+    for (url, _), near in zip(items, related, strict=True):
         distinct: dict[tuple[str | None, str], FactCheck] = {}
         for check in named.get(url or "", []) + near:
             distinct.setdefault((check.url or check.id, check.claim), check)
@@ -75,7 +76,7 @@ def _related(texts: Sequence[str]) -> list[list[FactCheck]]:
 
 def _rows(ids: Collection[int]) -> Iterator[Row[Any]]:
     for chunk in chunks(ids):
-        yield from db.session.execute(select(_checks).where(StoredCheck.id.in_(chunk)))
+        yield from db.session.connection().execute(_BY_ID, {"ids": chunk})
 
 
 def _shown(row: Row[Any]) -> FactCheck:

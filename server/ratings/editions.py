@@ -5,12 +5,14 @@ from collections.abc import Callable
 from typing import Generic, TypeVar
 from uuid import uuid4
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from server.database import db, upsert
 from server.models.evidence import Edition
 
 Value = TypeVar("Value")
+
+_STAMP = select(Edition.stamp).where(Edition.name == bindparam("name"))  # built once: every check asks
 
 
 def publish(name: str, content: bytes = b"") -> None:
@@ -22,7 +24,7 @@ def publish(name: str, content: bytes = b"") -> None:
 
 
 def stamp_of(name: str) -> str | None:
-    return db.session.scalar(select(Edition.stamp).where(Edition.name == name))
+    return db.session.connection().scalar(_STAMP, {"name": name})
 
 
 def content_of(name: str) -> bytes:

@@ -43,6 +43,16 @@ def test_ordinary_news_shows_nothing_and_is_never_encoded(encoder):
     assert encoder.vector.cache_info().misses == 0
 
 
+def test_words_that_leave_no_doubt_spare_the_encoder_unless_a_rival_shares_them(encoder):
+    post = f"{MOON}, and {BRIDGE}"
+    assert search_over([Published(post), Published(PIE)], encoder).related([post]) == [[0]]
+    assert encoder.vector.cache_info().misses == 0
+    assert search_over([Published(post)], encoder)._replace(gists=lambda ids: {}).related([post]) == [[]]
+    rivals = [Published(f"{post}: bake pie, oven pastry recipe"), Published(post)]
+    assert search_over(rivals, encoder).related([post]) == [[1, 0]]
+    assert encoder.vector.cache_info().misses
+
+
 def test_a_check_deleted_since_the_index_was_built_is_passed_over(encoder):
     assert search_over(CHECKS, encoder)._replace(gists=lambda ids: {}).related([MOON]) == [[]]
 
