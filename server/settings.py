@@ -12,10 +12,16 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 from ml.errors import InputError
 from ml.records import describe
 
+SETTINGS_FILE = "settings.env"
+
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
-        env_prefix="FACTLIGHT_", env_ignore_empty=True, env_file_encoding="utf-8-sig", extra="ignore"
+        env_prefix="FACTLIGHT_",
+        env_ignore_empty=True,
+        env_file_encoding="utf-8-sig",
+        extra="ignore",
+        hide_input_in_errors=True,
     )
 
     home: Path = user_data_path("factlight", appauthor=False)
@@ -27,17 +33,18 @@ class Settings(BaseSettings):
     requests_per_minute: int = Field(12_000, ge=1)
     job_lease_seconds: float = Field(20, ge=1)
     allow_loopback_fetch: bool = False
+    train_on_x: bool = False  # X's developer guidelines forbid it
 
     @classmethod
     def load(cls, **overrides: Any) -> "Settings":
         given = {name: value for name, value in overrides.items() if value is not None}
         try:
             given["home"] = cls(**given).home.expanduser().resolve()
-            return cls(_env_file=given["home"] / "settings.env", **given)
+            return cls(_env_file=given["home"] / SETTINGS_FILE, **given)
         except ValidationError as error:
             raise InputError(f"A FACTLIGHT_ setting is wrong. {describe(error)}") from None
         except UnicodeDecodeError:
-            raise InputError("settings.env is not UTF-8 text. Save it as UTF-8.") from None
+            raise InputError(f"{SETTINGS_FILE} is not UTF-8 text. Save it as UTF-8.") from None
 
     @property
     def owner_token_file(self) -> Path:

@@ -2,8 +2,8 @@ import click
 
 from server.cli._home import in_home
 from server.collectors.platforms import PLATFORMS
-from server.collectors.settings import SETTINGS_FILE, is_secret, load_settings, save_settings
-from server.settings import current_settings
+from server.collectors.settings import is_secret, load_settings, save_settings
+from server.settings import SETTINGS_FILE, current_settings
 
 
 @click.command()

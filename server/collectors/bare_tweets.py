@@ -1,7 +1,6 @@
 """Turning the bare tweet ids of an imported article into its first posts and their authors."""
 
 from collections.abc import Callable, Mapping
-from typing import NamedTuple
 
 from sqlalchemy import func, select
 
@@ -19,14 +18,8 @@ IDS_KEPT = 200  # enough to find ten that still exist
 COST_PER_ARTICLE = DEFAULT_POSTS * (prices.POST + prices.USER) / 1000
 
 
-class Remembered(NamedTuple):
-    ids: int
-    rounded: int
-    message: str
-
-
-def remember(cells: Mapping[int, str]) -> Remembered:
-    """Note each article's `tweet_ids` cell for later. It contacts nobody and does not commit."""
+def remember(cells: Mapping[int, str]) -> str:
+    """Note each article's `tweet_ids` cell for later, and say what to do next. It does not commit."""
     rows, total, rounded = [], 0, 0
     for article_id, cell in cells.items():
         ids, lost = split_ids(cell)
@@ -46,14 +39,15 @@ def remember(cells: Mapping[int, str]) -> Remembered:
         )
         notes.append(
             f"{total:,} tweet ids came without authors or text. `factlight collect --tweet-ids` fetches "
-            f"each article's first ten from X, for about ${COST_PER_ARTICLE:.2f} an article."
+            f"each article's first ten from X, for about ${COST_PER_ARTICLE:.2f} an article. "
+            "By X's terms, `retrain` leaves them out unless you set FACTLIGHT_TRAIN_ON_X."
         )
     if rounded:
         notes.append(
             f"A spreadsheet has rounded {rounded:,} of the tweet ids (like 1.23457E+18), which makes them "
             "useless. Import the original CSV, without saving it from a spreadsheet first."
         )
-    return Remembered(total, rounded, " ".join(notes))
+    return " ".join(notes)
 
 
 def waiting() -> int:

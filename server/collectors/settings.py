@@ -6,13 +6,12 @@ from typing import Annotated
 
 from dotenv import set_key
 from pydantic import AfterValidator, Field, SecretStr, ValidationError
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic_settings import BaseSettings
 
 from ml.errors import InputError
 from ml.records import describe
 from ml.urls import full_url
-
-SETTINGS_FILE = "settings.env"
+from server.settings import SETTINGS_FILE, Settings
 
 
 def _fit_for_a_header(secret: SecretStr) -> SecretStr:
@@ -28,13 +27,7 @@ Address = Annotated[str, AfterValidator(lambda url: full_url(url).rstrip("/"))]
 
 
 class CollectorSettings(BaseSettings):
-    model_config = SettingsConfigDict(
-        env_prefix="FACTLIGHT_",
-        env_ignore_empty=True,
-        env_file_encoding="utf-8-sig",
-        extra="ignore",
-        hide_input_in_errors=True,
-    )
+    model_config = Settings.model_config
 
     x_bearer_token: Secret | None = None
     x_daily_cap: float = Field(2.0, ge=0, le=100_000, description="In US dollars, for each UTC day")

@@ -11,7 +11,7 @@ from sqlalchemy import func, select, update
 from ml.errors import InputError
 from server.database import db, upsert
 from server.models.evidence import Feed
-from server.settings import Settings, current_settings
+from server.settings import SETTINGS_FILE, Settings, current_settings
 
 CLAIM_REVIEW = "claimreview"
 FRESH_SECONDS = 7 * 86_400
@@ -36,7 +36,7 @@ class Addresses(BaseSettings):
 
 
 def address_of(name: str) -> str:
-    address: str = getattr(Addresses(_env_file=current_settings().home / "settings.env"), f"{name}_url")
+    address: str = getattr(Addresses(_env_file=current_settings().home / SETTINGS_FILE), f"{name}_url")
     return address
 
 

@@ -5,14 +5,23 @@ from collections.abc import Collection
 from sys import intern
 from typing import Any
 
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import ColumnElement, select, union
 
 from ml import evidence
 from ml.evidence import Profile, Story
 from server.database import db
-from server.models.accounts import Account
+from server.models.accounts import Account, Handle
 from server.models.articles import Article, Engagement
+from server.models.collecting import CollectedPost
 from server.store.accounts import PROFILE_COLUMNS
+
+# An account whose posts or profile came from X's API. An import's handles are undated.
+FROM_X = Account.key.in_(
+    union(
+        select(CollectedPost.account).filter_by(platform="x"),
+        select(Handle.account).where(Handle.account.startswith("x:"), Handle.seen_at > 0),
+    )
+)
 
 
 def engagements(*which: ColumnElement[bool]) -> dict[int, list[evidence.Engagement]]:
@@ -30,10 +39,13 @@ def engagements(*which: ColumnElement[bool]) -> dict[int, list[evidence.Engageme
     return grouped
 
 
-def labelled_stories() -> list[Story]:
-    """An analyst's row for a link that a corpus also has is one story with it, and is not repeated."""
+def labelled_stories(*which: ColumnElement[bool]) -> list[Story]:
+    """With those of their engagements that `which` picks.
+
+    An analyst's row for a link that a corpus also has is one story with it, and is not repeated.
+    """
     labelled = Article.label.is_not(None)
-    shared = engagements(labelled)
+    shared = engagements(labelled, *which)
     columns = (Article.story, Article.title, Article.text, Article.label, Article.url, Article.site)
     rows = db.session.execute(
         select(Article.id, Article.link, Article.published, Article.corpus, *columns)

@@ -4,19 +4,27 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from sqlalchemy import exists, select
+
 from server import versions
 from server.database import db
 from server.jobs.running import RunningJob
-from server.store.stories import labelled_stories
+from server.settings import current_settings
+from server.store.stories import FROM_X, labelled_stories
 
 ISOLATED = True
+X_LEFT_OUT = (
+    " Accounts collected from X were left out, as its terms forbid training on them."
+    " If your agreement allows it, set FACTLIGHT_TRAIN_ON_X=1."
+)
 
 
 def run(job: RunningJob) -> dict[str, Any]:
     from ml.local.retraining import retrain
 
     job.progress(0, "Reading the labelled stories")
-    stories = labelled_stories()
+    without_x = not current_settings().train_on_x and db.session.scalar(select(exists().where(FROM_X)))
+    stories = labelled_stories(~FROM_X) if without_x else labelled_stories()
     active = versions.active_version()
     figures = active.figures if active else None
     db.session.close()
@@ -27,12 +35,8 @@ def run(job: RunningJob) -> dict[str, Any]:
         if outcome.accepted:
             job.progress(0.95, "Saving the model")
             name = versions.save(folder, outcome.figures, outcome.learned, job.progress)
-    job.progress(1, outcome.reason)
+    reason = outcome.reason + (X_LEFT_OUT if without_x else "")
+    job.progress(1, reason)
     if name:
         versions.activate(name)
-    return {
-        "accepted": outcome.accepted,
-        "reason": outcome.reason,
-        "version": name,
-        "figures": outcome.figures,
-    }
+    return {"accepted": outcome.accepted, "reason": reason, "version": name, "figures": outcome.figures}

@@ -33,10 +33,10 @@ def _store(rows: FakeNewsNet) -> None:
     with counting() as report:
         imported = import_corpus(rows, operator(), report)
     click.echo(imported)
-    remembered = remember({imported.article_ids[key]: cell for key, cell in rows.bare_tweet_ids().items()})
+    advice = remember({imported.article_ids[key]: cell for key, cell in rows.bare_tweet_ids().items()})
     db.session.commit()
-    if remembered.message:
-        click.echo(remembered.message)
+    if advice:
+        click.echo(advice)
 
 
 @click.command()

@@ -49,7 +49,7 @@ def test_fills_in_the_first_ten_living_tweets_once(app, cli, x):
     cell = "\t".join(map(x.post_id, reversed(posts)))
     x.deleted_authors = {1, 3}
     x.fail("/2/users", 503)
-    assert remember(app, cell)[:2] == (40, 0)
+    assert remember(app, cell).startswith("40 tweet ids came without")
     assert "Filled in 1 of 1 articles, for about $0.15." in cli("collect", "--tweet-ids").stderr
     with app.app_context():
         assert set(db.session.scalars(db.select(Engagement.post_id))) == {
@@ -72,6 +72,6 @@ def test_filling_in_goes_on_where_the_cap_stopped_it(app, cli, x, monkeypatch):
 
 
 def test_rounded_ids_get_a_message_and_cost_nothing(app, cli, x):
-    assert "A spreadsheet has rounded 2 of" in remember(app, "1.23457E+18", "9.37349E+17").message
+    assert "A spreadsheet has rounded 2 of" in remember(app, "1.23457E+18", "9.37349E+17")
     cli("collect", "--tweet-ids")
     assert x.requests == []
