@@ -27,12 +27,14 @@ class Gathering:
     keep: Keep
     state: Json
     report: Callable[[str], None] = lambda message: None
+    checkpoint: Callable[[], None] = lambda: None  # called where `state` says no more than has been kept
 
     def link(self, url: str) -> None:
         """The earliest posts that carry the link, then their authors' profiles, then the reactions."""
         state, collector = self.state, self.collector
         if not state.get("searched"):
             self._search(url)
+            self.checkpoint()
         posts = [Post.model_validate(post) for post in state["posts"]]
         if posts and not state.get("profiled"):
             self.keep([], collector.profiles(list(dict.fromkeys(post.author.id for post in posts))))
@@ -41,6 +43,7 @@ class Gathering:
         for post, kind in wanted[state.setdefault("asked", 0) :]:
             if state.setdefault("reactions", 0) >= collector.reactions_per_link:
                 break
+            self.checkpoint()
             self.report(f"Reading reactions on {collector.title}")
             try:
                 reactions = collector.reactions(post, kind)

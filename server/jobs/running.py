@@ -53,6 +53,10 @@ class RunningJob:
             self._message = message
             self._log = [*self._log, f"{datetime.now(UTC):%H:%M:%S} {message}"][-_LOG_LINES:]
 
+    def checkpoint(self, **changes: Any) -> None:
+        """After a crash, run again with these changes to the arguments. Commit the work itself first."""
+        self._write(args=self.args | changes)
+
     def _write(self, **values: Any) -> None:
         values = {"progress": self._progress, "message": self._message, "log": self._log} | values
         with self._engine.begin() as connection:

@@ -34,17 +34,18 @@ def run(
     if states is None:
         states = {name: {} for name in platforms}
         url = url and _where_it_leads(url, links, fetch=check)
-    pauses = {}
+    pauses, checkpoint = {}, partial(job.checkpoint, url=url, states=states)
     for done, (name, state) in enumerate(states.items()):
         with open_collector(name, state) as collector:
             report = partial(job.progress, done / len(states))
             if url:
-                work = partial(Gathering(collector, links, keep, state, report).link, url)
+                work = partial(Gathering(collector, links, keep, state, report, checkpoint).link, url)
             else:
                 gathering = Gathering(collector, links, _keep_unless_erased, state, report)
                 work = partial(gathering.account, _name_in(account or ""))
             if (due := attempt(work, collector.title, state)) is not None:
                 pauses[due] = state["waiting"]
+        checkpoint()
     if pauses:
         seconds = max(min(pauses) - time(), 0)
         raise Sleep(

@@ -93,6 +93,18 @@ def test_a_full_disk_refuses_writes_and_keeps_serving(live_server):
         assert database.execute("PRAGMA integrity_check").fetchone() == ("ok",)
 
 
+@pytest.mark.skipif(not psutil.LINUX, reason="caps a running process's files as only Linux can")
+def test_a_job_that_meets_a_full_disk_goes_on_when_there_is_room(tmp_path):
+    with LiveServer(tmp_path / "home", QUICK_LEASE) as server:
+        job = start_batch(server, 500)
+        process = psutil.Process(server.process.pid)
+        unlimited = process.rlimit(psutil.RLIMIT_FSIZE)
+        process.rlimit(psutil.RLIMIT_FSIZE, (100_000, unlimited[1]))
+        wait_for(lambda: "worker fault" in server.log.read_text() or job()["result"])
+        process.rlimit(psutil.RLIMIT_FSIZE, unlimited)
+        assert ids_when_done(job) == list(range(500))
+
+
 def test_a_restart_of_postgres(tmp_path):
     with Postgres() as postgres:
         settings = QUICK_LEASE | {"FACTLIGHT_DATABASE_URL": postgres.new_database()}

@@ -82,6 +82,27 @@ def test_a_half_saved_version_is_never_listed_or_activated(app, api, client, adm
         assert db.session.scalars(select(ModelVersion.name)).all() == [whole]
 
 
+DIES_WHILE_ACTIVATING = """
+import os, sys
+from server import home, settings, versions
+with home.open_home(settings.Settings.load()).app_context():
+    versions.db.session.commit = lambda: os.kill(os.getpid(), 9)
+    versions.activate(sys.argv[1])
+"""
+
+
+def test_a_killed_activation_leaves_the_earlier_version_active(app, api, tmp_path):
+    (empty := tmp_path / "empty").mkdir()
+    with app.app_context():
+        earlier, later = (versions.save(empty, {}, {}, lambda: None) for _ in range(2))
+        versions.activate(earlier)
+    died = subprocess.run([sys.executable, "-c", DIES_WHILE_ACTIVATING, later], check=False)
+    assert abs(died.returncode) == 9
+    assert api("GET", "admin/models")["active"] == earlier
+    assert api("POST", f"admin/models/{later}/activate")["active"] == later
+    assert api("POST", "admin/rollback")["active"] == earlier
+
+
 def test_rolling_back_never_revives_a_version_that_was_rolled_back(app, tmp_path):
     (empty := tmp_path / "empty").mkdir()
     with app.app_context():
