@@ -1,6 +1,6 @@
 """Importing a sheet of labels, and holding one back that contradicts much of what is known."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from pydantic import BaseModel, Field
@@ -15,8 +15,7 @@ from server.reading import read_articles
 from server.settings import current_settings
 from server.store import imports, labels, standing
 from server.store.articles import articles_for_links
-
-Report = Callable[[str, int], None]
+from server.store.imports import Report
 
 
 class ImportReport(BaseModel):
@@ -72,7 +71,7 @@ def _articles(rows: Sequence[LabelRow]) -> list[int]:
     linked = iter(articles_for_links([row.url for row in rows if row.url]))
     ids = [next(linked) if row.url else labels.article_for(None, row.title, row.text) for row in rows]
     for row, article_id in zip(rows, ids, strict=True):
-        labels.keep_text(article_id, row.title, row.text)
+        labels.keep_text(article_id, row.title, row.text, replace=False)  # undoing could not put it back
     return ids
 
 
@@ -90,6 +89,7 @@ def fetch_missing_text(report: Report) -> None:
             [ArticleInput(url=url) for url in urls], current_settings().allow_loopback_fetch
         )
         for article_id, page in zip(articles_for_links(urls), pages, strict=True):
-            labels.keep_text(article_id, page.title, page.text)
+            if page.text:  # else the title may be that of a home page or an error
+                labels.keep_text(article_id, page.title, page.text)
         db.session.commit()
         report("Pages read", len(urls))

@@ -14,7 +14,7 @@ class LabelImport(Base):
 
     id: Mapped[int] = mapped_column(primary_key=True)
     name: Mapped[str]
-    state: Mapped[str]  # "loading", "held", "active" or "undone"; only active labels count
+    state: Mapped[str]  # "loading", "replaced", "held", "active" or "undone"; only active ones count
     summary: Mapped[str] = mapped_column(default="")
     set_by: Mapped[str]
     set_at: Mapped[float] = mapped_column(Double, default=time)

@@ -1,6 +1,6 @@
 """Importing a corpus in short steps. Its labels count only once all of it is in."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -16,9 +16,8 @@ from server.models.labels import LabelImport
 from server.store import imports, tallies
 from server.store.accounts import save_accounts
 from server.store.articles import ids_by_key, save_engagements
+from server.store.imports import Report
 from server.store.keys import corpus_key, link_key, story_key
-
-Report = Callable[[str, int], None]  # a stage, and how many more of its rows are done
 
 
 class CorpusRows(Protocol):

@@ -1,10 +1,10 @@
 """An import's labels start and stop counting together, and wait if they contradict much of what is known."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 
-from sqlalchemy import delete, select
+from sqlalchemy import delete, select, update
 
 from ml.errors import InputError
 from server.database import chunks, db, insert_new, write_lock
@@ -13,6 +13,8 @@ from server.models.labels import LabelEntry, LabelImport
 from server.store import standing
 
 MANY, FEW, SHARE = 50, 3, 0.1
+
+Report = Callable[[str, int], None]  # a stage, and how many more of its rows are done
 
 
 @dataclass
@@ -45,15 +47,23 @@ def begin(name: str, set_by: str) -> tuple[LabelImport, set[int]]:
         unfinished -= set(
             db.session.scalars(select(LabelEntry.article_id).where(LabelEntry.article_id.in_(chunk)))
         )
-    db.session.execute(delete(LabelImport).where(LabelImport.id.in_(interrupted)))
+    # Its row stays, so that it learns of this if it is only slow, and SQLite does not give its id out again.
+    db.session.execute(update(LabelImport).filter_by(name=name, state="loading").values(state="replaced"))
     batch = LabelImport(name=name, state="loading", set_by=set_by)
     db.session.add(batch)
     db.session.flush()
     return batch, unfinished
 
 
+def _lock_unless_replaced(batch: LabelImport) -> None:
+    write_lock()
+    if db.session.scalar(select(LabelImport.state).filter_by(id=batch.id)) != "loading":
+        raise InputError(f'A later import named "{batch.name}" replaced this one, whose labels do not count.')
+
+
 def add_labels(batch: LabelImport, labels: Mapping[int, str]) -> None:
     """Labels that are in force already are kept too, so that undoing another import leaves them."""
+    _lock_unless_replaced(batch)
     origin = {"import_id": batch.id, "set_by": batch.set_by}
     insert_new(LabelEntry, [{"article_id": id_, "label": label, **origin} for id_, label in labels.items()])
 
@@ -85,7 +95,7 @@ def compare(batch: LabelImport) -> Comparison:
 
 def finish(batch: LabelImport, comparison: Comparison, hold: bool, also: Iterable[int] = ()) -> int | None:
     """Commit the import, and refresh its articles and `also`. One that changes nothing leaves no record."""
-    write_lock()
+    _lock_unless_replaced(batch)
     import_id, labelled = batch.id if comparison.new else None, _labels(batch)
     batch.state = "held" if hold else "active"
     if import_id is None:

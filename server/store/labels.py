@@ -29,11 +29,11 @@ def article_for(url: str | None, title: str | None, text: str | None) -> int:
     return article_id
 
 
-def keep_text(article_id: int, title: str | None, text: str | None) -> None:
+def keep_text(article_id: int, title: str | None, text: str | None, replace: bool = True) -> None:
     """The fuller text stays, so that a stub or a slip never replaces an article that training needs."""
     for column, value in ((Article.title, title), (Article.text, text)):
         if value:
-            shorter = func.length(func.coalesce(column, "")) < len(value)
+            shorter = func.length(func.coalesce(column, "")) < (len(value) if replace else 1)
             db.session.execute(
                 update(Article).where(Article.id == article_id, shorter).values({column: value})
             )

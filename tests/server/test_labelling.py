@@ -1,4 +1,5 @@
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,7 @@ from sqlalchemy import select
 
 from ml.errors import InputError
 from server.database import db
+from server.labelling.importing import import_labels
 from server.labelling.sheets import read_sheet
 from server.models.labels import LabelEntry
 from server.store import standing
@@ -159,6 +161,27 @@ def test_undoing_an_import_keeps_what_a_later_one_also_said(api):
     assert verdicts(api, "news.test/a", "news.test/b") == ["likely_false", "no_warning"]
 
 
+def test_two_imports_of_one_name_never_mix(app, api, tmp_path):
+    def second_upload(_stage, _rows):
+        with ThreadPoolExecutor() as pool:
+            pool.submit(api, "POST", "admin/imports?name=labels.csv", data="news.test/b,true").result()
+
+    (tmp_path / "labels.csv").write_text("news.test/a,false")
+    with app.app_context(), pytest.raises(InputError, match="replaced this one"):
+        import_labels(tmp_path / "labels.csv", "Ana", second_upload)
+    assert verdicts(api, "news.test/a", "news.test/b") == ["not_checked", "no_warning"]
+
+
+def test_a_page_that_is_no_article_gives_a_labelled_link_no_title(app, cli, tmp_path, monkeypatch):
+    monkeypatch.setenv("FACTLIGHT_ALLOW_LOOPBACK_FETCH", "1")
+    with Site() as site:
+        page = "<title>Latest news, sport and weather from the region</title><p>Nothing is here any more.</p>"
+        (tmp_path / "week.csv").write_text(f"url,title,label\n{site.serve('/gone', page)},Moon sold,false\n")
+        assert "Read 0 pages" in cli("import", "labels", tmp_path / "week.csv", "--fetch").stdout
+    with app.app_context():
+        assert [story.title for story in labelled_stories()] == ["Moon sold"]
+
+
 def test_a_label_refreshes_its_article_once(api, monkeypatch):
     refreshed, refresh = [], standing._refresh
     monkeypatch.setattr(standing, "_refresh", lambda ids: (refreshed.append(ids), refresh(ids)))
@@ -170,8 +193,13 @@ def test_a_label_refreshes_its_article_once(api, monkeypatch):
 def test_relabelling_keeps_the_history_and_the_fuller_text(app, api):
     api("POST", "labels", SOBER | {"url": "news.test/a", "label": "fake"})
     api("POST", "labels", {"url": "news.test/a", "text": "oops", "label": "real"})
+    mistaken = api(
+        "POST", "admin/imports", data=f"url,label,text\nnews.test/a,false,{'Another story. ' * 99}"
+    )
+    api("POST", f"admin/imports/{mistaken['id']}/undo")
     history = api("GET", "labels?url=news.test/a")["labels"]
     assert [(entry["label"], entry["set_by"]) for entry in history] == [
+        ("fake", "the admin"),
         ("real", "the admin"),
         ("fake", "the admin"),
     ]
