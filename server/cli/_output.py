@@ -21,6 +21,11 @@ format_option = click.option(
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]+")
 
 
+def say(message: object) -> None:
+    """A remark beside the results."""
+    click.echo(plain(message), err=True)
+
+
 def when(moment: float | None) -> str:
     return f"{datetime.fromtimestamp(moment):%Y-%m-%d %H:%M}" if moment else ""
 

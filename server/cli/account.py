@@ -7,7 +7,7 @@ from ml.errors import InputError
 from ml.records import MAX_BATCH, AccountEvidence, AccountResult
 from server.checking.accounts import look_up_accounts
 from server.cli._home import in_home
-from server.cli._output import format_option, plain, print_records
+from server.cli._output import format_option, print_records, say
 from server.database import chunks
 
 _WIDTHS = {"Account": 36, "Badge": 17, "Real points": 11, "Fake points": 11, "Evidence": 0}
@@ -35,11 +35,15 @@ def _references(given: Iterable[str]) -> Iterator[str]:
 
 
 def _collected(reference: str) -> AccountResult:
-    from server.collectors.service import collect_account
+    from server.cli._progress import run_job
+    from server.collectors import service
 
     fault = None
     try:
-        collect_account(reference, lambda line: click.echo(plain(line), err=True))
+        plan = service.plan_account(reference)
+        if plan.cost:
+            say(service.estimate(plan.cost))
+        say((run_job("collect", plan.args).result or {})["summary"])
     except InputError as error:
         fault = str(error)
     [result] = look_up_accounts([reference], with_stories=True)

@@ -6,14 +6,10 @@ from ml.errors import InputError
 from ml.records import Result
 from ml.tables import RESULT_COLUMNS, result_row
 from server.cli._home import in_home
-from server.cli._output import format_option, plain, print_records, print_table
+from server.cli._output import format_option, plain, print_records, print_table, say
 from server.cli._progress import run_job
 from server.collectors import bare_tweets, service
 from server.collectors.platforms import PLATFORMS
-
-
-def _say(message: object) -> None:
-    click.echo(plain(message), err=True)
 
 
 def _results(urls: Sequence[str], platforms: Sequence[str], failures: list[str]) -> Iterator[Result]:
@@ -21,13 +17,13 @@ def _results(urls: Sequence[str], platforms: Sequence[str], failures: list[str])
         try:
             plan = service.plan_link(url, platforms, check=True)
             if plan.cost:
-                _say(service.estimate(plan.cost))
+                say(service.estimate(plan.cost))
             outcome = run_job("collect", plan.args).result or {}
         except InputError as error:
             failures.append(url)
             yield Result(url=url, error=str(error))
         else:
-            _say(outcome["summary"])
+            say(outcome["summary"])
             yield Result.model_validate(outcome["check"])
 
 
@@ -80,13 +76,13 @@ def command(
 ) -> None:
     """Find who first shared links, then check them again. With no argument, list the platforms."""
     if deleted:
-        _say((run_job("mirror_deletions", single="mirror_deletions").result or {})["summary"])
+        say((run_job("mirror_deletions", single="mirror_deletions").result or {})["summary"])
     if tweet_ids:
         if not (waiting := bare_tweets.waiting()):
-            _say("No imported tweet ids are waiting.")
+            say("No imported tweet ids are waiting.")
         else:
-            _say(service.estimate(waiting * bare_tweets.COST_PER_ARTICLE))
-            _say((run_job("fill_in_tweets", single="fill_in_tweets").result or {})["summary"])
+            say(service.estimate(waiting * bare_tweets.COST_PER_ARTICLE))
+            say((run_job("fill_in_tweets", single="fill_in_tweets").result or {})["summary"])
     if not (urls or tweet_ids or deleted):
         _print_platforms()
     failures: list[str] = []

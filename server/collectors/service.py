@@ -1,6 +1,6 @@
 """What the API, the pages and the command line ask of the collectors."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from typing import Any, NamedTuple
 
@@ -101,13 +101,3 @@ def estimate(cost: float) -> str:
         f"On X this costs about ${cost:.2f}. "
         f"It stops at the daily cap of ${paid.daily_cap:.2f}, of which ${paid.spent_today:.2f} is spent."
     )
-
-
-def collect_account(ref: str, report: Callable[[str], None]) -> None:
-    """For the command line: returns when the job is done."""
-    from server.cli._progress import run_job
-
-    plan = plan_account(ref)
-    if plan.cost:
-        report(estimate(plan.cost))
-    report(str((run_job("collect", plan.args).result or {})["summary"]))

@@ -33,7 +33,6 @@ def import_each(
         # Also after a cancel, since what came before it is in use.
         db.session.rollback()
         refresh_all()
-        db.session.commit()
     if failures:
         raise InputError(" ".join(failures))
 

@@ -67,4 +67,3 @@ def _changed() -> None:
     publish(RATINGS)
     db.session.commit()
     refresh_all()
-    db.session.commit()
