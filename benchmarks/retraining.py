@@ -1,8 +1,10 @@
 """Retraining on a corpus: its time, the cost of serving the model, and what it does to mainstream news.
 
 python -m benchmarks.retraining DATA [CORPUS [MAINSTREAM_ARTICLES]]
+python -m benchmarks.retraining DATA --flipped      only the trial of an import that flips 40% of the labels
 """
 
+import csv
 import json
 import random
 import sys
@@ -11,6 +13,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
+from benchmarks.splits import write_part
 from ml.corpus import Corpus
 from ml.detector import Detector
 from ml.evidence import Evidence, Story
@@ -19,6 +22,10 @@ from ml.local.mainstream import BACKGROUND, GUARD, mainstream_stories
 from ml.local.model import LocalModel
 from ml.local.retraining import retrain
 from ml.text.model import TextModel
+from ml.urls import url_key, valid_url
+from tests.live import factlight
+
+FLIPPED_SHARE = 0.4
 
 
 def _serving_costs(model: LocalModel, evidence: list[Evidence]) -> dict[str, float]:
@@ -48,7 +55,7 @@ def _verdict_shares(name: str, detector: Detector, evidence: list[Evidence]) -> 
     }
 
 
-def run(data: Path, corpus: str = "politifact", articles: int = 300) -> dict[str, float]:
+def on_corpus(data: Path, corpus: str = "politifact", articles: int = 300) -> dict[str, float]:
     stories, text = Corpus(data / corpus).stories(), TextModel.load()
     with TemporaryDirectory() as folder:
         start = perf_counter()
@@ -78,6 +85,65 @@ def run(data: Path, corpus: str = "politifact", articles: int = 300) -> dict[str
     return figures
 
 
+def _write_flipped(corpus: Corpus, path: Path) -> Path:
+    """A sheet of all the corpus's links, some with the wrong label."""
+    linked = list({url_key(a.url): a for a in corpus.articles() if a.url and valid_url(a.url)}.values())
+    wrong = set(random.Random(0).sample(range(len(linked)), round(FLIPPED_SHARE * len(linked))))
+    with path.open("w", encoding="utf-8", newline="") as file:
+        rows = [(a.url, (a.label == "real") != (place in wrong)) for place, a in enumerate(linked)]
+        csv.writer(file).writerows([("url", "label"), *rows])
+    return path
+
+
+def flipped_labels(data: Path) -> dict[str, float]:
+    """With a good model active, the import is held; confirmed, its model is rejected; then it is undone."""
+    corpus = Corpus(data / "politifact")
+    with TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        watched = write_part(corpus, folder / "watched", lambda tenth: tenth < 2)
+        sharers = "\n".join(sorted({e.account for s in Corpus(watched).stories() for e in s.engagements}))
+
+        def command(*arguments: object, refusal: str = "") -> list[str]:
+            ran = factlight(folder / "home", *arguments, input=sharers)
+            if bool(ran.returncode) != bool(refusal) or refusal not in ran.stderr:
+                raise SystemExit(f"{arguments[:2]} ended with {ran.returncode}: {ran.stderr[-500:]}")
+            return list(ran.stdout.splitlines())
+
+        def shown() -> dict[str, list[str]]:
+            return {
+                "check results": command("check", watched, "--format", "jsonl"),
+                "account records": command("account", "-", "--format", "jsonl"),
+            }
+
+        def changed(when: str) -> dict[str, float]:
+            return {
+                f"flipped labels {when}: {what} changed, of {len(lines):,}": sum(
+                    old != new for old, new in zip(before[what], lines, strict=True)
+                )
+                for what, lines in shown().items()
+            }
+
+        command("import", "corpus", corpus.folder)
+        command("retrain")
+        before = shown()
+        command("import", "labels", _write_flipped(corpus, folder / "flipped.csv"), refusal="2 is held")
+        figures = changed("held")
+        command("labels", "confirm", 2)
+        command("retrain", refusal="clearly worse")
+        figures |= changed("confirmed")
+        command("labels", "undo", 2)
+        return figures | changed("undone")
+
+
+def run(data: Path) -> dict[str, float]:
+    return on_corpus(data) | flipped_labels(data)
+
+
 if __name__ == "__main__":
-    data, corpus, articles = [*sys.argv[1:], *["politifact", "300"][len(sys.argv) - 2 :]]
-    print(json.dumps(run(Path(data), corpus, int(articles)), indent=2))
+    data, options = Path(sys.argv[1]), sys.argv[2:]
+    if options == ["--flipped"]:
+        figures = flipped_labels(data)
+    else:
+        corpus, articles = [*options, *["politifact", "300"][len(options) :]]
+        figures = on_corpus(data, corpus, int(articles))
+    print(json.dumps(figures, indent=2))

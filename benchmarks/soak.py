@@ -1,5 +1,6 @@
 """32 clients check, look up and label during retraining: python -m benchmarks.soak CORPORA [SECONDS]."""
 
+import json
 import random
 import sys
 from collections import Counter
@@ -9,6 +10,8 @@ from tempfile import TemporaryDirectory
 from time import monotonic, sleep
 from typing import Any
 
+import requests
+
 from benchmarks.processes import show
 from ml.corpus import Corpus
 from ml.urls import valid_url
@@ -16,10 +19,23 @@ from tests.live import LiveServer
 from tests.postgres import Postgres
 
 CLIENTS = 32
+NO_REPLY = 0
+Replies = Counter[tuple[str, int]]  # by path and status
 
 
-def _client(server: Any, articles: list[dict[str, Any]], seed: int, end: float) -> Counter[int]:
-    rng, statuses = random.Random(seed), Counter[int]()
+def _call(server: Any, replies: Replies, path: str, body: object = None) -> Any:
+    """The reply's JSON if the call succeeded."""
+    try:
+        reply = server.call("POST", path, json=body)
+    except requests.RequestException:
+        replies[path, NO_REPLY] += 1
+        return None
+    replies[path, reply.status_code] += 1
+    return reply.json() if reply.ok else None
+
+
+def _client(server: Any, articles: list[dict[str, Any]], seed: int, end: float) -> Replies:
+    rng, replies = random.Random(seed), Replies()
     while monotonic() < end:
         article = rng.choice(articles)
         calls = {
@@ -29,9 +45,19 @@ def _client(server: Any, articles: list[dict[str, Any]], seed: int, end: float) 
             "labels": {"url": article["url"], "label": article["label"]},
         }
         for path, body in calls.items():
-            statuses[server.call("POST", path, json=body).status_code] += 1
+            _call(server, replies, path, body)
         sleep(rng.uniform(0, 2))  # so that retraining gets some of the processor
-    return statuses
+    return replies
+
+
+def _logged_faults(log: Path) -> Counter[str]:
+    """The log holds no message, so a locked database shows as an OperationalError."""
+    faults = Counter[str]()
+    for line in log.read_text(encoding="utf-8").splitlines():
+        entry = json.loads(line) if line.startswith("{") else {"level": "stray", "event": line[:80]}
+        if entry["level"] != "info":
+            faults[f"{entry['event']} {entry.get('exception', '')}".strip()] += 1
+    return faults
 
 
 def _soak(data: Path, database_url: str, seconds: float) -> dict[str, float]:
@@ -45,21 +71,27 @@ def _soak(data: Path, database_url: str, seconds: float) -> dict[str, float]:
         server = LiveServer(Path(scratch, "home"), {"FACTLIGHT_DATABASE_URL": database_url})
         server.run("import", "corpus", corpus.folder).check_returncode()
         with server, ThreadPoolExecutor(CLIENTS) as pool:
-            end, jobs = monotonic() + seconds, set()
+            end, jobs, replies = monotonic() + seconds, set(), Replies()
             clients = [pool.submit(_client, server, articles, seed, end) for seed in range(CLIENTS)]
-            while monotonic() < end:  # joins the running job, or starts the next
-                jobs.add(server.call("POST", "admin/retrain").json()["id"])
+            while monotonic() < end:
+                if job := _call(
+                    server, replies, "admin/retrain"
+                ):  # joins the running job, or starts the next
+                    jobs.add(job["id"])
                 sleep(1)
-            statuses = sum((client.result() for client in clients), Counter[int]())
+            replies = sum((client.result() for client in clients), replies)
             states = Counter(server.call("GET", f"jobs/{job}").json()["state"] for job in jobs)
-        return {
-            "requests": statuses.total(),
-            "replies that are not 2xx": sum(n for status, n in statuses.items() if status >= 300),
-            "of those, 5xx": sum(n for status, n in statuses.items() if status >= 500),
-            "errors and warnings logged": sum('"level": "info"' not in line for line in server.log.open()),
-            "retrainings finished": states["done"],
-            "retrainings failed": states["failed"],
-        }
+        logged = _logged_faults(server.log)
+    failed = {(path, status): n for (path, status), n in replies.items() if not 200 <= status < 300}
+    return {
+        "requests": replies.total(),
+        "replies that are not 2xx": sum(failed.values()),
+        "of those, 5xx or none": sum(n for (_, status), n in failed.items() if status // 100 in (0, 5)),
+        **{f"of those, {status or 'none'} from {path}": n for (path, status), n in failed.items()},
+        "errors and warnings logged": logged.total(),
+        **{f"of those, {fault}": n for fault, n in logged.items()},
+        **{f"retrainings {state}": states[state] for state in ("done", "failed", "running")},
+    }
 
 
 def run(data: Path, seconds: float = 300) -> dict[str, float]:
