@@ -31,7 +31,7 @@ def fact_check_note(check: FactCheck) -> str:
 
 def site_summary(result: Result) -> str:
     """Empty when a signal has said the same."""
-    summary = result.source and (result.source.summary or f"No list rates {result.source.site}.")
+    summary = result.source and (result.source.summary or f"No imported list rates {result.source.site}.")
     return summary if summary and not any(summary in signal.sentence for signal in result.signals) else ""
 
 
