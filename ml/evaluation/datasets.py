@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from ml.copies import without_copies
 from ml.corpus import Corpus
 from ml.errors import InputError
 from ml.evidence import Story
@@ -63,4 +64,5 @@ def load_datasets(
             yield make_dataset(corpus.name, stories, sample, seed)
     if pooled:
         name = " + ".join(c.name for c in pooled) if len(pooled) <= 3 else f"{len(pooled)} corpora"
-        yield make_dataset(name, [story for stories in pooled.values() for story in stories], sample, seed)
+        stories = [story for own in pooled.values() for story in own]
+        yield make_dataset(name, without_copies(stories) if len(pooled) > 1 else stories, sample, seed)

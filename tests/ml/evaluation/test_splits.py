@@ -90,3 +90,11 @@ def test_text_corpora_are_pooled_and_social_ones_are_not(tmp_path):
     assert sizes == {"social": 12, "fakes + reals": 20}
     with pytest.raises(InputError, match="both fake and real"):
         list(load_datasets([tmp_path / "fakes"]))
+
+
+def test_an_article_that_two_pooled_corpora_hold_counts_once(tmp_path):
+    plain = [replace(story, engagements=()) for story in made_up_stories(20)]
+    write_corpus(tmp_path / "first", plain)
+    write_corpus(tmp_path / "second", [replace(story, site=None) for story in plain[:5]])
+    (dataset,) = load_datasets([tmp_path])
+    assert [story.corpus for story in dataset.stories] == ["first"] * 20
