@@ -1,6 +1,6 @@
 """Retraining on a corpus: its time, the cost of serving the model, and what it does to mainstream news.
 
-python -m benchmarks.retraining DATA [CORPUS [MAINSTREAM_ARTICLES]]
+python -m benchmarks.retraining DATA [CORPUS [MAINSTREAM_ARTICLES [OUT_OF_FOLD.jsonl]]]
 python -m benchmarks.retraining DATA --flipped      only the trial of an import that flips 40% of the labels
 """
 
@@ -22,6 +22,7 @@ from ml.local.mainstream import BACKGROUND, GUARD, mainstream_stories
 from ml.local.model import LocalModel
 from ml.local.retraining import retrain
 from ml.text.model import TextModel
+from ml.text.training.out_of_fold import OutOfFoldText
 from ml.urls import url_key, valid_url
 from tests.live import factlight
 
@@ -55,7 +56,9 @@ def _verdict_shares(name: str, detector: Detector, evidence: list[Evidence]) -> 
     }
 
 
-def on_corpus(data: Path, corpus: str = "politifact", articles: int = 300) -> dict[str, float]:
+def on_corpus(
+    data: Path, corpus: str = "politifact", articles: int = 300, out_of_fold: str = ""
+) -> dict[str, float]:
     stories, text = Corpus(data / corpus).stories(), TextModel.load()
     with TemporaryDirectory() as folder:
         start = perf_counter()
@@ -74,7 +77,11 @@ def on_corpus(data: Path, corpus: str = "politifact", articles: int = 300) -> di
     shared = [story for story in stories if story.engagements]
     figures |= _serving_costs(model, informed(shared[:200]))
     figures["guard set flagged (%)"] = 100 * outcome.figures["mainstream_flagged"]
-    unseen = random.Random(0).sample(mainstream_stories(data / "web")[BACKGROUND + GUARD :], articles)
+    unseen = mainstream_stories(data / "web")[BACKGROUND + GUARD :]
+    if out_of_fold:
+        text = OutOfFoldText(Path(out_of_fold), unseen)
+        unseen = text.covered(unseen)
+    unseen = random.Random(0).sample(unseen, min(articles, len(unseen)))
     text_alone = [bare_evidence(story) for story in unseen]
     figures |= _verdict_shares("mainstream before retraining", Detector(text), text_alone)
     for name, some in (
@@ -144,6 +151,6 @@ if __name__ == "__main__":
     if options == ["--flipped"]:
         figures = flipped_labels(data)
     else:
-        corpus, articles = [*options, *["politifact", "300"][len(options) :]]
-        figures = on_corpus(data, corpus, int(articles))
+        corpus, articles, scores = [*options, *["politifact", "300", ""][len(options) :]]
+        figures = on_corpus(data, corpus, int(articles), scores)
     print(json.dumps(figures, indent=2))

@@ -5,9 +5,8 @@
 The shipped text model has seen `web/`, so those rows take the out-of-fold scores that its training writes.
 """
 
-import json
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from ml.corpus import Corpus
@@ -18,22 +17,11 @@ from ml.sources.lists import read_list
 from ml.sources.places import FORMER_ADDRESS
 from ml.sources.publishers import PUBLISHERS
 from ml.sources.ratings import ImportedList, Ratings
-from ml.text.model import SHIPPED, TextModel, TextScore
+from ml.text.training.out_of_fold import OutOfFoldText
 
 MAINSTREAM = ("mainstream_2024_2026", "allsides", "health_stories", "bbc_2005", "recovery")
 DISPUTED = ("foxnews.com", "washingtontimes.com")
 LISTS = ("sources/lin2023/domain_pc1.csv", "sources/cred1/cred1_current.csv")
-
-
-class _OutOfFold(TextModel):
-    def __init__(self, scores: Mapping[tuple[str, str], TextScore]) -> None:
-        super().__init__(SHIPPED)
-        self._known = dict(scores)
-
-    def score(self, articles: Sequence[tuple[str, str]], explain: bool = True) -> list[TextScore]:
-        new = [article for article in articles if article not in self._known]
-        self._known.update(zip(new, super().score(new, explain=False), strict=True))
-        return [self._known[article] for article in articles]
 
 
 def mainstream(data: Path) -> list[Story]:
@@ -42,11 +30,10 @@ def mainstream(data: Path) -> list[Story]:
 
 def measure(data: Path, out_of_fold: Path) -> dict[str, tuple[int, float, float]]:
     """For each group: its articles, and the share flagged without ratings and with them."""
-    rows = map(json.loads, out_of_fold.read_bytes().splitlines())
-    scores = {(r["corpus"], r["id"]): TextScore(r["log_odds"], bool(r["satire"]), []) for r in rows}
-    real = [story for story in mainstream(data) if (story.corpus, story.id) in scores]
-    recovery = Corpus(data / "web/recovery").stories()
-    fake = [story for story in recovery if story.label == "fake" and (story.corpus, story.id) in scores]
+    real = mainstream(data)
+    fake = [story for story in Corpus(data / "web/recovery").stories() if story.label == "fake"]
+    text = OutOfFoldText(out_of_fold, real + fake)
+    real, fake = text.covered(real), text.covered(fake)
     recent = Corpus(data / "web-eval-only/eudisinfo").stories()
     recent_fake = [story for story in recent if story.label == "fake"]
     groups = {
@@ -57,7 +44,7 @@ def measure(data: Path, out_of_fold: Path) -> dict[str, tuple[int, float, float]
         "eudisinfo, false, not at a new address": [s for s in recent_fake if s.site not in FORMER_ADDRESS],
         "eudisinfo, real": [story for story in recent if story.label == "real"],
     }
-    detector = Detector(_OutOfFold({(s.title, s.text): scores[s.corpus, s.id] for s in real + fake}))
+    detector = Detector(text)
     lists = [read_list(data / path) for path in LISTS]
     ratings = Ratings([ImportedList(PUBLISHERS[name].title, None, entries) for name, entries, _ in lists])
     return {
