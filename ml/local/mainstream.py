@@ -18,7 +18,7 @@ from ml.local.arrays import Floats
 from ml.local.grams import WIDTH, Grams, article_grams
 from ml.local.learners import Linear
 from ml.local.model import LocalModel
-from ml.local.wording import wording_term
+from ml.local.wording import after_wording
 from ml.readable import why_unreadable
 from ml.verdicts import ENOUGH_WORDS, Thresholds, Weights, weighed
 
@@ -52,7 +52,8 @@ def false_alarms(
     Strangers who share an article cannot add to this, since they never count towards a flag.
     """
     content = np.full(len(likeness), limits.clear)
-    terms = wording_term(content, text_stage(np.column_stack([content, columns]), content), likeness, caution)
+    corrected = text_stage(np.column_stack([content, columns]), content)
+    terms = after_wording(content, corrected, likeness, caution) - content
     article = Evidence(text="word " * ENOUGH_WORDS)
     verdicts = [weighed(Weights(limits.clear, term), article, limits) for term in terms.tolist()]
     return verdicts.count("likely_false") / len(verdicts)

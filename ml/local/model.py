@@ -19,7 +19,7 @@ from ml.local.arrays import Floats, log_ratio
 from ml.local.grams import Grams, article_grams
 from ml.local.learners import Linear, Network, PostReader, Scale, Trees
 from ml.local.window import Windows, read_windows
-from ml.local.wording import Headlines, Wording, familiarity, within_doubt, wording_term
+from ml.local.wording import Headlines, Wording, after_wording, familiarity, within_doubt
 from ml.readable import BOT_WALL, CONSENT, ERROR_PAGE, NEEDS_BROWSER, NOT_ENGLISH
 from ml.terms import Terms, counted_terms, links_term, site_record
 
@@ -29,10 +29,18 @@ _JUNK_TITLE = {BOT_WALL, CONSENT, ERROR_PAGE, NEEDS_BROWSER, NOT_ENGLISH}
 
 
 class Blend(NamedTuple):
-    caution: Floats  # one number; see wording_term
+    caution: Floats  # one number; see after_wording
     well_known: Floats  # one number: the acquaintance at which its sharers alone make a story familiar
     shares: Floats  # of the trees in the stack, and of the network in the last stage
     post_leaning: Floats
+
+
+class _Totals(NamedTuple):
+    """The log-odds after a stage: as fitted, then faded, then kept within doubt."""
+
+    fitted: Floats
+    faded: Floats
+    held: Floats
 
 
 def site_columns(batch: Sequence[Evidence]) -> Floats:
@@ -70,31 +78,49 @@ class LocalModel:
         content = np.array(contents)
         _, counted_site, sharers, social = np.array([counted_terms(e) for e in batch]).T
         text, after_text, likeness = self.read_text([article_grams(e) for e in batch], content)
-        local_content = wording_term(content, after_text, likeness, self.blend.caution.item())
-        local_content[[e.unreadable in _JUNK_TITLE for e in batch]] = 0
-        familiar = familiarity(likeness)
-
         story = np.hstack([text, site_columns(batch)])
         after_site = self.after_site(story, after_text)
+        familiar, readable = familiarity(likeness), np.array([e.unreadable not in _JUNK_TITLE for e in batch])
+
+        # A step down comes first out of what was held back, or it would count against the article twice.
+        faded = content + readable * familiar * (after_text - content)
+        held_text = after_wording(content, after_text, likeness, self.blend.caution.item())
+        held_text = np.where(readable, held_text, content)
         site = familiar * (after_site - after_text) + (1 - familiar) * counted_site
+        held_site = within_doubt(faded + site, held_text + site)
 
         shared = [at for at, evidence in enumerate(batch) if first_posts(evidence.window, 1)]
         if self.sharer_stage and shared:
-            windows = read_windows([batch[at] for at in shared], self.blend.post_leaning)
-            after_sharers, after_social = self._read_sharing(story[shared], after_site[shared], windows)
-            known = windows.acquaintance > 0
-            trust = 1 - (1 - familiar[shared]) * (
-                1 - np.minimum(windows.acquaintance / self.blend.well_known, 1)
+            some = [batch[at] for at in shared]
+            before = _Totals(after_site[shared], (faded + site)[shared], held_site[shared])
+            sharers[shared], social[shared] = self._sharing_terms(
+                some, story[shared], before, familiar[shared], sharers[shared]
             )
-            so_far = (content + local_content + site)[shared]
-            # Past mere doubt, sharers add only their own step to an unfamiliar article, not the faded ones.
-            step = after_sharers - so_far - (1 - familiar[shared]) * (after_site[shared] - so_far)
-            learned = within_doubt(after_sharers - so_far, step, so_far)
-            learned += [links_term(batch[at]) for at in shared]
-            sharers[shared] += known * trust * (learned - sharers[shared])
-            if after_social is not None:
-                social[shared] = trust * (after_social - np.where(known, after_sharers, after_site[shared]))
-        return [Terms(*row) for row in np.column_stack([local_content, site, sharers, social]).tolist()]
+        terms = held_text - content, held_site - held_text, sharers, social
+        return [Terms(*row) for row in np.column_stack(terms).tolist()]
+
+    def _sharing_terms(
+        self, batch: Sequence[Evidence], story: Floats, before: _Totals, familiar: Floats, counted: Floats
+    ) -> tuple[Floats, Floats]:
+        """The `sharers` and `social` terms."""
+        windows = read_windows(batch, self.blend.post_leaning)
+        after_sharers, after_social = self._read_sharing(story, before.fitted, windows)
+        known = windows.acquaintance > 0
+        trust = 1 - (1 - familiar) * (1 - np.minimum(windows.acquaintance / self.blend.well_known, 1))
+        # Past mere doubt, sharers add only their own step to an unfamiliar article, not the faded ones.
+        cautious = after_sharers - (1 - familiar) * (before.fitted - before.held)
+        links = np.array([links_term(evidence) for evidence in batch])
+        faded, held = (
+            start + counted + known * trust * (end + links - start - counted)
+            for start, end in (
+                (before.faded, after_sharers),
+                (before.held, within_doubt(after_sharers, cautious)),
+            )
+        )
+        if after_social is None:
+            return held - before.held, np.zeros(len(batch))
+        social = trust * (after_social - np.where(known, after_sharers, before.fitted))
+        return held - before.held, within_doubt(faded + social, held + social) - held
 
     def _read_sharing(self, story: Floats, earlier: Floats, windows: Windows) -> tuple[Floats, Floats | None]:
         assert self.sharer_stage
@@ -102,9 +128,10 @@ class LocalModel:
         columns = np.hstack([story, windows.summary])
         linear = self.sharer_stage(columns, earlier)
         stack, known = linear.copy(), windows.acquaintance > 0
+        inputs = np.column_stack([columns, earlier])
         for trees, rows in (self.trees, known), (self.stranger_trees, ~known):
             if trees and rows.any():
-                stack[rows] += tree_share * (trees(columns[rows]) - linear[rows])
+                stack[rows] += tree_share * (trees(inputs[rows]) - linear[rows])
         if not (self.network and self.post_reader):
             return stack, None
         scaled = Scale(self.sharer_stage.mean, self.sharer_stage.factor)(columns)

@@ -42,6 +42,10 @@ TEXT = slice(PROFILE.stop, PROFILE.stop + TEXT_COLUMNS)
 TIMING = slice(TEXT.stop, TEXT.stop + TIMING_COLUMNS)
 
 
+# The summary ends with these: the sharers' mean place, and the first two sharers one by one.
+DETAIL_COLUMNS = accounts.RANK + accounts.COLUMNS + accounts.SCALARS - 2 * accounts.LEAN
+
+
 class Windows(NamedTuple):
     posts: Floats  # [stories, PLACES, columns]
     present: Bools  # [stories, PLACES]
@@ -111,7 +115,7 @@ def _sharer_summary(sharers: Floats, present: Bools) -> list[Floats]:
     count = np.maximum(present.sum(1, keepdims=True), 1)
     return [
         masked_spread(sharers[..., accounts.LEAN : accounts.EARLY_SHARE], known),
-        masked_mean(np.dstack([sharers, lean > 1.5, lean < -1.5]), present),
+        masked_mean(np.dstack([sharers[..., : accounts.SCALARS], lean > 1.5, lean < -1.5]), present),
         sharers[..., accounts.WEIGHT].sum(1, keepdims=True) / np.sqrt(count),
         log_ratio(fake, stories.sum(1, keepdims=True) - fake, 1),
         np.linalg.norm(masked_mean(sharers[..., accounts.SCALARS :], known), axis=1, keepdims=True),
@@ -147,6 +151,7 @@ def read_windows(batch: Sequence[Evidence], post_leaning: Floats) -> Windows:
     summary = [
         *_sharer_summary(sharers, sharing),
         *_timing_summary(posts[..., TIMING], present, windows),
+        masked_mean(sharers[..., accounts.SCALARS :], sharing),
         sharers[:, 0, accounts.LEAN :],
         sharers[:, 1, accounts.LEAN : accounts.SCALARS],
     ]

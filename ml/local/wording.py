@@ -8,7 +8,7 @@ import numpy as np
 from ml.local.arrays import Bools, Floats, Ints, log_ratio
 from ml.local.grams import TITLE_WORDS, Grams, blocks_of, weigh
 
-# The likenesses at which an article starts and ends up familiar. Five in six mainstream ones lie below.
+# The likenesses at which an article starts and ends up familiar. Most mainstream ones lie below.
 FADE = np.array([0.9, 1.7])
 _DOUBT = 0.7  # 67%: as far towards false as fitted terms may take what could be mainstream news
 _SHARPNESS = np.array([1, 3, 8])[:, None]
@@ -40,12 +40,13 @@ class Headlines(NamedTuple):
 class Wording(NamedTuple):
     rarity: Floats
     leaning: Floats  # towards false
-    # Towards the operator's stories and away from mainstream news: for a bare title, and for a whole article.
+    # Away from mainstream news. For a bare title, then for a whole article: towards all the operator's
+    # stories, and towards the false ones, which stand out more.
     likeness: Floats
     likeness_offset: Floats
 
     def read(self, articles: Sequence[Grams], headlines: Headlines) -> tuple[Floats, Floats]:
-        """Each article's columns, and its likeness."""
+        """Each article's columns, and its two likenesses."""
         columns, likeness = [], []
         for grams in articles:
             values = weigh(grams, self.rarity)
@@ -53,24 +54,28 @@ class Wording(NamedTuple):
                 text_columns(grams, float(values @ self.leaning[grams.ids]), headlines.votes(grams, values))
             )
             kind = int(grams.text_chars > 0)
-            likeness.append(values @ self.likeness[kind, grams.ids] + self.likeness_offset[kind])
+            likeness.append(self.likeness[kind][:, grams.ids] @ values + self.likeness_offset[kind])
         return np.array(columns), np.array(likeness)
 
 
 def familiarity(likeness: Floats) -> Floats:
-    return np.interp(likeness, FADE, [0, 1])
+    return np.interp(likeness.max(1), FADE, [0, 1])
 
 
-def within_doubt(term: Floats, cautious: Floats, so_far: Floats) -> Floats:
-    """The term, except that only its cautious value may take an article past mere doubt."""
-    limited: Floats = np.minimum(term, np.maximum(cautious, np.maximum(_DOUBT - so_far, 0)))
+def within_doubt(total: Floats, cautious: Floats) -> Floats:
+    """The log-odds, except that only their cautious value may take an article past mere doubt."""
+    limited: Floats = np.minimum(total, np.maximum(cautious, _DOUBT))
     return limited
 
 
-def wording_term(content: Floats, corrected: Floats, likeness: Floats, caution: float) -> Floats:
-    """The faded correction. To come near a flag, an article must be more familiar still, by `caution`."""
+def after_wording(content: Floats, corrected: Floats, likeness: Floats, caution: float) -> Floats:
+    """The log-odds with the faded correction.
+
+    To come near a flag, an article must be like all the operator's stories, and more so by `caution`.
+    """
     step = corrected - content
-    return within_doubt(familiarity(likeness) * step, familiarity(likeness - caution) * step, content)
+    cautious = content + familiarity(likeness[:, :1] - caution) * step
+    return within_doubt(content + familiarity(likeness) * step, cautious)
 
 
 def text_columns(grams: Grams, leaning: float, votes: Floats) -> list[float]:

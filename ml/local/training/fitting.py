@@ -18,6 +18,7 @@ from ml.local.training.examples import Example, Progress, assign_folds, assign_p
 from ml.local.training.learners import fit_linear, fit_trees
 from ml.local.training.rows import Rows, out_of_fold_evidence, window_rows
 from ml.local.training.wording import FittedWording, fit_post_leanings, fit_wording
+from ml.local.window import DETAIL_COLUMNS
 from ml.verdicts import Thresholds
 
 MIN_SHARED = 15  # stories with posts, of each label, to learn from sharers at all
@@ -84,18 +85,18 @@ def fit(
     story = np.hstack([text[rows.example], rows.sites])
     earlier = model.after_site(story, after_text[rows.example])
     columns = np.hstack([story, rows.summary])
-    model = replace(
-        model, sharer_stage=fit_linear(columns, earlier, rows.fake, penalty=15, weight=rows.weight)
-    )
+    linear = fit_linear(columns, earlier, rows.fake, penalty=15, weight=rows.weight, details=DETAIL_COLUMNS)
+    model = replace(model, sharer_stage=linear)
     if rarer_label >= MIN_SHARED_FOR_TREES:
         progress(0.55, "Growing the trees")
         rounds = int(np.interp(shared.sum(), _SIZES, _ROUNDS))
         # Trees of their own keep what is learned among strangers from blunting what a few records say.
         known = rows.acquaintance > 0
         varied = len(set(rows.fake[known])) == 2
-        trees = fit_trees(columns[known], rows.fake[known], rows.weight[known], rounds) if varied else None
+        inputs = np.column_stack([columns, earlier])
+        trees = fit_trees(inputs[known], rows.fake[known], rows.weight[known], rounds) if varied else None
         model = replace(
-            model, trees=trees, stranger_trees=fit_trees(columns, rows.fake, rows.weight, rounds // 2)
+            model, trees=trees, stranger_trees=fit_trees(inputs, rows.fake, rows.weight, rounds // 2)
         )
     if social and rarer_label >= MIN_SHARED_FOR_NETWORK:
         model = _with_network(model, rows, columns, earlier, progress)

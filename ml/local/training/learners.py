@@ -15,6 +15,8 @@ from ml.local.learners import Linear, Scale, Trees
 
 Matrix: TypeAlias = sparse.csr_matrix
 
+_DETAIL_PENALTY = 30
+
 
 def sparse_rows(ids: Sequence[Ints], width: int, values: Sequence[Floats] | None = None) -> Matrix:
     """Without values, each row has unit length."""
@@ -41,23 +43,33 @@ def fit_scale(columns: Floats) -> Scale:
 
 
 def fit_linear(
-    columns: Floats, earlier: Floats, fake: Bools, penalty: float, weight: Floats | float = 1.0
+    columns: Floats,
+    earlier: Floats,
+    fake: Bools,
+    penalty: float,
+    weight: Floats | float = 1.0,
+    details: int = 0,
 ) -> Linear:
-    """Logistic regression that shrinks towards the earlier score, so that few labels change little."""
+    """Logistic regression that shrinks towards the earlier score, so that few labels change little.
+
+    The last `details` columns are many and each says little, so they are held back harder.
+    """
     scale = fit_scale(columns)
     rows = np.column_stack([scale(columns), np.ones(len(columns))])
     weights = np.zeros(rows.shape[1])
+    penalties = np.full(len(weights), float(penalty))
+    penalties[-1 - details : -1] *= _DETAIL_PENALTY
 
     def loss(candidate: Floats) -> float:
         scores = earlier + rows @ candidate
         return float(
-            (weight * (np.logaddexp(0, scores) - fake * scores)).sum() + penalty * candidate @ candidate / 2
+            (weight * (np.logaddexp(0, scores) - fake * scores)).sum() + penalties @ candidate**2 / 2
         )
 
     for _ in range(30):
         chance = sigmoid(earlier + rows @ weights)
-        curvature = (rows.T * (weight * chance * (1 - chance))) @ rows + penalty * np.eye(len(weights))
-        step = np.linalg.solve(curvature, rows.T @ (weight * (chance - fake)) + penalty * weights)
+        curvature = (rows.T * (weight * chance * (1 - chance))) @ rows + np.diag(penalties)
+        step = np.linalg.solve(curvature, rows.T @ (weight * (chance - fake)) + penalties * weights)
         while loss(weights - step) > loss(weights) + 1e-6:
             step /= 2
         weights -= step

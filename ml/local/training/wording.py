@@ -89,15 +89,17 @@ def fit_wording(examples: Sequence[Example], folds: Ints, background: Sequence[G
         text_columns(grams, score, headlines.votes(grams, weigh(grams, rarity), folds != fold))
         for grams, score, fold in zip(articles, leanings, folds, strict=True)
     ]
-    titles = (_matrix([article.title_only() for article in side], rarity) for side in (articles, background))
-    by_title = _fit_likeness(*titles)
-    by_article = _fit_likeness(
-        rows[np.array([a.text_chars > 0 for a in articles])], _matrix(background, rarity)
-    )
-    likeness = np.stack([by_title[0], by_article[0]]), np.array([by_title[1], by_article[1]])
-    wording = Wording(rarity, leaning, *likeness)
+    titles = [_matrix([article.title_only() for article in side], rarity) for side in (articles, background)]
+    whole = np.array([article.text_chars > 0 for article in articles])
+    bodies = rows[whole], _matrix(background, rarity)
+    fits = [
+        [_fit_likeness(stories, mainstream) for stories in (own, own[false])]
+        for (own, mainstream), false in ((titles, fake), (bodies, fake[whole]))
+    ]
+    weights, offsets, unseen = (np.array([[fit[at] for fit in pair] for pair in fits]) for at in range(3))
+    wording = Wording(rarity, leaning, weights, offsets)
     return FittedWording(
-        wording, headlines, np.array(columns), wording.read(background, headlines)[0], by_article[2]
+        wording, headlines, np.array(columns), wording.read(background, headlines)[0], unseen[1].T
     )
 
 

@@ -62,6 +62,17 @@ def test_thin_records_do_not_flag_an_article_from_elsewhere(fitted):
     assert result.verdict != "likely_false" and result.probability < 0.8
 
 
+def test_caution_holds_a_story_at_doubt_and_never_clears_it(fitted, evidence_for):
+    def totals(caution):
+        model = replace(fitted.model, blend=fitted.model.blend._replace(caution=np.array([caution])))
+        return np.sum(terms(model, *batch), axis=1) - 0.2
+
+    batch = [replace(evidence_for(story), window=window) for story in UNSEEN for window in ([], STRANGERS)]
+    bold, wary = totals(-100), totals(100)
+    assert (wary < bold - 0.1).any()
+    assert ((wary > 0) == (bold > 0)).all()
+
+
 def test_the_title_of_a_junk_page_adds_nothing(fitted):
     bare, walled = terms(fitted.model, *(Evidence(UNSEEN[1].title, "", why) for why in (TOO_SHORT, BOT_WALL)))
     assert bare.local_content != 0 and walled.local_content == 0
