@@ -89,6 +89,11 @@ def on_corpus(
         ("mainstream among strangers", _among_strangers(unseen, shared)),
     ):
         figures |= _verdict_shares(name, Detector(text, model), informed(some))
+    elsewhere = [s for s in Corpus(data / "web-eval-only/eudisinfo").stories() if s.label == "fake"]
+    for name, local in (("before retraining", None), ("after it", model)):
+        figures |= _verdict_shares(
+            f"false news from another beat, {name}", Detector(text, local), informed(elsewhere)
+        )
     return figures
 
 
