@@ -1,7 +1,7 @@
 """From the two models' raw scores to log-odds and thresholds. Training and serving both use this."""
 
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +14,14 @@ FEWEST_WORDS = 40  # below this, nothing is flagged or called satire
 ENOUGH_WORDS = 100
 
 
+class Opinion(NamedTuple):
+    """The encoder's raw scores for one article."""
+
+    false: float
+    satire: float
+    pulls: Floats  # each sentence's share of `false`
+
+
 @dataclass(frozen=True, slots=True)
 class Calibration:
     ngram_scale: float
@@ -22,9 +30,12 @@ class Calibration:
     band: tuple[float, float, float, float]
     # Its correction: these times its score, the n-grams' log-odds, and one.
     correction: tuple[float, float, float]
-    flag_threshold: float
-    clear_threshold: float
-    satire_threshold: float
+    # Below this n-gram score nothing is satire. Above it, the encoder's score is added with this weight.
+    satire_gate: float
+    satire_weight: float = 0
+    flag_threshold: float = 0
+    clear_threshold: float = 0
+    satire_threshold: float = 0
 
     def first_opinion(self, ngram_score: Scores) -> Scores:
         return self.ngram_scale * ngram_score + self.ngram_offset
@@ -33,8 +44,9 @@ class Calibration:
         """From 0, where the n-grams settle the article, to 1."""
         return np.asarray(np.interp(first, self.band, (0, 1, 1, 0)))
 
-    def asks_encoder(self, first: float) -> bool:
-        return self.correction[0] != 0 and self.band[0] < first < self.band[-1]
+    def asks_encoder(self, first: float, ngram_satire: float) -> bool:
+        about_news = self.correction[0] != 0 and self.band[0] < first < self.band[-1]
+        return about_news or (self.satire_weight != 0 and ngram_satire > self.satire_gate)
 
     def second_opinion(self, first: Scores, encoder_score: Scores) -> Floats:
         of_encoder, of_first, offset = self.correction
@@ -50,6 +62,10 @@ class Calibration:
         drawn = self.clear_threshold + trust * (log_odds - self.clear_threshold)
         unsure = (self.clear_threshold + self.flag_threshold) / 2
         return np.where(np.less(words, FEWEST_WORDS), np.minimum(drawn, unsure), drawn)
+
+    def satire_score(self, ngram_satire: Scores, encoder_satire: Scores) -> Floats:
+        both = ngram_satire + self.satire_weight * encoder_satire
+        return np.where(np.greater(ngram_satire, self.satire_gate), both, -np.inf)
 
     def is_satire(self, satire_score: Scores, words: Floats | int) -> NDArray[np.bool_]:
         return np.asarray(

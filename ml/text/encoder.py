@@ -5,9 +5,9 @@ from pathlib import Path
 
 import numpy as np
 import onnxruntime
-from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
+from ml.text.calibration import Opinion
 from ml.text.passages import passage_from
 
 
@@ -18,9 +18,10 @@ class Encoder:
         self._session = onnxruntime.InferenceSession(network, options, providers=["CPUExecutionProvider"])
         self._tokenizer = Tokenizer.from_file(str(tokenizer))
 
-    def pulls(self, lines: Sequence[str]) -> NDArray[np.float64]:
-        """Each sentence's share of the article's score, which is the mean of its tokens' scores."""
+    def read(self, lines: Sequence[str]) -> Opinion:
+        """An article's scores are the means of its tokens' scores."""
         opening = passage_from(self._tokenizer, lines)
         # Activations are quantised call by call, so batching would let one article move another's score.
-        scores = self._session.run(None, {"ids": np.array([opening.ids], np.int64)})[0][0]
-        return np.bincount(opening.lines, scores, len(lines)) / len(scores)
+        false, satire = self._session.run(None, {"ids": np.array([opening.ids], np.int64)})[0][0].T
+        pulls = np.bincount(opening.lines, false, len(lines)) / len(false)
+        return Opinion(float(pulls.sum()), float(satire.mean()), pulls)

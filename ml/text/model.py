@@ -14,7 +14,7 @@ from pydantic import BaseModel
 from safetensors.numpy import load_file
 
 from ml.records import Sentence
-from ml.text.calibration import Calibration, count_words
+from ml.text.calibration import Calibration, Opinion, count_words
 from ml.text.ngrams import Floats, Lexicon, Vocabulary
 from ml.text.prose import Line, read_prose
 
@@ -45,9 +45,9 @@ class TextScore:
 class _Reading:
     lines: list[Line]
     first_opinion: float
-    satire_score: float
+    ngram_satire: float
     pulls: Floats | None  # each sentence's share of the first opinion, if asked for
-    encoder_pulls: Future[Floats] | None
+    second_opinion: Future[Opinion] | None
 
 
 class TextModel:
@@ -88,8 +88,8 @@ class TextModel:
         with self._loading:
             return self._encoder
 
-    def _encode(self, plain: list[str]) -> Floats:
-        return self.encoder().pulls(plain)
+    def _encode(self, plain: list[str]) -> Opinion:
+        return self.encoder().read(plain)
 
     def _read(self, title: str, text: str, explain: bool, pool: ThreadPoolExecutor) -> _Reading:
         lines = read_prose(title, text)
@@ -99,30 +99,28 @@ class TextModel:
         columns, values = self._vocabulary.vector(keys, counts)
         shares = values * self._false[columns]
         first = self._calibration.first_opinion(float(shares.sum()) + self._biases[0])
-        satire_score = float((values * self._satire[columns]).sum()) + self._biases[1]
+        satire = float((values * self._satire[columns]).sum()) + self._biases[1]
         pulls = None
         if explain:
             each = self._calibration.ngram_scale * shares / counts
             pulls = np.bincount(grams.lines, each[places], len(lines)).astype(np.float64)
-        in_doubt = lines and self._calibration.asks_encoder(first)
-        return _Reading(
-            lines, first, satire_score, pulls, pool.submit(self._encode, plain) if in_doubt else None
-        )
+        in_doubt = lines and self._calibration.asks_encoder(first, satire)
+        return _Reading(lines, first, satire, pulls, pool.submit(self._encode, plain) if in_doubt else None)
 
     def _conclude(self, reading: _Reading) -> TextScore:
         calibration, first = self._calibration, reading.first_opinion
-        encoder_pulls = (
-            reading.encoder_pulls.result() if reading.encoder_pulls else np.zeros(len(reading.lines))
-        )
+        asked = reading.second_opinion
+        encoder = asked.result() if asked else Opinion(0, 0, np.zeros(len(reading.lines)))
         words = count_words([line.plain for line in reading.lines])
-        second = calibration.second_opinion(first, float(encoder_pulls.sum()))
+        second = calibration.second_opinion(first, encoder.false)
         log_odds = float(calibration.for_length(second, words))
         sentences = []
         if reading.pulls is not None:
-            weights = calibration.sentence_weights(first, reading.pulls, encoder_pulls)
+            weights = calibration.sentence_weights(first, reading.pulls, encoder.pulls)
             toward_verdict = weights if log_odds >= self.clear_threshold else -weights
             marked = [at for at in np.argsort(-toward_verdict)[:MARKED_SENTENCES] if toward_verdict[at] > 0]
             sentences = [
                 Sentence(text=reading.lines[at].original, weight=round(weights[at], 4)) for at in marked
             ]
-        return TextScore(log_odds, bool(calibration.is_satire(reading.satire_score, words)), sentences)
+        satire = calibration.satire_score(reading.ngram_satire, encoder.satire)
+        return TextScore(log_odds, bool(calibration.is_satire(satire, words)), sentences)

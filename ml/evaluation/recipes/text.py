@@ -13,19 +13,19 @@ from ml.text.model import TextModel
 from ml.text.training.calibrating import Facts
 from ml.text.training.examples import Example
 from ml.text.training.figures import Figures, probability, verdict_figures
-from ml.text.training.fitting import Fit, require_variety
+from ml.text.training.fitting import ENCODER_STEPS, Fit, require_variety
 from ml.text.training.workshop import workshop_for
 
 
 def fit(train: Sequence[Story], context: Context, with_encoder: bool) -> Predictor:
     examples = [example for example in map(Example.of, train) if example.label and example.lines]
     require_variety(examples)
-    work, encoders = workshop_for(context.cache / "text", with_encoder, examples), None
+    work, encoders = workshop_for(context.cache / "text", dict(context.options), examples), None
     if with_encoder:
         require_extra("train", "The recipe text")
         from ml.text.training.encoders import FoldEncoders
 
-        encoders = FoldEncoders(examples, work, lambda message: None)
+        encoders = FoldEncoders(examples, work, lambda message: None, steps=context.count("steps"))
     Fit(examples, encoders, draws=1, work=work).write(work / "model")
     model = TextModel.load(work / "model")
 
@@ -51,6 +51,11 @@ def figures(stories: Sequence[Story], columns: Columns) -> Figures:
 _recipe = partial(Recipe, trains_on_unscored=True, split="publisher", figures=figures, depends_on=("text",))
 
 RECIPES = [
-    _recipe("text", "N-grams and the fine-tuned encoder", partial(fit, with_encoder=True)),
+    _recipe(
+        "text",
+        "N-grams and the fine-tuned encoder",
+        partial(fit, with_encoder=True),
+        options={"steps": ENCODER_STEPS},
+    ),
     _recipe("text-ngrams", "The text model's n-grams alone", partial(fit, with_encoder=False)),
 ]

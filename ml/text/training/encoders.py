@@ -14,7 +14,8 @@ from ml.text.encoder import Encoder
 from ml.text.ngrams import Floats
 from ml.text.passages import passage_from
 from ml.text.training.examples import Example, Rows, publisher_folds
-from ml.text.training.finetuning import STEPS, Batches, fine_tune, standardise
+from ml.text.training.finetuning import Batches, fine_tune, standardise
+from ml.text.training.fitting import ENCODER_STEPS
 from ml.text.training.network import BASE_MODEL, Network, pruned_tokenizer, word_vectors
 from ml.text.training.workshop import remembered, whole_file
 
@@ -29,7 +30,7 @@ class FoldEncoders:
         work: Path,
         progress: Callable[[str], None],
         base: str = BASE_MODEL,
-        steps: int = STEPS,
+        steps: int = ENCODER_STEPS,
     ) -> None:
         self.folds = publisher_folds(examples, FOLDS, seed=0)
         self.tokenizer_file = work / "tokenizer.json"
@@ -68,20 +69,25 @@ class FoldEncoders:
         return Encoder(path, self.tokenizer_file)
 
     def unseen_scores(self, wanted: Rows) -> Floats:
-        """Each wanted example's score from the encoder that never read its publisher; NaN for the rest."""
-        scores = np.full(len(wanted), np.nan)
+        """Each wanted example's two scores from the encoder that never read its publisher; else NaN."""
+        scores = np.full((len(wanted), 2), np.nan)
         for fold in np.unique(self.folds[wanted]):
             encoder, path = self.without(fold), self._work / f"scores-{fold}.npy"
-            known = np.load(path) if path.exists() else np.full(len(wanted), np.nan)
-            missing = np.flatnonzero(wanted & (self.folds == fold) & np.isnan(known))
+            known = np.load(path) if path.exists() else np.full_like(scores, np.nan)
+            missing = np.flatnonzero(wanted & (self.folds == fold) & np.isnan(known[:, 0]))
             for start in range(0, len(missing), _SCORES_A_CHECKPOINT):
                 for at in missing[start : start + _SCORES_A_CHECKPOINT]:
-                    known[at] = encoder.pulls(self._examples[at].lines).sum()
+                    known[at] = encoder.read(self._examples[at].lines)[:2]
                 with whole_file(path) as unfinished, unfinished.open("wb") as file:
                     np.save(file, known)
                 self._progress(f"Encoder {fold + 1} of {FOLDS}: article {start + 1} of {len(missing)}")
-            scores = np.where(wanted & (self.folds == fold), known, scores)
+            scores = np.where((wanted & (self.folds == fold))[:, None], known, scores)
         return scores
+
+    def read_satire_of(self, corpus: str) -> bool:
+        """Whether an encoder that scores some of this corpus's satire has learned from the rest of it."""
+        taught = [e.corpus == corpus and e.teaches_encoder_satire for e in self._examples]
+        return len(np.unique(self.folds[taught])) > 1
 
     @cached_property
     def averaged(self) -> Network:
@@ -96,5 +102,5 @@ class FoldEncoders:
 
     @torch.no_grad()
     def exact_score(self, lines: Sequence[str]) -> float:
-        """The averaged encoder's score before quantising."""
-        return float(self.averaged(torch.tensor([passage_from(self._tokenizer, lines).ids])).mean())
+        """The averaged encoder's score for false news, before quantising."""
+        return float(self.averaged(torch.tensor([passage_from(self._tokenizer, lines).ids]))[..., 0].mean())

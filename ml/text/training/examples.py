@@ -21,6 +21,8 @@ _NOT_ABOUT_FALSE_NEWS = ("celebrity", "fakenewsamt", _PARODY_CORPUS)
 _MATCHED_CORPUS, _MATCHED_WEIGHT = "recovery", 4.0
 # Every recent row is real, and a recent topic must not come to mean real.
 _RECENT_CORPUS, _RECENT_WEIGHT = "mainstream_2024_2026", 0.25
+# The encoder never reads this corpus's satire, so that its many small sites can measure it.
+_UNREAD_SATIRE = "golbeck"
 _ATTRIBUTION = re.compile(r"\b(?:said|says|told|added|adding|according|spokes\w+|Mr|Ms|\w+day)\b")
 _SMALL_SOURCE = 30
 _SAME_PUBLISHER = {"bbc.co.uk": "bbc.com", "foxbusiness.com": "foxnews.com"}
@@ -53,6 +55,10 @@ class Example:
     @property
     def teaches_satire(self) -> bool:
         return (self.corpus, self.label) != (_PARODY_CORPUS, "fake")
+
+    @property
+    def teaches_encoder_satire(self) -> bool:
+        return self.label == "satire" and self.corpus != _UNREAD_SATIRE
 
     @property
     def mainstream(self) -> bool:

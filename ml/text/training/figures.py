@@ -63,7 +63,7 @@ def draw_figures(fit: Fit, draw: Draw, calibration: Calibration) -> Figures:
     facts = fit.facts
     log_odds = draw.log_odds(calibration, facts.words)
     flagged = log_odds > calibration.flag_threshold
-    satire = calibration.is_satire(draw.satire, facts.words)
+    satire = draw.is_satire(calibration, facts.words)
     strangers = np.zeros_like(flagged)
     for fold in np.unique(draw.folds):
         own = draw.folds == fold
@@ -78,7 +78,7 @@ def draw_figures(fit: Fit, draw: Draw, calibration: Calibration) -> Figures:
 
 
 def ngrams_alone(fit: Fit) -> Calibration:
-    plain = replace(fit.calibration, correction=(0, 0, 0))
+    plain = replace(fit.calibration, correction=(0, 0, 0), satire_weight=0)
     return with_thresholds(plain, fit.facts, fit.draws, fit.facts.mainstream)
 
 
@@ -121,14 +121,20 @@ def unseen_satire(fit: Fit) -> dict[str, tuple[int, float, float, float]]:
     """Each corpus's satire: articles; called satire; satire or flagged; and that with the corpus unseen."""
     facts, draw = fit.facts, fit.draws[0]
     flagged = draw.log_odds(fit.calibration, facts.words) > fit.calibration.flag_threshold
-    called = fit.calibration.is_satire(draw.satire, facts.words)
+    called = draw.is_satire(fit.calibration, facts.words)
     figures = {}
     for corpus in np.unique(facts.corpus[facts.satire]):
         own = (facts.corpus == corpus) & facts.satire & fit.space.sampled
         if len(np.unique(draw.folds[facts.satire & (facts.corpus != corpus)])) > 1:
             without = replace(draw, satire=fit.unseen(fit.space.satire, draw.folds, facts.corpus != corpus))
-            limits = with_thresholds(fit.calibration, facts, [without], facts.mainstream)
-            caught = called, called | flagged, limits.is_satire(without.satire, facts.words) | flagged
+            limits, also_flagged = fit.calibration, flagged
+            if fit.encoders and fit.encoders.read_satire_of(corpus):
+                limits = ngrams_alone(fit)
+                also_flagged = draw.log_odds(limits, facts.words) > limits.flag_threshold
+            else:
+                without = fit.with_encoder(without)
+            limits = with_thresholds(limits, facts, [without], facts.mainstream)
+            caught = called, called | flagged, without.is_satire(limits, facts.words) | also_flagged
             shares = [percent(rows[own]) for rows in caught]
             figures[str(corpus)] = int(own.sum()), shares[0], shares[1], shares[2]
     return figures

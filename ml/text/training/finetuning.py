@@ -14,10 +14,9 @@ from ml.text.training.examples import Example, weights_of
 from ml.text.training.network import Network
 from ml.text.training.workshop import whole_file
 
-STEPS = 400
-_BATCH = 16
+_NEWS, _SATIRE = 16, 4  # passages in a batch
 _LAYER_RATE, _HEAD_RATE = 1e-4, 1.5e-3
-_OPENING_SHARE = 0.3
+_OPENING_SHARE = 0.5
 _LABEL_DOUBT = 0.05  # most labels are the publisher's, and many passages of a false article are harmless
 _CHECKPOINT_STEPS = 20
 
@@ -26,15 +25,25 @@ class Batches:
     """The same step always gives the same passages, so a resumed run equals an unbroken one."""
 
     def __init__(self, examples: Sequence[Example], tokenizer: Tokenizer, seed: int) -> None:
-        self._examples = [example for example in examples if example.teaches_falsehood]
-        self._weights = weights_of(self._examples, "fake")
+        self._examples = [e for e in examples if e.teaches_falsehood or e.teaches_encoder_satire]
+        news = np.array([example.teaches_falsehood for example in self._examples])
+        self._news = np.zeros(len(news))
+        self._news[news] = weights_of([e for e in self._examples if e.teaches_falsehood], "fake")
+        self._satire = weights_of(self._examples, "satire") * 2 * ~news
         self._tokenizer = tokenizer
         self._seed = seed
 
     def at(self, step: int, device: torch.device) -> tuple[Tensor, Tensor, Tensor]:
-        """Token ids, which of them are not padding, and whether each passage is from a false article."""
+        """Token ids, which of them are not padding, and whether each passage is from a false article.
+
+        The satire comes last.
+        """
         random = np.random.default_rng([self._seed, step])
-        chosen = [self._examples[at] for at in random.choice(len(self._examples), _BATCH, p=self._weights)]
+        chosen = [
+            self._examples[at]
+            for count, weights in ((_NEWS, self._news), (_SATIRE, self._satire))
+            for at in random.choice(len(weights), count, p=weights)
+        ]
         rows = []
         for example in chosen:
             lines = (example if random.random() < 0.5 else example.unattributed()).lines
@@ -59,6 +68,16 @@ def standardise(network: Network, batches: Batches) -> None:
     network.spread.copy_(pooled.std(0))
 
 
+def _loss(scores: Tensor, false: Tensor) -> Tensor:
+    """Satire is neither false news nor real. Many hoaxes read like it, so they weigh little against it."""
+    cross_entropy = torch.nn.functional.binary_cross_entropy_with_logits
+    satire = torch.arange(len(false), device=false.device) >= _NEWS
+    targets = torch.where(torch.stack([false, satire], 1), 1 - _LABEL_DOUBT, _LABEL_DOUBT)
+    weights = torch.where(satire, 2.5, torch.where(false, 0.25, 1.0))
+    as_news = cross_entropy(scores[:_NEWS, 0], targets[:_NEWS, 0])
+    return as_news + cross_entropy(scores[:, 1], targets[:, 1], weights)
+
+
 def fine_tune(network: Network, batches: Batches, checkpoint: Path, steps: int) -> Iterator[int]:
     """Trains in place, and yields the number of steps done at each checkpoint."""
     network.to("cuda" if torch.cuda.is_available() else "cpu")
@@ -77,10 +96,8 @@ def fine_tune(network: Network, batches: Batches, checkpoint: Path, steps: int) 
         for group, rate in zip(optimiser.param_groups, rates, strict=True):
             group["lr"] = rate * min((step + 1) / (0.1 * steps), (steps - step) / (0.9 * steps))
         ids, present, false = batches.at(step, network.centre.device)
-        scores = mean_over_tokens(network(ids, present), present)
-        targets = torch.where(false, 1 - _LABEL_DOUBT, _LABEL_DOUBT)
         optimiser.zero_grad()
-        torch.autograd.backward(torch.nn.functional.binary_cross_entropy_with_logits(scores, targets))
+        torch.autograd.backward(_loss(mean_over_tokens(network(ids, present), present), false))
         torch.nn.utils.clip_grad_norm_(weights.values(), 1.0)
         optimiser.step()
         if (step + 1) % _CHECKPOINT_STEPS == 0 or step + 1 == steps:

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from ml.text.training.encoders import FoldEncoders
 
 NGRAM_FOLDS = 5
+ENCODER_STEPS = 600
 _FEWEST_PUBLISHERS = 5
 
 
@@ -61,18 +62,21 @@ class Fit:
                 self._draw(publisher_folds(examples, NGRAM_FOLDS, seed), work / f"ngrams-{seed}.json")
             )
         self.calibration = calibrate(self.facts, self.draws)
-        if encoders:
-            doubts = [self.calibration.doubt(self.calibration.first_opinion(d.ngrams)) for d in self.draws]
-            scores = encoders.unseen_scores(np.any(doubts, 0) & (self.space.sampled | ~self.facts.satire))
-            self.draws = [replace(draw, encoder=scores) for draw in self.draws]
-            self.calibration = calibrate(self.facts, self.draws)
+        self.draws = [self.with_encoder(draw) for draw in self.draws]
+        self.calibration = calibrate(self.facts, self.draws)
+
+    def with_encoder(self, draw: Draw) -> Draw:
+        if not self.encoders:
+            return draw
+        wanted = draw.for_encoder(self.calibration) & (self.space.sampled | ~self.facts.satire)
+        return replace(draw, encoder=self.encoders.unseen_scores(wanted))
 
     def _draw(self, folds: NDArray[np.int64], checkpoint: Path) -> Draw:
         fits = self.space.false_news, self.space.satire
         scores = remembered(
             checkpoint, list[list[float]], lambda: [self.unseen(fit, folds).tolist() for fit in fits]
         )
-        return Draw(folds, np.array(scores[0]), np.array(scores[1]), np.full(len(folds), np.nan))
+        return Draw(folds, np.array(scores[0]), np.array(scores[1]), np.full((len(folds), 2), np.nan))
 
     def unseen(
         self, fit: Callable[[Rows], Linear], folds: NDArray[np.int64], allowed: Rows | bool = True

@@ -69,7 +69,7 @@ def _fidelity(fit: Fit, encoders: FoldEncoders, folder: Path, stories: Sequence[
     served = probes.log_odds_of(TextModel.load(folder), [(story.title, story.text) for story in stories])
     gaps = np.abs(probability(served) - probability(trained))
     readers = [Encoder(folder / ENCODER_FILE, folder / TOKENIZER_FILE), *map(encoders.without, range(FOLDS))]
-    averaged, *folds = ([reader.pulls(examples[at].lines).sum() for at in asked] for reader in readers)
+    averaged, *folds = ([reader.read(examples[at].lines).false for at in asked] for reader in readers)
     shifts = calibration.correction[0] * (averaged - np.mean(folds, 0))
     return {
         "Served against trained probability, mean gap": float(gaps.mean()),

@@ -1,4 +1,4 @@
-"""The lower layers of DistilRoBERTa with a score for each token, cut down to ship."""
+"""The lower layers of DistilRoBERTa, cut down to ship. Each token scores as false news and as satire."""
 
 import json
 import tempfile
@@ -74,7 +74,7 @@ class Network(nn.Module):
         self.layers = model.encoder.layer[:LAYERS]
         self.requires_grad_(False)
         self.layers[-1].requires_grad_(True)
-        self.head = nn.Linear(model.config.hidden_size, 1)
+        self.head = nn.Linear(model.config.hidden_size, 2)
         nn.init.zeros_(self.head.weight)
         nn.init.zeros_(self.head.bias)
         self.register_buffer("centre", torch.zeros(model.config.hidden_size))
@@ -98,7 +98,7 @@ class Network(nn.Module):
     def forward(self, ids: Tensor, present: Tensor | None = None) -> Tensor:
         # Written as a sum so that quantising, which looks for matrix products, leaves the head exact.
         scaled = (self.states(ids, present) - self.centre) / self.spread
-        return (scaled * self.head.weight[0]).sum(-1) + self.head.bias
+        return (scaled[:, :, None] * self.head.weight).sum(-1) + self.head.bias
 
     def learned(self) -> dict[str, Tensor]:
         return {name: weight.detach() for name, weight in self.named_parameters() if weight.requires_grad}

@@ -12,8 +12,7 @@ from ml.text.training import measuring
 from ml.text.training.card import write_card
 from ml.text.training.encoders import FoldEncoders
 from ml.text.training.examples import Example
-from ml.text.training.finetuning import STEPS
-from ml.text.training.fitting import Fit, require_variety
+from ml.text.training.fitting import ENCODER_STEPS, Fit, require_variety
 from ml.text.training.mix import read_mix
 from ml.text.training.network import BASE_MODEL
 from ml.text.training.workshop import whole_file, workshop_for
@@ -28,7 +27,7 @@ def rebuild(
     cache: Path,
     progress: Callable[[str], None],
     base: str = BASE_MODEL,
-    steps: int = STEPS,
+    steps: int = ENCODER_STEPS,
 ) -> Path:
     """Goes on from the checkpoints in `cache`, and leaves `out` alone until all is done.
 
@@ -59,7 +58,7 @@ def rebuild(
 
 def _write_out_of_fold(path: Path, fit: Fit) -> None:
     draw, calibration, words = fit.draws[0], fit.calibration, fit.facts.words
-    columns = draw.log_odds(calibration, words).tolist(), calibration.is_satire(draw.satire, words).tolist()
+    columns = draw.log_odds(calibration, words).tolist(), draw.is_satire(calibration, words).tolist()
     rows = (
         {"corpus": e.corpus, "id": e.id, "label": e.label, "publisher": e.publisher}
         | {"log_odds": log_odds, "satire": satire}

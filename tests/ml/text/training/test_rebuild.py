@@ -69,7 +69,7 @@ def test_the_served_encoder_matches_the_trained_one(built, examples, tiny_base):
     served = Encoder(built[0] / "encoder.onnx", built[0] / "tokenizer.json")
     exact = [trained.exact_score(example.lines) for example in examples[::10]]
     assert max(exact) - min(exact) > 0.1
-    assert [served.pulls(example.lines).sum() for example in examples[::10]] == pytest.approx(exact, abs=0.01)
+    assert [served.read(example.lines).false for example in examples[::10]] == pytest.approx(exact, abs=0.01)
 
 
 def test_corpora_without_satire_are_refused_before_any_training(corpora, tmp_path):
