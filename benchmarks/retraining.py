@@ -18,7 +18,7 @@ from ml.corpus import Corpus
 from ml.detector import Detector
 from ml.evidence import Evidence, Story
 from ml.local.history import History, bare_evidence
-from ml.local.mainstream import BACKGROUND, GUARD, mainstream_stories
+from ml.local.mainstream import BACKGROUND, mainstream_stories
 from ml.local.model import LocalModel
 from ml.local.retraining import retrain
 from ml.text.model import TextModel
@@ -77,7 +77,7 @@ def on_corpus(
     shared = [story for story in stories if story.engagements]
     figures |= _serving_costs(model, informed(shared[:200]))
     figures["guard set flagged (%)"] = 100 * outcome.figures["mainstream_flagged"]
-    unseen = mainstream_stories(data / "web")[BACKGROUND + GUARD :]
+    unseen = mainstream_stories(data / "web")[BACKGROUND:]
     if out_of_fold:
         text = OutOfFoldText(Path(out_of_fold), unseen)
         unseen = text.covered(unseen)

@@ -87,7 +87,8 @@ class LocalModel:
         held_text = after_wording(content, after_text, likeness, self.blend.caution.item())
         held_text = np.where(readable, held_text, content)
         site = familiar * (after_site - after_text) + (1 - familiar) * counted_site
-        held_site = within_doubt(faded + site, held_text + site)
+        # The site's step also weighs the words again, so past doubt it adds no more than its plain count.
+        held_site = within_doubt(faded + site, held_text + np.minimum(site, counted_site))
 
         shared = [at for at, evidence in enumerate(batch) if first_posts(evidence.window, 1)]
         if self.sharer_stage and shared:

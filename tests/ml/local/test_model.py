@@ -13,6 +13,7 @@ from ml.local.grams import post_grams
 from ml.local.history import History, bare_evidence
 from ml.local.model import FILE, LocalModel
 from ml.readable import BOT_WALL, TOO_SHORT
+from ml.records import Source
 from ml.terms import Terms
 from tests.ml.local import beat
 
@@ -71,6 +72,14 @@ def test_caution_holds_a_story_at_doubt_and_never_clears_it(fitted, evidence_for
     bold, wary = totals(-100), totals(100)
     assert (wary < bold - 0.1).any()
     assert ((wary > 0) == (bold > 0)).all()
+
+
+def test_a_site_with_a_good_record_takes_no_story_past_doubt(fitted, evidence_for):
+    wary = replace(fitted.model, blend=fitted.model.blend._replace(caution=np.array([100.0])))
+    eager = replace(wary, site_stage=wary.site_stage._replace(weights=wary.site_stage.weights * 0 + 1))
+    site = Source(site="sound.example", real_stories=9, fake_stories=8)
+    batch = [replace(evidence_for(story, posts=0), source=site) for story in UNSEEN]
+    assert np.sum(terms(eager, *batch), axis=1).max() - 0.2 == pytest.approx(0.7)
 
 
 def test_the_title_of_a_junk_page_adds_nothing(fitted):
