@@ -28,9 +28,15 @@ class Detector:
 
     def judge(self, batch: Sequence[Evidence], explain: bool = True) -> list[Result]:
         """One result for each article, in order. Without `explain`, no sentences of the text are marked."""
+        return self.conclude(batch, self.read(batch, explain))
+
+    def read(self, batch: Sequence[Evidence], explain: bool = True) -> list["TextScore | None"]:
+        """Needs only the articles' own words, so it can run while the other evidence is gathered."""
         readable = [(e.title, e.text) for e in batch if not e.unreadable]
         scored = iter(self.text.score(readable, explain=explain) if readable else ())
-        scores = [None if e.unreadable else next(scored) for e in batch]
+        return [None if e.unreadable else next(scored) for e in batch]
+
+    def conclude(self, batch: Sequence[Evidence], scores: Sequence["TextScore | None"]) -> list[Result]:
         contents = [score.log_odds if score else 0.0 for score in scores]
         terms = self.local.terms(batch, contents) if self.local else [counted_terms(e) for e in batch]
         return [self._result(*row) for row in zip(batch, scores, terms, strict=True)]

@@ -1,6 +1,7 @@
 """Checking articles. Nothing here writes to the database."""
 
 from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
 
 from pydantic import ValidationError
@@ -58,9 +59,11 @@ def judge(subjects: Sequence[Subject], posts: int, with_text: bool = False) -> l
     if not subjects:
         return []
     version, detector = active_detector()
-    batch, accounts = gather(subjects, posts, version)
-    db.session.close()
-    results = detector.judge(batch)
+    with ThreadPoolExecutor(1) as beside:
+        scores = beside.submit(detector.read, [subject.own_words for subject in subjects])
+        batch, accounts = gather(subjects, posts, version)
+        db.session.close()
+    results = detector.conclude(batch, scores.result())
     for result, subject, evidence in zip(results, subjects, batch, strict=True):
         result.id, result.url, result.title = subject.id, subject.page.url, evidence.title or None
         result.source, result.fact_checks = evidence.source, list(evidence.fact_checks)

@@ -1,7 +1,8 @@
 """Gathering a batch's evidence from the database, leaving each article's own story out of every count."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from sqlalchemy import select
 
@@ -31,6 +32,13 @@ class Subject:
     story: str | None = None  # a corpus row's
     asked_url: str | None = None  # the link before any redirect
 
+    @cached_property
+    def own_words(self) -> Evidence:
+        page = self.page
+        return Evidence(
+            page.title, page.text, page.reason or page.error or why_unreadable(page.title, page.text)
+        )
+
 
 def gather(
     subjects: Sequence[Subject], posts: int, version: str | None
@@ -46,14 +54,11 @@ def gather(
 
     batch = []
     for subject, link, window in zip(subjects, links, windows, strict=True):
-        page = subject.page
         own = {article.story for article in link.articles} | ({subject.story} & stored)
         known = {e.account: accounts[e.account] for e in window if e.account in accounts}
         batch.append(
-            Evidence(
-                title=page.title,
-                text=page.text,
-                unreadable=page.reason or page.error or why_unreadable(page.title, page.text),
+            replace(
+                subject.own_words,
                 window=[_with_profile(e, known.get(e.account)) for e in window],
                 tallies=_tallies_without(own, known),
                 learned={key: learned[key] for key in known if key in learned},
