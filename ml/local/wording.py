@@ -59,7 +59,7 @@ class Wording(NamedTuple):
 
 
 def familiarity(likeness: Floats) -> Floats:
-    return np.interp(likeness.max(1), FADE, [0, 1])
+    return np.asarray(np.interp(likeness.max(1), FADE, [0, 1]))
 
 
 def within_doubt(total: Floats, cautious: Floats) -> Floats:
