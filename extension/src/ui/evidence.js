@@ -24,7 +24,9 @@ export function reasonList({ signals }) {
 
 /** @param {Source | null} source */
 export function siteRating(source) {
-  return source && section("The site", h("p", {}, source.summary || `No imported list rates ${source.site}.`));
+  return (
+    source && section("The site", h("p", {}, source.summary || `No imported list rates ${source.site}.`))
+  );
 }
 
 /** @param {FactCheck[]} checks */
