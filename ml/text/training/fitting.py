@@ -62,8 +62,9 @@ class Fit:
                 self._draw(publisher_folds(examples, NGRAM_FOLDS, seed), work / f"ngrams-{seed}.json")
             )
         self.calibration = calibrate(self.facts, self.draws)
-        self.draws = [self.with_encoder(draw) for draw in self.draws]
-        self.calibration = calibrate(self.facts, self.draws)
+        if encoders:
+            self.draws = [self.with_encoder(draw) for draw in self.draws]
+            self.calibration = calibrate(self.facts, self.draws)
 
     def with_encoder(self, draw: Draw) -> Draw:
         if not self.encoders:
