@@ -20,10 +20,10 @@ from ml.local.learners import Linear
 from ml.local.model import LocalModel
 from ml.local.wording import after_wording
 from ml.readable import why_unreadable
+from ml.text.training.examples import MAINSTREAM_CORPORA
 from ml.verdicts import ENOUGH_WORDS, Thresholds, Weights, weighed
 
 FILE = Path(__file__).with_name("mainstream.npz")
-CORPORA = "mainstream_2024_2026", "allsides", "health_stories", "bbc_2005", "recovery"
 BACKGROUND, GUARD = 1_600, 1_000
 KEPT = 0.5
 
@@ -67,7 +67,7 @@ def guard_alarms(model: LocalModel, guard: Sequence[Grams], limits: Thresholds) 
 def mainstream_stories(web: Path) -> list[Story]:
     """Every readable mainstream article, in a fixed order that favours small sites; the shipped ones lead."""
     by_site = defaultdict(list)
-    for name in CORPORA:
+    for name in MAINSTREAM_CORPORA:
         for story in Corpus(web / name).stories():
             if story.label == "real" and story.title and not why_unreadable(story.title, story.text):
                 by_site[name, story.site].append(story)

@@ -17,15 +17,17 @@ from ml.sources.lists import read_list
 from ml.sources.places import FORMER_ADDRESS
 from ml.sources.publishers import PUBLISHERS
 from ml.sources.ratings import ImportedList, Ratings
+from ml.text.training.examples import MAINSTREAM_CORPORA
 from ml.text.training.out_of_fold import OutOfFoldText
 
-MAINSTREAM = ("mainstream_2024_2026", "allsides", "health_stories", "bbc_2005", "recovery")
 DISPUTED = ("foxnews.com", "washingtontimes.com")
 LISTS = ("sources/lin2023/domain_pc1.csv", "sources/cred1/cred1_current.csv")
 
 
 def mainstream(data: Path) -> list[Story]:
-    return [s for name in MAINSTREAM for s in Corpus(data / "web" / name).stories() if s.label == "real"]
+    return [
+        s for name in MAINSTREAM_CORPORA for s in Corpus(data / "web" / name).stories() if s.label == "real"
+    ]
 
 
 def measure(data: Path, out_of_fold: Path) -> dict[str, tuple[int, float, float]]:
