@@ -3,7 +3,7 @@
 import os
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from threading import Lock
@@ -39,6 +39,8 @@ class TextScore:
     log_odds: float
     satire: bool
     sentences: list[Sentence]
+    techniques: dict[str, int] = field(default_factory=dict)  # how many sentences use each, commonest first
+    claims: list[str] = field(default_factory=list)  # sentences that state something worth checking
 
 
 @dataclass(frozen=True, slots=True)
