@@ -8,7 +8,7 @@ from time import perf_counter
 
 from benchmarks.articles import sample
 from benchmarks.processes import factlight, show, watching, write_rows
-from server.database import chunks
+from server.database.connection import chunks
 from tests.live import LiveServer
 
 ARTICLES = 2_000

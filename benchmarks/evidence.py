@@ -15,15 +15,15 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
+from benchmarks.factcheck_quality import CHECK_THAT
+from benchmarks.ratings_quality import LISTS
 from ml.corpus import Corpus
 from ml.factchecks.files import read_checks
-from ml.factchecks.measure import CHECK_THAT
-from ml.sources.measure import LISTS
-from server.database import db
-from server.factchecks import find
+from server.database.connection import db
+from server.evidence.factchecks import find
+from server.evidence.ratings import rate
+from server.evidence.ratings.importing import import_list
 from server.home import open_home
-from server.ratings import rate
-from server.ratings.importing import import_list
 from server.settings import Settings
 
 CHECKS = 200_000

@@ -15,7 +15,7 @@ from benchmarks.splits import write_part
 from ml.corpus import Corpus
 from ml.evidence import Story
 from ml.records import MAX_BATCH
-from server.database import chunks
+from server.database.connection import chunks
 from tests.live import LiveServer
 
 

@@ -17,10 +17,10 @@ from benchmarks.splits import write_part
 from ml.corpus import Corpus
 from ml.detector import Detector
 from ml.evidence import Evidence, Story
-from ml.local.history import History, bare_evidence
-from ml.local.mainstream import BACKGROUND, mainstream_stories
-from ml.local.model import LocalModel
-from ml.local.retraining import retrain
+from ml.retrained.history import History, bare_evidence
+from ml.retrained.mainstream import BACKGROUND, mainstream_stories
+from ml.retrained.model import LocalModel
+from ml.retrained.retraining import retrain
 from ml.text.model import TextModel
 from ml.text.training.out_of_fold import OutOfFoldText
 from ml.urls import url_key, valid_url

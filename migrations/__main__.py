@@ -5,9 +5,9 @@ from tempfile import TemporaryDirectory
 
 from alembic.command import revision
 
-from server.database import db
+from server.database.connection import db
+from server.database.schema import alembic_config, revisions
 from server.home import open_home
-from server.schema import alembic_config, revisions
 from server.settings import Settings
 
 with TemporaryDirectory() as home, open_home(Settings.load(home=home, database_url="")).app_context():

@@ -1,9 +1,9 @@
 from alembic import context
 
-from server.database import Base
+from server.database.connection import Base
 from server.discovery import modules
 
-modules("server.models")
+modules("server.database.tables")
 context.configure(
     connection=context.config.attributes["connection"],
     target_metadata=Base.metadata,

@@ -12,7 +12,7 @@ from ml.terms import Terms, counted_terms
 from ml.verdicts import TextScorer, Thresholds, Weights, decided, deciding_check, weighed
 
 if TYPE_CHECKING:
-    from ml.local.model import LocalModel
+    from ml.retrained.model import LocalModel
     from ml.text.model import TextScore
 
 CERTAIN = 4.6  # 99%: people who check facts also err

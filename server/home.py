@@ -2,8 +2,8 @@
 
 from flask import Flask
 
-from server.database import connect
-from server.schema import migrate
+from server.database.connection import connect
+from server.database.schema import migrate
 from server.settings import Settings
 
 

@@ -71,9 +71,9 @@ def database_url(request):
 
 @pytest.fixture
 def make_app(tmp_path, database_url, monkeypatch):
-    from server.app import create_app
-    from server.database import db
+    from server.database.connection import db
     from server.settings import Settings
+    from server.web.app import create_app
 
     monkeypatch.setenv("FACTLIGHT_DATABASE_URL", database_url)
     made = []
@@ -102,7 +102,7 @@ def client(app):
 
 @pytest.fixture
 def headers_for(app):
-    from server.security import tokens
+    from server.web.security import tokens
 
     def headers(role):
         with app.app_context():

@@ -7,9 +7,9 @@ from pathlib import Path
 import click
 from pydantic_settings import BaseSettings
 
-from server.app import create_app
 from server.cli import main
 from server.settings import Settings
+from server.web.app import create_app
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

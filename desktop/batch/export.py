@@ -11,8 +11,9 @@ from desktop.batch.query import bin_name, summarise
 from desktop.batch.rows import LABEL_NAMES, STATUS_NAMES, Entry, failure, field, one_line
 from desktop.batch.store import Batch
 from desktop.progress import Progress
+from ml.files import replacing
 from ml.records import Result
-from ml.tables import RESULT_COLUMNS, replacing, result_row, write_table
+from ml.tables import RESULT_COLUMNS, result_row, write_table
 
 FORMATS = {
     ".xlsx": "Excel workbook",

@@ -8,8 +8,9 @@ from pathlib import Path
 import orjson
 
 from desktop.batch.rows import Row, failure, field, finished_row, link_to_fetch, waiting_row
+from ml.files import replacing
 from ml.records import Result
-from ml.tables import InputRow, replacing
+from ml.tables import InputRow
 
 SUFFIX = ".factlight"
 APPLICATION_ID = int.from_bytes(b"FcLt")

@@ -12,8 +12,8 @@ import orjson
 from desktop.batch import format
 from desktop.batch.rows import STATUS_NAMES, Entry, Row, failure
 from desktop.progress import Cancelled
+from ml.files import replacing
 from ml.records import Label, Result
-from ml.tables import replacing
 
 CANCELLED = "Cancelled before it was checked."
 PAGE = 200

@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 
 from desktop.remote.client import Client, Health, ServerError, Unreachable
 from desktop.remote.local import LocalServer
-from ml.tables import replacing
+from ml.files import replacing
 
 
 class Team(BaseModel):

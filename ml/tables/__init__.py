@@ -2,7 +2,6 @@
 
 from ml.errors import InputError
 from ml.tables.columns import KNOWN_HEADERS, Columns, guess_columns
-from ml.tables.files import replacing
 from ml.tables.inputs import SUFFIXES, TABLE_SUFFIXES, parse_pasted, read_inputs
 from ml.tables.names import header_key, is_link
 from ml.tables.rows import InputRow
@@ -24,7 +23,6 @@ __all__ = [
     "parse_pasted",
     "read_inputs",
     "read_table",
-    "replacing",
     "result_row",
     "write_table",
 ]

@@ -1,6 +1,5 @@
-"""Reading a user's file as text, and replacing one safely."""
+"""Reading a user's file as text."""
 
-import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from io import TextIOWrapper
@@ -51,18 +50,3 @@ def read_lines(path: Path) -> Iterator[str]:
             if len(line) > MAX_LINE_CHARS:
                 raise InputError(f"{path.name}, line {number} is longer than {MAX_LINE_CHARS:,} characters.")
             yield line.replace("\0", "").removeprefix("\ufeff")
-
-
-@contextmanager
-def replacing(path: Path, mode: int = 0o666) -> Iterator[Path]:
-    """An empty draft beside `path`, which takes its place only if the block ends well."""
-    draft = path.with_name(f".{secrets.token_hex(6)}.part")
-    try:
-        draft.touch(mode, exist_ok=False)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from None
-    try:
-        yield draft
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

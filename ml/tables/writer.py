@@ -10,8 +10,8 @@ from typing import IO, Any, cast
 import orjson
 
 from ml.errors import InputError
+from ml.files import replacing
 from ml.records import Result
-from ml.tables.files import replacing
 
 Cell = str | int | float | None
 Rows = Iterable[Mapping[str, object] | Sequence[object]]

@@ -9,10 +9,10 @@ from ml.credibility import Tally, assess
 from ml.errors import InputError
 from ml.evidence import Profile
 from ml.records import AccountResult, SharedStory
-from server.database import chunks, db
-from server.models.accounts import Account
-from server.models.articles import Article, Engagement
-from server.references import Reference, parse_reference, resolve
+from server.database.connection import chunks, db
+from server.database.tables.accounts import Account
+from server.database.tables.articles import Article, Engagement
+from server.people.references import Reference, parse_reference, resolve
 from server.store import tallies
 from server.store.accounts import PROFILE_COLUMNS
 

@@ -11,10 +11,10 @@ from ml.evidence import Evidence, first_posts, profiles_by_key, to_engagement
 from ml.records import DEFAULT_POSTS, ArticleInput, Result, Sharer, describe
 from server.checking.accounts import Known
 from server.checking.evidence import Subject, gather
-from server.database import db
+from server.database.connection import db
 from server.reading import read_articles
+from server.retraining.versions import active_detector, model_name
 from server.settings import current_settings
-from server.versions import active_detector, model_name
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 

@@ -13,11 +13,11 @@ from ml.records import Source
 from ml.urls import is_home_page, valid_url
 from server.checking.accounts import Known, known_accounts
 from server.checking.links import Link, known_links
-from server.database import db
-from server.models.articles import Article
+from server.database.connection import db
+from server.database.tables.articles import Article
 from server.reading import Page
+from server.retraining.versions import learned_values
 from server.store import stories, tallies
-from server.versions import learned_values
 
 _LONGEST_POST = 600
 

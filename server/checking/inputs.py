@@ -15,7 +15,7 @@ from ml.records import ArticleInput, Result, describe
 from ml.tables import SUFFIXES, is_link, read_inputs
 from server.checking.articles import check, failed, judge, parse_row
 from server.checking.evidence import Subject
-from server.database import chunks
+from server.database.connection import chunks
 from server.reading import Page
 from server.store.keys import story_key
 

@@ -13,9 +13,9 @@ from ml.evidence import Evidence
 from ml.records import FactCheck, Label, LinkResult, Source
 from ml.urls import url_key
 from ml.verdicts import decided, deciding_check
-from server import factchecks, ratings
-from server.database import db
-from server.models.articles import Article, SiteRecord
+from server.database.connection import db
+from server.database.tables.articles import Article, SiteRecord
+from server.evidence import factchecks, ratings
 from server.store.keys import link_key
 
 

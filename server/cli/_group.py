@@ -48,7 +48,7 @@ class ModuleGroup(click.Group):
             raise click.ClickException(str(error)) from error
         except Exception as error:
             # Looked up, not imported: some commands have no database and should not pay for one.
-            database = sys.modules.get("server.database")
+            database = sys.modules.get("server.database.connection")
             if database and isinstance(error, database.DBAPIError):
                 raise click.ClickException(database.explain(error)) from error
             raise

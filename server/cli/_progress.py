@@ -12,10 +12,10 @@ from sqlalchemy import select
 
 from ml.errors import InputError
 from ml.records import JobStatus
-from server.database import db
+from server.database.connection import db
+from server.database.tables.jobs import Job
 from server.jobs import queue
 from server.jobs.running import run_if_due
-from server.models.jobs import Job
 
 
 def _bars(amount: str, shown: bool = True) -> Progress:

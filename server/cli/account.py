@@ -8,7 +8,7 @@ from ml.records import MAX_BATCH, AccountEvidence, AccountResult
 from server.checking.accounts import look_up_accounts
 from server.cli._home import in_home
 from server.cli._output import format_option, print_records, say
-from server.database import chunks
+from server.database.connection import chunks
 
 _WIDTHS = {"Account": 36, "Badge": 17, "Real points": 11, "Fake points": 11, "Evidence": 0}
 _FIELDS = ("account", "handle", "badge", "score", "real_points", "fake_points")

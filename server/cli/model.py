@@ -1,9 +1,9 @@
 import click
 
-from server import versions
 from server.cli._home import in_home
 from server.cli._output import print_table, when
-from server.figures import headline_figures
+from server.retraining import versions
+from server.retraining.figures import headline_figures
 
 
 @click.group()

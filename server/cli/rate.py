@@ -6,8 +6,8 @@ from ml.errors import InputError
 from ml.records import Grade
 from server.cli._home import in_home
 from server.cli._output import plain, print_table
-from server.ratings import overrides
-from server.ratings.lookup import current_ratings
+from server.evidence.ratings import overrides
+from server.evidence.ratings.lookup import current_ratings
 
 
 @click.command()

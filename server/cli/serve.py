@@ -7,11 +7,11 @@ from waitress.server import create_server
 from ml.errors import InputError
 from ml.records import MAX_BODY_BYTES
 from server import logs
-from server.app import create_app
 from server.jobs.worker import Worker
-from server.security import tokens
+from server.retraining.versions import warm_up
 from server.settings import Settings
-from server.versions import warm_up
+from server.web.app import create_app
+from server.web.security import tokens
 
 THREADS = 12
 

@@ -2,8 +2,8 @@ import click
 
 from server.cli._home import in_home
 from server.cli._output import print_table, when
-from server.security import tokens
-from server.security.tokens import ROLES, Role
+from server.web.security import tokens
+from server.web.security.tokens import ROLES, Role
 
 
 @click.group()

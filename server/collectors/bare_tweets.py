@@ -7,12 +7,12 @@ from sqlalchemy import func, select
 from ml.records import DEFAULT_POSTS
 from server.collectors import x_prices as prices
 from server.collectors.base import Collector
-from server.collectors.keeping import keep, keep_posts
+from server.collectors.saving import keep, keep_posts
 from server.collectors.tweet_ids import split_ids
-from server.database import db, upsert, write_lock
-from server.models.accounts import Account
-from server.models.articles import Engagement
-from server.models.collecting import BareTweets
+from server.database.connection import db, upsert, write_lock
+from server.database.tables.accounts import Account
+from server.database.tables.articles import Engagement
+from server.database.tables.collecting import BareTweets
 
 IDS_KEPT = 200  # enough to find ten that still exist
 COST_PER_ARTICLE = DEFAULT_POSTS * (prices.POST + prices.USER) / 1000

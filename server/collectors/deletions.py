@@ -9,12 +9,12 @@ from sqlalchemy import Select, delete, exists, select, update
 
 from server.collectors.base import Collector, Json, Post
 from server.collectors.links import Links
-from server.collectors.patience import attempt
+from server.collectors.retries import attempt
 from server.collectors.service import open_collector, platform_states
-from server.database import chunks, db, write_lock
-from server.models.accounts import Account
-from server.models.articles import Article, Engagement
-from server.models.collecting import CollectedPost
+from server.database.connection import chunks, db, write_lock
+from server.database.tables.accounts import Account
+from server.database.tables.articles import Article, Engagement
+from server.database.tables.collecting import CollectedPost
 from server.store.articles import remove_engagements
 
 CHECK_AFTER = 22 * 3600  # with hourly runs, within the 24 hours that X's terms allow

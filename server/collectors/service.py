@@ -13,7 +13,7 @@ from server.collectors.links import story_link
 from server.collectors.platforms import PLATFORMS
 from server.collectors.settings import load_settings
 from server.collectors.spending import Ledger, spent_today
-from server.references import parse_reference
+from server.people.references import parse_reference
 from server.settings import current_settings
 from server.store.keys import digest
 

@@ -6,8 +6,8 @@ from sqlalchemy import select, update
 
 from server.collectors.base import Json
 from server.collectors.faults import CapReached
-from server.database import db, insert_new, write_lock
-from server.models.collecting import Spending
+from server.database.connection import db, insert_new, write_lock
+from server.database.tables.collecting import Spending
 
 
 def _today() -> str:

@@ -11,8 +11,8 @@ from sqlalchemy import ColumnElement, or_, update
 
 from ml.errors import require_extra
 from ml.records import JobStatus
-from server.database import database_url, db, upsert, write_lock
-from server.models.jobs import Job
+from server.database.connection import database_url, db, upsert, write_lock
+from server.database.tables.jobs import Job
 from server.settings import current_settings
 
 if TYPE_CHECKING:
@@ -69,7 +69,7 @@ def create(
 def submit(
     kind: str, args: dict[str, Any] | None = None, role: str = "admin", single: str | None = None
 ) -> Job:
-    """Have a worker call `server.tasks.<kind>.run(job, **args)`."""
+    """Have a worker call `server.jobs.tasks.<kind>.run(job, **args)`."""
     job = create(kind, args, role, single)
     db.session.commit()
     wake(job.id)

@@ -11,9 +11,9 @@ from sqlalchemy import case, select, update
 from sqlalchemy.exc import DBAPIError
 
 from ml.errors import InputError
-from server.database import db, explain
+from server.database.connection import db, explain
+from server.database.tables.jobs import Job
 from server.jobs.queue import FINISHED, is_due
-from server.models.jobs import Job
 from server.settings import current_settings
 
 log = logging.getLogger(__name__)
@@ -75,7 +75,7 @@ class RunningJob:
             self.progress()
             if self._crashes >= MAX_CRASHES:
                 raise InputError(f"Its worker died {MAX_CRASHES} times. The machine may be out of memory.")
-            result = import_module(f"server.tasks.{self.kind}").run(self, **self.args)
+            result = import_module(f"server.jobs.tasks.{self.kind}").run(self, **self.args)
             db.session.commit()
             return {"state": "done", "progress": 1, "result": result, **FINISHED}
         except Sleep as sleep:

@@ -11,11 +11,11 @@ from time import time
 from flask import Flask
 from sqlalchemy import delete, func, select
 
-from server.database import db
+from server.database.connection import db
+from server.database.tables.jobs import Job
 from server.discovery import modules
 from server.jobs import queue
 from server.jobs.running import run_if_due
-from server.models.jobs import Job
 from server.settings import current_settings
 from server.store import tallies
 
@@ -30,7 +30,7 @@ class Worker:
 
     def __init__(self, app: Flask) -> None:
         self._app = app
-        self._tasks = {module.__name__.rpartition(".")[2]: module for module in modules("server.tasks")}
+        self._tasks = {module.__name__.rpartition(".")[2]: module for module in modules("server.jobs.tasks")}
         self._children: dict[str, subprocess.Popen[bytes]] = {}
         self._stopping = Event()
         self._threads: list[Thread] = []

@@ -8,12 +8,12 @@ from sqlalchemy import select
 
 from ml.errors import InputError
 from ml.records import ArticleInput
-from server.database import chunks, db
+from server.database.connection import chunks, db
+from server.database.tables.articles import Article
 from server.labelling.sheets import LabelRow, read_sheet
-from server.models.articles import Article
 from server.reading import read_articles
 from server.settings import current_settings
-from server.store import imports, labels, standing
+from server.store import imports, labels, rulings
 from server.store.articles import articles_for_links
 from server.store.imports import Report
 
@@ -37,7 +37,7 @@ def import_labels(path: Path, set_by: str, report: Report, confirmed: bool = Fal
     lines: dict[int, LabelRow] = {}
     for rows in chunks(sheet.rows, 1_000):
         by_article = dict(zip(_articles(rows), rows, strict=True))
-        standing.refresh(by_article)  # so that the sheet is compared with fact-checks too
+        rulings.refresh(by_article)  # so that the sheet is compared with fact-checks too
         imports.add_labels(batch, {article_id: row.label for article_id, row in by_article.items()})
         lines |= by_article
         db.session.commit()

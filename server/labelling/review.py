@@ -4,12 +4,12 @@ from sqlalchemy import exists, or_, select
 
 from ml.errors import InputError
 from ml.records import DEFAULT_POSTS, Label, Result
-from server import people
 from server.checking.articles import judge
 from server.checking.evidence import Subject
-from server.database import db, write_lock
-from server.models.articles import Article, Engagement
-from server.models.labels import Feedback
+from server.database.connection import db, write_lock
+from server.database.tables.articles import Article, Engagement
+from server.database.tables.labels import Feedback
+from server.people import rights
 from server.reading import Page
 from server.store import labels
 
@@ -37,7 +37,7 @@ def accept(feedback: Feedback, analyst: str, label: Label | None = None) -> None
     """A report becomes the analyst's label; a dispute withdraws the account's badge."""
     _close(feedback, "accepted", analyst)
     if feedback.account:
-        people.withhold(feedback.account, True)
+        rights.withhold(feedback.account, True)
     elif chosen := label or feedback.label:
         labels.set_label(labels.article_for(feedback.url, None, None), chosen, analyst)
     else:

@@ -6,8 +6,8 @@ from sqlalchemy import delete, func, select
 
 from ml.evidence import Profile, account_key, timestamp
 from ml.records import AccountInput
-from server.database import chunks, db, insert_new, upsert, write_lock
-from server.models.accounts import Account, ErasedAccount, Handle
+from server.database.connection import chunks, db, insert_new, upsert, write_lock
+from server.database.tables.accounts import Account, ErasedAccount, Handle
 from server.store.keys import digest
 
 PROFILE_COLUMNS = [getattr(Account, name) for name in Profile._fields]

@@ -8,9 +8,9 @@ from sqlalchemy import ColumnElement, delete, select
 from ml.evidence import account_key, timestamp
 from ml.records import EngagementInput
 from ml.urls import full_url, site_of, url_key
-from server.database import chunks, db, insert_new, write_lock
-from server.models.accounts import Account
-from server.models.articles import Article, Engagement
+from server.database.connection import chunks, db, insert_new, write_lock
+from server.database.tables.accounts import Account
+from server.database.tables.articles import Article, Engagement
 from server.store import tallies
 from server.store.accounts import erased
 from server.store.keys import link_key, story_key

@@ -9,10 +9,10 @@ from sqlalchemy import func, select, update
 from ml.corpus import CorpusArticle, CorpusEngagement, to_story
 from ml.errors import InputError
 from ml.records import AccountInput
-from server.database import chunks, db, insert_new, write_lock
-from server.models.accounts import Account
-from server.models.articles import Article, Engagement
-from server.models.labels import LabelImport
+from server.database.connection import chunks, db, insert_new, write_lock
+from server.database.tables.accounts import Account
+from server.database.tables.articles import Article, Engagement
+from server.database.tables.labels import LabelImport
 from server.store import imports, tallies
 from server.store.accounts import save_accounts
 from server.store.articles import ids_by_key, save_engagements

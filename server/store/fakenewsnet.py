@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from sqlalchemy import select
 
 from ml.corpus import CorpusArticle, to_story
-from server.database import chunks, db, write_lock
-from server.models.articles import Article
+from server.database.connection import chunks, db, write_lock
+from server.database.tables.articles import Article
 from server.store import tallies
 from server.store.keys import corpus_key, link_key, story_key
 

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from sqlalchemy import delete, select, update
 
 from ml.errors import InputError
-from server.database import chunks, db, insert_new, write_lock
-from server.models.articles import Article
-from server.models.labels import LabelEntry, LabelImport
-from server.store import standing
+from server.database.connection import chunks, db, insert_new, write_lock
+from server.database.tables.articles import Article
+from server.database.tables.labels import LabelEntry, LabelImport
+from server.store import rulings
 
 MANY, FEW, SHARE = 50, 3, 0.1
 
@@ -77,7 +77,7 @@ def compare(batch: LabelImport) -> Comparison:
     labels = _labels(batch)
     comparison = Comparison(len(labels))
     for ids in chunks(labels):
-        own = standing.COUNTING.add_columns(Article.id).where(Article.id.in_(ids))
+        own = rulings.COUNTING.add_columns(Article.id).where(Article.id.in_(ids))
         in_force = {article_id: label for label, article_id in db.session.execute(own)}
         links = dict(db.session.execute(select(Article.id, Article.link).where(Article.id.in_(ids))).all())
         by_link = defaultdict(set)
@@ -101,7 +101,7 @@ def finish(batch: LabelImport, comparison: Comparison, hold: bool, also: Iterabl
     if import_id is None:
         db.session.execute(delete(LabelEntry).filter_by(import_id=batch.id))
         db.session.delete(batch)
-    standing.refresh({*labelled, *also})
+    rulings.refresh({*labelled, *also})
     db.session.commit()
     return import_id
 
@@ -125,7 +125,7 @@ def _change_state(import_id: int, before: tuple[str, str], after: str) -> None:
     if batch.state not in before:
         raise InputError(f"Import {import_id} is {batch.state}, not {' or '.join(before)}.")
     batch.state = after
-    standing.refresh(_labels(batch))
+    rulings.refresh(_labels(batch))
     db.session.commit()
 
 

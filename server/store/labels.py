@@ -6,10 +6,10 @@ from typing import Any
 from sqlalchemy import func, select, update
 
 from ml.errors import InputError
-from server.database import db, insert_new, write_lock
-from server.models.articles import Article
-from server.models.labels import LabelEntry
-from server.store import standing
+from server.database.connection import db, insert_new, write_lock
+from server.database.tables.articles import Article
+from server.database.tables.labels import LabelEntry
+from server.store import rulings
 from server.store.articles import articles_for_links, ids_by_key
 from server.store.keys import digest, link_key
 
@@ -50,11 +50,11 @@ def recent(url: str | None = None, limit: int = 100) -> list[dict[str, Any]]:
 def set_label(article_id: int, label: str, set_by: str) -> LabelEntry:
     entry = LabelEntry(article_id=article_id, label=label, set_by=set_by)
     db.session.add(entry)
-    standing.refresh([article_id])
+    rulings.refresh([article_id])
     return entry
 
 
 def withdraw(entry: LabelEntry) -> None:
     write_lock()
     entry.withdrawn_at = entry.withdrawn_at or time()
-    standing.refresh([entry.article_id])
+    rulings.refresh([entry.article_id])

@@ -9,10 +9,10 @@ from sqlalchemy import ColumnElement, select, union
 
 from ml import evidence
 from ml.evidence import Profile, Story
-from server.database import db
-from server.models.accounts import Account, Handle
-from server.models.articles import Article, Engagement
-from server.models.collecting import CollectedPost
+from server.database.connection import db
+from server.database.tables.accounts import Account, Handle
+from server.database.tables.articles import Article, Engagement
+from server.database.tables.collecting import CollectedPost
 from server.store.accounts import PROFILE_COLUMNS
 
 # An account whose posts or profile came from X's API. An import's handles are undated.

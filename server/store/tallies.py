@@ -7,9 +7,9 @@ from typing import Any
 from sqlalchemy import ColumnElement, Row, bindparam, or_, select, update
 
 from ml.credibility import Share, Tally, tally
-from server.database import Base, chunks, db, write_lock
-from server.models.accounts import Account
-from server.models.articles import Article, Engagement
+from server.database.connection import Base, chunks, db, write_lock
+from server.database.tables.accounts import Account
+from server.database.tables.articles import Article, Engagement
 
 TALLY_COLUMNS = [getattr(Account, name) for name in Tally._fields]
 HAS_STANDING = or_(Article.label.is_not(None), Article.grade.is_not(None))

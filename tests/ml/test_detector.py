@@ -7,7 +7,7 @@ from ml.detector import Detector
 from ml.evidence import Engagement, Evidence, Profile
 from ml.records import FactCheck, Source
 from ml.terms import Terms
-from tests.ml.local.beat import StandInText
+from tests.ml.retrained.beat import StandInText
 
 CLEAN, DOUBTFUL, BLATANT = -3, 0.5, 3
 JUNK = "The site showed a bot wall."

@@ -6,11 +6,11 @@ import sys
 import pytest
 from sqlalchemy import select
 
-from server.database import db
+from server.database.connection import db
+from server.database.tables.tokens import Token
 from server.logs import JsonLines
-from server.models.tokens import Token
-from server.security import tokens
-from server.security.access import access_of
+from server.web.security import tokens
+from server.web.security.access import access_of
 from tests.examples import SOBER
 
 LABEL = {"url": "https://news.test/a", "label": "fake"}
@@ -107,7 +107,7 @@ def test_logs_hold_no_link_or_text(app, caplog, monkeypatch):
     def broken(rows, *_):
         raise RuntimeError(rows[0].url + rows[0].text)
 
-    monkeypatch.setattr("server.api.check.check", broken)
+    monkeypatch.setattr("server.web.api.check.check", broken)
     with caplog.at_level(logging.INFO, "server"):
         reply = app.test_client().post(
             "/api/v1/check?u=private", json=SOBER | {"url": "https://private.test/a"}

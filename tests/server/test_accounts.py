@@ -7,8 +7,8 @@ from sqlalchemy import select
 from ml.errors import InputError
 from ml.records import AccountInput
 from server.checking.accounts import known_accounts
-from server.database import Base, db
-from server.references import Reference, parse_reference
+from server.database.connection import Base, db
+from server.people.references import Reference, parse_reference
 from server.store import tallies
 from server.store.accounts import save_accounts
 from tests.examples import SOBER, post, track_records, write_corpus

@@ -11,7 +11,7 @@ import psycopg
 import pytest
 import requests
 
-from server.database import db
+from server.database.connection import db
 from tests.examples import SOBER, post, write_corpus
 from tests.live import FACTLIGHT, LiveServer, environment, wait_for
 from tests.postgres import Postgres, free_port

@@ -6,11 +6,11 @@ import pytest
 from sqlalchemy import update
 
 from ml.errors import InputError
-from server.database import db
+from server.database.connection import db
+from server.database.tables.jobs import Job
 from server.jobs import queue
 from server.jobs.running import MAX_CRASHES, Sleep, run_if_due
 from server.jobs.worker import Worker
-from server.models.jobs import Job
 from tests.examples import SOBER
 from tests.live import wait_for
 
@@ -18,7 +18,7 @@ from tests.live import wait_for
 @pytest.fixture
 def submit(app, monkeypatch):
     def submit_task(run, **args):
-        monkeypatch.setitem(sys.modules, "server.tasks.example", SimpleNamespace(run=run))
+        monkeypatch.setitem(sys.modules, "server.jobs.tasks.example", SimpleNamespace(run=run))
         return queue.submit("example", args, single="example").id
 
     with app.app_context():

@@ -9,11 +9,11 @@ from openpyxl import Workbook
 from sqlalchemy import select
 
 from ml.errors import InputError
-from server.database import db
+from server.database.connection import db
+from server.database.tables.labels import LabelEntry
 from server.labelling.importing import import_labels
 from server.labelling.sheets import read_sheet
-from server.models.labels import LabelEntry
-from server.store import standing
+from server.store import rulings
 from server.store.stories import labelled_stories
 from tests.examples import SOBER, post, write_corpus
 from tests.server.reading.site import Site
@@ -183,8 +183,8 @@ def test_a_page_that_is_no_article_gives_a_labelled_link_no_title(app, cli, tmp_
 
 
 def test_a_label_refreshes_its_article_once(api, monkeypatch):
-    refreshed, refresh = [], standing._refresh
-    monkeypatch.setattr(standing, "_refresh", lambda ids: (refreshed.append(ids), refresh(ids)))
+    refreshed, refresh = [], rulings._refresh
+    monkeypatch.setattr(rulings, "_refresh", lambda ids: (refreshed.append(ids), refresh(ids)))
     for label in ("real", "fake"):
         api("POST", "labels", {"url": "news.test/a", "label": label})
     assert (len(refreshed), verdicts(api, "news.test/a")) == (2, ["likely_false"])

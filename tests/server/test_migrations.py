@@ -4,9 +4,9 @@ from flask import Flask
 from sqlalchemy import MetaData, text
 
 from ml.errors import InputError
-from server.database import connect, db
+from server.database.connection import connect, db
+from server.database.schema import alembic_config, migrate, revisions
 from server.home import open_home
-from server.schema import alembic_config, migrate, revisions
 from server.settings import Settings
 from server.store.keys import digest, link_key
 

@@ -4,9 +4,9 @@ import sys
 
 from sqlalchemy import select
 
-from server import versions
-from server.database import db
-from server.models.versions import LearnedValue, ModelVersion
+from server.database.connection import db
+from server.database.tables.versions import LearnedValue, ModelVersion
+from server.retraining import versions
 from tests.examples import SOBER, beat
 
 
@@ -64,7 +64,8 @@ def test_retraining_flipped_labels_and_rolling_back(app, api, cli, tmp_path):
 
 DIES_WHILE_SAVING = """
 import os, pathlib, sys
-from server import home, settings, versions
+from server.retraining import versions
+from server import home, settings
 with home.open_home(settings.Settings.load()).app_context():
     steps = iter([lambda: None, lambda: os.kill(os.getpid(), 9)])
     versions.save(pathlib.Path(sys.argv[1]), {}, {"x:1": b"1"}, lambda: next(steps)())
@@ -84,7 +85,8 @@ def test_a_half_saved_version_is_never_listed_or_activated(app, api, client, adm
 
 DIES_WHILE_ACTIVATING = """
 import os, sys
-from server import home, settings, versions
+from server.retraining import versions
+from server import home, settings
 with home.open_home(settings.Settings.load()).app_context():
     versions.db.session.commit = lambda: os.kill(os.getpid(), 9)
     versions.activate(sys.argv[1])

@@ -11,10 +11,10 @@ from ml.errors import has_extra
 from ml.evaluation.recipe import Columns, Context, Predictor, Recipe
 from ml.evaluation.views import View
 from ml.evidence import Story
-from ml.local.history import History, bare_evidence
-from ml.local.mainstream import Mainstream
-from ml.local.training.examples import read_examples
-from ml.local.training.fitting import Fitted, fit
+from ml.retrained.history import History, bare_evidence
+from ml.retrained.mainstream import Mainstream
+from ml.retrained.training.examples import read_examples
+from ml.retrained.training.fitting import Fitted, fit
 from ml.text.model import TextModel, TextScore
 from ml.verdicts import Thresholds
 

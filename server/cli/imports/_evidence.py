@@ -6,8 +6,8 @@ import click
 from rich.console import Console
 
 from server.cli._output import plain
-from server.ratings.download import Progress
-from server.ratings.fetching import import_each
+from server.evidence.downloads.download import Progress
+from server.evidence.downloads.fetching import import_each
 
 origins_argument = click.argument("origins", metavar="[PATH_OR_URL]...", nargs=-1)
 force_option = click.option(

@@ -5,8 +5,8 @@ import click
 
 from server.cli._home import in_home
 from server.cli.imports._evidence import force_option, import_with_progress, origins_argument, stop_option
-from server.ratings import feeds
-from server.ratings.fetching import files_in
+from server.evidence.downloads import feeds
+from server.evidence.downloads.fetching import files_in
 
 
 @click.command()
@@ -25,7 +25,7 @@ def command(origins: tuple[str, ...], force: bool, stop_refreshing: bool, encode
     With no argument, fetches the Data Commons feed (about 200 MB) and keeps it fresh.
     """
     from ml.factchecks.encoder import from_folder
-    from server.factchecks.importing import import_checks, install_encoder
+    from server.evidence.factchecks.importing import import_checks, install_encoder
 
     if stop_refreshing:
         feeds.stop_refreshing([feeds.CLAIM_REVIEW])

@@ -9,8 +9,8 @@ from ml.fakenewsnet.rows import FakeNewsNet, label_in_name
 from server.cli._home import in_home, operator
 from server.cli._progress import counting
 from server.collectors.bare_tweets import remember
-from server.database import db
-from server.ratings.download import is_address, local_copy
+from server.database.connection import db
+from server.evidence.downloads.download import is_address, local_copy
 from server.store.corpora import import_corpus
 from server.store.fakenewsnet import merge_with_stored
 

@@ -5,8 +5,8 @@ import click
 from ml.sources.publishers import PUBLISHERS
 from server.cli._home import in_home
 from server.cli.imports._evidence import force_option, import_with_progress, origins_argument, stop_option
-from server.ratings import feeds
-from server.ratings.fetching import DEFAULT_LISTS, files_in
+from server.evidence.downloads import feeds
+from server.evidence.downloads.fetching import DEFAULT_LISTS, files_in
 
 
 @click.command()
@@ -19,7 +19,7 @@ def command(origins: tuple[str, ...], force: bool, stop_refreshing: bool) -> Non
 
     With no argument, fetches Lin and CRED-1 and keeps them fresh. So does a name: lin, cred1 or iffy.
     """
-    from server.ratings.importing import import_list
+    from server.evidence.ratings.importing import import_list
 
     if stop_refreshing:
         feeds.stop_refreshing(list(PUBLISHERS))

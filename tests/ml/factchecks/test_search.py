@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from benchmarks.factcheck_quality import CHECK_THAT, average_precision, precisions, search_over
 from ml.factchecks.encoder import Encoder
 from ml.factchecks.files import read_checks
 from ml.factchecks.index import WordIndex
-from ml.factchecks.measure import CHECK_THAT, average_precision, precisions, search_over
 from ml.factchecks.published import Published
 from ml.factchecks.words import clean_query, terms
 from tests.ml.factchecks.samples import BRIDGE, MOON, tiny_encoder

@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis.provisional import urls
 
+from benchmarks.ratings_quality import DISPUTED, LISTS, mainstream
 from ml.records import Source
 from ml.sources import source_term
 from ml.sources.lists import read_list
-from ml.sources.measure import DISPUTED, LISTS, mainstream
 from ml.sources.places import is_front_page
 from ml.sources.ratings import ImportedList, Override, Ratings
 from ml.urls import valid_url

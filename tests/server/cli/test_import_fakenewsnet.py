@@ -5,8 +5,8 @@ from threading import Thread
 import pytest
 from sqlalchemy import select
 
-from server.database import db
-from server.models.articles import Article
+from server.database.connection import db
+from server.database.tables.articles import Article
 from tests.ml.test_fakenewsnet import FIRST, write_crawl, write_table
 
 

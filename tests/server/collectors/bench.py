@@ -7,8 +7,8 @@ from functools import partial
 from server.collectors.base import Context
 from server.collectors.gathering import Gathering
 from server.collectors.links import Links
-from server.collectors.patience import attempt
 from server.collectors.platforms import PLATFORMS
+from server.collectors.retries import attempt
 from server.collectors.settings import load_settings
 
 STORY = "https://news.example/2027/the-story"

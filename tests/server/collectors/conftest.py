@@ -1,12 +1,12 @@
 import pytest
 
-from server.collectors import patience, x_client
+from server.collectors import retries, x_client
 from tests.server.collectors.fakes import FAKES
 
 
 @pytest.fixture(autouse=True)
 def _no_waiting(monkeypatch):
-    monkeypatch.setattr(patience, "RETRY_SECONDS", (0, 0, 0))
+    monkeypatch.setattr(retries, "RETRY_SECONDS", (0, 0, 0))
     monkeypatch.setattr(x_client, "ARCHIVE_GAP", 0)
 
 

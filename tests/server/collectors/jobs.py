@@ -2,9 +2,9 @@
 
 from sqlalchemy import func, select, update
 
-from server.database import db
+from server.database.connection import db
+from server.database.tables.jobs import Job
 from server.jobs.running import run_if_due
-from server.models.jobs import Job
 
 
 def work_on(app, job_id, skip_sleep=True):

@@ -5,11 +5,11 @@ import time
 
 import pytest
 
-from server.database import db
-from server.models.accounts import Account
-from server.models.articles import Article, Engagement
-from server.models.collecting import CollectedPost
-from server.ratings.overrides import set_override
+from server.database.connection import db
+from server.database.tables.accounts import Account
+from server.database.tables.articles import Article, Engagement
+from server.database.tables.collecting import CollectedPost
+from server.evidence.ratings.overrides import set_override
 from server.store.accounts import erase
 from tests.server.collectors.bench import STORY
 from tests.server.collectors.fakes import FakeBluesky, FakeMastodon
@@ -100,7 +100,7 @@ def test_a_rate_limit_frees_the_worker_and_holds_up_no_other_platform(app, clien
 
     asked = len(mastodon.requests)
     with pytest.MonkeyPatch.context() as later:
-        for module in ("server.jobs.queue", "server.jobs.running", "server.collectors.patience"):
+        for module in ("server.jobs.queue", "server.jobs.running", "server.collectors.retries"):
             later.setattr(f"{module}.time", lambda: time.time() + 700)
         work_on(app, job["id"])
     assert client.get(f"/api/v1/jobs/{job['id']}").json["state"] == "done"

@@ -1,11 +1,11 @@
 import pytest
 
 from server.collectors import deletions
-from server.database import db
-from server.models.accounts import Account
-from server.models.articles import Engagement
-from server.models.collecting import CollectedPost
-from server.tasks import mirror_deletions
+from server.database.connection import db
+from server.database.tables.accounts import Account
+from server.database.tables.articles import Engagement
+from server.database.tables.collecting import CollectedPost
+from server.jobs.tasks import mirror_deletions
 from tests.server.collectors.bench import STORY
 from tests.server.collectors.jobs import collect, look_up, rows
 

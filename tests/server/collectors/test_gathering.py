@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from server.collectors import patience
+from server.collectors import retries
 from server.reading import redirects
 from tests.server.collectors.bench import STORY, Bench
 from tests.server.collectors.fakes.platform import SECRET, FakePlatform, Refusal
@@ -108,7 +108,7 @@ def test_a_lasting_fault_keeps_what_had_arrived(platform, bench):
 
 def test_a_platform_that_never_answers_times_out(platform, bench, monkeypatch):
     monkeypatch.setenv("FACTLIGHT_COLLECT_TIMEOUT", "0.1")
-    monkeypatch.setattr(patience, "RETRY_SECONDS", (0,))
+    monkeypatch.setattr(retries, "RETRY_SECONDS", (0,))
     platform.fail("/", None, times=99)
     assert bench.link().error.endswith("did not answer.")
     assert len(bench.pauses) == 1
@@ -172,5 +172,5 @@ def test_lookup_takes_no_fault_for_a_deletion(platform, bench, status, body):
     platform.fail("/", status, times=99, body=body)
     found = {}
     with bench.collector() as collector:
-        patience.attempt(lambda: found.update(collector.lookup(locators)), collector.title, {})
+        retries.attempt(lambda: found.update(collector.lookup(locators)), collector.title, {})
     assert (len(locators), found) == (2, {})

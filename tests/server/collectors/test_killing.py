@@ -2,8 +2,8 @@
 
 import pytest
 
-from server.models.articles import Engagement
-from server.models.collecting import CollectedPost
+from server.database.tables.articles import Engagement
+from server.database.tables.collecting import CollectedPost
 from tests.live import LiveServer, wait_for
 from tests.server.collectors.bench import STORY
 from tests.server.collectors.jobs import rows

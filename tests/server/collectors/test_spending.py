@@ -2,8 +2,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 from server.collectors import bare_tweets, spending
 from server.collectors.faults import CapReached
-from server.database import db
-from server.models.articles import Engagement
+from server.database.connection import db
+from server.database.tables.articles import Engagement
 from server.store.articles import articles_for_links
 from tests.server.collectors.bench import STORY
 from tests.server.collectors.jobs import collect, look_up, rows

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ml.local import retraining
+from ml.retrained import retraining
 from tests.examples import post, write_corpus
 from tests.server.collectors.bench import STORY
 from tests.server.collectors.jobs import collect

@@ -1,0 +1,72 @@
+"""What the Lin and CRED-1 ratings do to verdicts.
+
+    python -m benchmarks.ratings_quality CORPORA OUT_OF_FOLD.jsonl
+
+The shipped text model has seen `web/`, so those rows take the out-of-fold scores that its training writes.
+"""
+
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from ml.corpus import Corpus
+from ml.detector import Detector
+from ml.evidence import Evidence, Story
+from ml.readable import why_unreadable
+from ml.sources.lists import read_list
+from ml.sources.places import FORMER_ADDRESS
+from ml.sources.publishers import PUBLISHERS
+from ml.sources.ratings import ImportedList, Ratings
+from ml.text.training.examples import MAINSTREAM_CORPORA
+from ml.text.training.out_of_fold import OutOfFoldText
+
+DISPUTED = ("foxnews.com", "washingtontimes.com")
+LISTS = ("sources/lin2023/domain_pc1.csv", "sources/cred1/cred1_current.csv")
+
+
+def mainstream(data: Path) -> list[Story]:
+    return [
+        s for name in MAINSTREAM_CORPORA for s in Corpus(data / "web" / name).stories() if s.label == "real"
+    ]
+
+
+def measure(data: Path, out_of_fold: Path) -> dict[str, tuple[int, float, float]]:
+    """For each group: its articles, and the share flagged without ratings and with them."""
+    real = mainstream(data)
+    fake = [story for story in Corpus(data / "web/recovery").stories() if story.label == "fake"]
+    text = OutOfFoldText(out_of_fold, real + fake)
+    real, fake = text.covered(real), text.covered(fake)
+    recent = Corpus(data / "web-eval-only/eudisinfo").stories()
+    recent_fake = [story for story in recent if story.label == "fake"]
+    groups = {
+        "mainstream": real,
+        " or ".join(DISPUTED): [story for story in real if story.site in DISPUTED],
+        "recovery, false": fake,
+        "eudisinfo, false": recent_fake,
+        "eudisinfo, false, not at a new address": [s for s in recent_fake if s.site not in FORMER_ADDRESS],
+        "eudisinfo, real": [story for story in recent if story.label == "real"],
+    }
+    detector = Detector(text)
+    lists = [read_list(data / path) for path in LISTS]
+    ratings = Ratings([ImportedList(PUBLISHERS[name].title, None, entries) for name, entries, _ in lists])
+    return {
+        name: (len(stories), _flagged(detector, stories, Ratings()), _flagged(detector, stories, ratings))
+        for name, stories in groups.items()
+    }
+
+
+def _flagged(detector: Detector, stories: Sequence[Story], ratings: Ratings) -> float:
+    batch = [
+        Evidence(
+            s.title, s.text, why_unreadable(s.title, s.text), source=ratings.rate(s.url) if s.url else None
+        )
+        for s in stories
+    ]
+    return sum(result.verdict == "likely_false" for result in detector.judge(batch, explain=False)) / len(
+        batch
+    )
+
+
+if __name__ == "__main__":
+    for group, (count, before, after) in measure(Path(sys.argv[1]), Path(sys.argv[2])).items():
+        print(f"{group} ({count:,}): {before:.1%} flagged without ratings, {after:.1%} with them")

@@ -1,0 +1,61 @@
+"""Storing what was collected. Each call commits, so a later fault loses none of it."""
+
+from collections.abc import Sequence
+from time import time
+
+from ml.evidence import account_key
+from ml.records import AccountInput, EngagementInput
+from server.collectors.base import Post
+from server.collectors.gathering import Share
+from server.database.connection import db, insert_new
+from server.database.tables.collecting import CollectedPost
+from server.store import rulings
+from server.store.accounts import erased, save_accounts
+from server.store.articles import articles_for_links, save_engagements
+
+
+def key_of(account: AccountInput) -> str:
+    return account_key(account.platform, account.id)
+
+
+def keep(shares: Sequence[Share], profiles: Sequence[AccountInput] = ()) -> None:
+    """A link that nobody shared leaves no trace."""
+    if profiles:
+        save_accounts(profiles, time())
+    if shares:
+        article_ids = articles_for_links([share.url for share in shares])
+        rulings.refresh(set(article_ids))
+        keep_posts([(article_id, share.post) for article_id, share in zip(article_ids, shares, strict=True)])
+    db.session.commit()
+
+
+def keep_posts(posts: Sequence[tuple[int, Post]]) -> None:
+    """Store (article id, post) pairs, without committing."""
+    now = time()
+    save_accounts([post.author for _, post in posts], now)
+    save_engagements([(article_id, _engagement(post)) for article_id, post in posts])
+    gone = erased({key_of(post.author) for _, post in posts})
+    rows = {
+        (key, post.id): {
+            "account": key,
+            "post_id": post.id,
+            "platform": post.author.platform,
+            "locator": post.locator,
+            "checked_at": now,
+        }
+        for _, post in posts
+        if (key := key_of(post.author)) not in gone
+    }
+    insert_new(CollectedPost, list(rows.values()))
+
+
+def _engagement(post: Post) -> EngagementInput:
+    return EngagementInput(
+        platform=post.author.platform,
+        account_id=post.author.id,
+        id=post.id,
+        kind=post.kind,
+        text=post.text or None,
+        created_at=post.created_at,
+        parent_id=post.parent_id,
+    )

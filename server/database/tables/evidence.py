@@ -1,0 +1,67 @@
+"""Imported site ratings and fact-checks. All of it is in the database, so every machine sees the same."""
+
+from sqlalchemy import Double
+from sqlalchemy.orm import Mapped, mapped_column
+
+from server.database.connection import Base
+
+
+class Feed(Base):
+    """A list of ratings or the fact-check feed: what is in use, and how its last fetch went."""
+
+    __tablename__ = "feeds"
+
+    name: Mapped[str] = mapped_column(primary_key=True)
+    size: Mapped[int] = mapped_column(default=0)
+    date: Mapped[str | None]
+    imported_at: Mapped[float | None] = mapped_column(Double)
+    kept_fresh: Mapped[bool] = mapped_column(default=False)
+    failed_at: Mapped[float | None] = mapped_column(Double)
+    error: Mapped[str | None]
+
+
+class Edition(Base):
+    """Something that each process keeps in memory. Its `stamp` changes whenever it does."""
+
+    __tablename__ = "editions"
+
+    name: Mapped[str] = mapped_column(primary_key=True)
+    stamp: Mapped[str]
+    content: Mapped[bytes]
+
+
+class SiteOverride(Base):
+    __tablename__ = "site_overrides"
+
+    site: Mapped[str] = mapped_column(primary_key=True)
+    grade: Mapped[str]
+    note: Mapped[str]
+    date: Mapped[str]
+
+
+class StoredCheck(Base):
+    __tablename__ = "fact_checks"
+    __table_args__ = ({"sqlite_autoincrement": True},)  # the word index may still hold a deleted id
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    key: Mapped[str] = mapped_column(unique=True)
+    given_id: Mapped[str | None]
+    claim: Mapped[str]
+    title: Mapped[str | None]
+    subtitle: Mapped[str | None]
+    rating: Mapped[str | None]
+    publisher: Mapped[str | None]
+    url: Mapped[str | None]
+    date: Mapped[str | None]
+    home: Mapped[str | None] = mapped_column(index=True)  # its site; on a platform, a digest of its page
+    feed_run: Mapped[float | None] = mapped_column(Double)  # when the published feed last had it
+
+
+class Appearance(Base):
+    """A page where a checked claim appeared."""
+
+    __tablename__ = "appearances"
+    __table_args__ = ({"sqlite_with_rowid": False},)
+
+    page: Mapped[str] = mapped_column(primary_key=True)  # a digest, as links can outgrow an index
+    check_key: Mapped[str] = mapped_column(primary_key=True, index=True)

@@ -1,0 +1,1 @@
+"""What others have published: site ratings and fact-checks."""

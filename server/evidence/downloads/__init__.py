@@ -1,0 +1,1 @@
+"""Fetching published lists and feeds, and keeping them fresh."""

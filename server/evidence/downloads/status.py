@@ -1,0 +1,73 @@
+"""What has been imported, for the API and the pages."""
+
+from datetime import UTC, datetime
+from typing import Any, Literal
+
+from pydantic import BaseModel, Field
+from sqlalchemy import func, select
+
+from ml.sources.publishers import PUBLISHERS
+from server.database.connection import db
+from server.database.tables.evidence import Feed, SiteOverride, StoredCheck
+from server.evidence.downloads.editions import stamp_of
+from server.evidence.downloads.feeds import CLAIM_REVIEW, Addresses
+from server.evidence.factchecks.lookup import ENCODER
+
+
+class FeedStatus(BaseModel):
+    address: str = Field(description="Where it is published")
+    imported_at: datetime | None
+    kept_fresh: bool
+    error: str | None = Field(description="Why the last fetch failed")
+
+
+class ListStatus(FeedStatus):
+    name: str
+    publisher: str
+    credit: str
+    imported: bool
+    sites: int
+    date: str | None
+
+
+class FactCheckStatus(FeedStatus):
+    count: int
+    matching: Literal["meaning", "words"] | None
+
+
+class EvidenceStatus(BaseModel):
+    lists: list[ListStatus]
+    fact_checks: FactCheckStatus
+    overrides: int
+
+
+def evidence_status() -> EvidenceStatus:
+    lists = []
+    for name, publisher in PUBLISHERS.items():
+        feed = _feed(name)
+        facts = {"imported": feed.size > 0, "sites": feed.size, "date": feed.date} | _freshness(feed)
+        lists.append(ListStatus(name=name, publisher=publisher.title, credit=publisher.credit, **facts))
+    count = db.session.scalar(select(func.count(StoredCheck.key))) or 0
+    return EvidenceStatus(
+        lists=lists,
+        fact_checks=FactCheckStatus(
+            count=count,
+            matching=None if not count else "meaning" if stamp_of(ENCODER) else "words",
+            **_freshness(_feed(CLAIM_REVIEW)),
+        ),
+        overrides=db.session.scalar(select(func.count(SiteOverride.site))) or 0,
+    )
+
+
+def _feed(name: str) -> Feed:
+    return db.session.get(Feed, name) or Feed(name=name, size=0, kept_fresh=False)
+
+
+def _freshness(feed: Feed) -> dict[str, Any]:
+    return {
+        # Not the operator's mirror, whose address may hold a password.
+        "address": Addresses.model_fields[f"{feed.name}_url"].default,
+        "imported_at": feed.imported_at and datetime.fromtimestamp(feed.imported_at, UTC),
+        "kept_fresh": feed.kept_fresh,
+        "error": feed.error,
+    }

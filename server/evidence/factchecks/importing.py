@@ -1,0 +1,172 @@
+"""Importing fact-checks. Nothing is stored until the whole file has proved sound."""
+
+from collections.abc import Iterable, Iterator
+from tempfile import TemporaryFile
+from time import time
+from typing import IO
+
+import orjson
+from sqlalchemy import delete, select
+
+from ml.errors import InputError
+from ml.factchecks import encoder
+from ml.factchecks.files import read_checks
+from ml.factchecks.index import WordIndex
+from ml.factchecks.matches import home_of, page_of
+from ml.factchecks.published import Published, searchable
+from ml.factchecks.rulings import ruling_of
+from ml.urls import valid_url
+from server.database.connection import chunks, db, insert_new, upsert, write_lock
+from server.database.tables.evidence import Appearance, StoredCheck
+from server.evidence.downloads import feeds
+from server.evidence.downloads.download import Progress, is_address, local_copy
+from server.evidence.downloads.editions import publish, stamp_of
+from server.evidence.factchecks.lookup import ENCODER, INDEX, TOKENIZER
+
+MAX_BYTES = 4_000_000_000
+MAX_CHECKS = 2_000_000
+BATCH = 2_000  # rows in a transaction, so that other writers never wait long
+ROWS = "fact_check_rows"
+WORDS_ONLY = (
+    "The sentence encoder could not be fetched, so fact-checks are matched on words alone. "
+    "The next import tries again."
+)
+
+
+def import_checks(origin: str, progress: Progress, force: bool = False) -> str:
+    """From a path, an address or the published feed's name. The caller refreshes the tallies."""
+    if origin != feeds.CLAIM_REVIEW:
+        return _import(origin, progress, force)
+    with feeds.failure_recorded(origin):
+        return _import(feeds.address_of(origin), progress, force)
+
+
+def _import(origin: str, progress: Progress, force: bool) -> str:
+    """Adds and updates checks. Only the published feed also withdraws those that it no longer has."""
+    feed_run = time() if origin == feeds.address_of(feeds.CLAIM_REVIEW) else None
+    with TemporaryFile() as spool:
+        with local_copy(origin, MAX_BYTES, lambda done, text: progress(0.4 * done, text)) as path:
+            page_url = origin if is_address(origin) and "@" not in origin else None  # never a password
+            count, unmapped, skipped = _spool(read_checks(path, page_url), spool, progress)
+        if feed_run and not force:
+            feeds.refuse_if_shrunk(feeds.CLAIM_REVIEW, count)
+        spool.seek(0)
+        seen: set[str] = set()
+        for number, lines in enumerate(chunks(spool, BATCH)):
+            progress(0.5 + 0.3 * number * BATCH / count, "Storing")
+            _store([Published(*orjson.loads(line)) for line in lines], seen, feed_run)
+    if feed_run:
+        _withdraw_older_than(feed_run)
+    progress(0.8, "Indexing")
+    _rebuild_index()
+    if feed_run:
+        feeds.record_import(feeds.CLAIM_REVIEW, count, feeds.today(), kept_fresh=True)
+        db.session.commit()
+    progress(0.9, "Preparing the sentence encoder")
+    remarks = [
+        f"Imported {len(seen):,} fact-check{'' if len(seen) == 1 else 's'}.",
+        unmapped and f"Those without a known rating ({unmapped:,}) are shown, but decide nothing.",
+        skipped and f"Left out {skipped:,} without a claim.",
+        not _fetch_encoder() and WORDS_ONLY,
+    ]
+    return " ".join(str(remark) for remark in remarks if remark)
+
+
+def _spool(checks: Iterable[Published], spool: IO[bytes], progress: Progress) -> tuple[int, int, int]:
+    count = unmapped = skipped = 0
+    for check in checks:
+        if not check.claim:
+            skipped += 1
+            continue
+        if count % BATCH == 0:
+            progress(0.4, "Reading")
+        count += 1
+        if count > MAX_CHECKS:
+            raise InputError(f"A file may hold {MAX_CHECKS:,} fact-checks at most.")
+        unmapped += ruling_of(check.rating) is None
+        spool.write(orjson.dumps(tuple(check)) + b"\n")
+    if not count:
+        raise InputError(
+            "The file holds no fact-checks. Factlight reads ClaimReview markup, replies of "
+            "Google's Fact Check API, and JSON Lines whose rows have a `claim`."
+        )
+    return count, unmapped, skipped
+
+
+def _store(checks: list[Published], seen: set[str], feed_run: float | None) -> None:
+    keyed = [(check.key, check) for check in checks]
+    rows = {key: _row(key, check) | ({"feed_run": feed_run} if feed_run else {}) for key, check in keyed}
+    # A feed may list a check once for each appearance, so only its first mention clears the old ones.
+    restated = {key for key, check in keyed if check.appearances is not None} - seen
+    seen.update(rows)
+    appearances = [
+        {"page": page_of(url), "check_key": key}
+        for key, check in keyed
+        for url in filter(valid_url, check.appearances or ())
+    ]
+    statement = upsert(StoredCheck)
+    changes = {column: statement.excluded[column] for column in rows[keyed[0][0]] if column != "key"}
+    write_lock()
+    db.session.execute(
+        statement.on_conflict_do_update(index_elements=["key"], set_=changes), [*rows.values()]
+    )
+    db.session.execute(delete(Appearance).where(Appearance.check_key.in_(restated)))
+    insert_new(Appearance, appearances)
+    publish(ROWS)
+    db.session.commit()
+
+
+def _row(key: str, check: Published) -> dict[str, object]:
+    row = check._asdict()
+    del row["appearances"]
+    row["given_id"] = row.pop("id")
+    url = valid_url(check.url)
+    return row | {"key": key, "url": url, "home": url and home_of(url)}
+
+
+def _withdraw_older_than(feed_run: float) -> None:
+    write_lock()
+    withdrawn = StoredCheck.feed_run < feed_run
+    db.session.execute(
+        delete(Appearance).where(Appearance.check_key.in_(select(StoredCheck.key).where(withdrawn)))
+    )
+    db.session.execute(delete(StoredCheck).where(withdrawn), execution_options={"synchronize_session": False})
+    publish(ROWS)
+    db.session.commit()
+
+
+def _rebuild_index() -> None:
+    """Built without the write lock, and again if another import changed the rows meanwhile."""
+    while True:
+        stamp = stamp_of(ROWS)
+        index = WordIndex.build(_documents())
+        db.session.commit()
+        write_lock()
+        if unchanged := stamp_of(ROWS) == stamp:
+            publish(INDEX, index.to_bytes())
+        db.session.commit()
+        if unchanged:
+            return
+
+
+def _documents() -> Iterator[tuple[int, str]]:
+    query = select(
+        StoredCheck.id, StoredCheck.claim, StoredCheck.title, StoredCheck.subtitle, StoredCheck.url
+    )
+    for key, claim, *more in db.session.execute(
+        query.order_by(StoredCheck.id).execution_options(yield_per=BATCH)
+    ):
+        yield key, searchable(claim, *more)
+
+
+def _fetch_encoder() -> bool:
+    if stamp_of(ENCODER) is None and (files := encoder.download()):
+        install_encoder(*files)
+    return stamp_of(ENCODER) is not None
+
+
+def install_encoder(tokenizer: bytes, model: bytes) -> None:
+    """It goes into the database, so that every machine matches alike and only one needs the hub."""
+    publish(TOKENIZER, tokenizer)
+    publish(ENCODER, model)
+    db.session.commit()

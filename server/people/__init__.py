@@ -1,0 +1,1 @@
+"""How accounts are named, and what their holders may ask for."""

@@ -1,5 +1,0 @@
-"""Site ratings in the database, and the plumbing that fact-check feeds share with them."""
-
-from server.ratings.lookup import rate
-
-__all__ = ["rate"]

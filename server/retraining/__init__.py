@@ -1,0 +1,1 @@
+"""Retrained models: their versions, and which one is served."""

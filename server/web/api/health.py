@@ -1,0 +1,45 @@
+import hmac
+from importlib.metadata import version
+
+from apiflask import APIBlueprint
+from flask import request
+from pydantic import BaseModel, Field
+
+from server.retraining.versions import SHIPPED, active_version
+from server.settings import current_settings
+from server.web.security.access import caller, requires
+from server.web.security.origins import is_local_call
+
+blueprint = APIBlueprint("health", __name__)
+_VERSION = version("factlight")
+
+
+class Challenge(BaseModel):
+    challenge: str = Field("", pattern="^[0-9a-fA-F]{0,128}$")
+
+
+class Health(BaseModel):
+    status: str = "ok"
+    version: str = _VERSION
+    model: str
+    role: str | None = Field(description="The caller's")
+    local: bool
+    proof: str | None = Field(description="HMAC-SHA256 of 'port:challenge' under the owner's token")
+
+
+@blueprint.get("/health")
+@requires("reader")
+@blueprint.input(Challenge, location="query", arg_name="query")
+@blueprint.output(Health)
+def health(query: Challenge) -> Health:
+    """Say that the server and its database are up.
+
+    The proof lets the desktop app know its own server before it sends the owner's token.
+    """
+    active, file, proof = active_version(), current_settings().owner_token_file, None
+    if query.challenge and is_local_call() and file.exists():
+        message = f"{request.environ['SERVER_PORT']}:{query.challenge}"
+        proof = hmac.new(file.read_bytes().strip(), message.encode(), "sha256").hexdigest()
+    return Health(
+        model=active.name if active else SHIPPED, role=caller().role, local=is_local_call(), proof=proof
+    )

@@ -1,0 +1,46 @@
+"""The app factory."""
+
+from importlib.metadata import version
+
+from apiflask import APIFlask
+from limits.storage import MemoryStorage
+from limits.strategies import FixedWindowRateLimiter
+
+from ml.records import MAX_BODY_BYTES
+from server import logs
+from server.discovery import modules
+from server.home import open_home
+from server.settings import Settings
+from server.web import errors, openapi
+from server.web.bodies import BodyParser
+from server.web.security import access, origins
+
+
+def create_app(settings: Settings) -> APIFlask:
+    app = APIFlask(
+        "server.web", title="Factlight", version=version("factlight"), docs_path=None, json_errors=False
+    )
+    app.json = BodyParser(app)
+    app.config.update(
+        MAX_CONTENT_LENGTH=MAX_BODY_BYTES,
+        OPENAPI_VERSION="3.1.0",
+        AUTO_404_RESPONSE=False,
+        AUTO_VALIDATION_ERROR_RESPONSE=False,
+    )
+    open_home(settings, app)
+
+    app.extensions["limiter"] = FixedWindowRateLimiter(MemoryStorage())
+    logs.log_requests(app)
+    app.before_request(origins.refuse_foreign)
+    app.before_request(access.admit)
+    app.after_request(origins.protect)
+    app.jinja_env.globals.update(csrf_token=access.csrf_token, caller=access.caller)
+    errors.register(app)
+
+    for module in modules("server.web.api"):
+        app.register_blueprint(module.blueprint, url_prefix="/api/v1")
+    for module in modules("server.web.pages"):
+        app.register_blueprint(module.blueprint)
+    app.spec_processor(openapi.complete)
+    access.requires("reader")(app.view_functions["openapi.spec"])
+    return app

@@ -1,0 +1,23 @@
+import pytest
+
+from ml.factchecks import encoder
+from tests.ml.factchecks.samples import lines, tiny_encoder
+from tests.server.evidence.ratings.publisher import publisher
+
+__all__ = ["publisher"]
+
+
+@pytest.fixture(autouse=True)
+def _no_downloads(monkeypatch, publisher):
+    monkeypatch.setattr(encoder, "download", tiny_encoder)
+
+
+@pytest.fixture
+def load(cli, tmp_path):
+    """Imports rows, or a file's text."""
+
+    def load(*rows, text=None, options=()):
+        (tmp_path / "checks.jsonl").write_text(text or lines(*rows), encoding="utf-8")
+        return cli("import", "factchecks", tmp_path / "checks.jsonl", *options)
+
+    return load

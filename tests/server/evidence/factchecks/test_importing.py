@@ -1,0 +1,101 @@
+import json
+
+from ml.factchecks import encoder
+from server.evidence.factchecks import importing
+from tests.live import factlight
+from tests.ml.factchecks.samples import BRIDGE, MOON, PAGE, feed, lines, review, row, tiny_encoder
+from tests.server.evidence.ratings.publisher import look_up
+
+
+def status(client):
+    return client.get("/api/v1/sources").json["fact_checks"]
+
+
+def reviews(count):
+    return [
+        review(f"Claim {n}", f"https://hoaxes.org/{n}", f"https://checkers.org/{n}") for n in range(count)
+    ]
+
+
+def test_importing_again_updates_and_other_files_add(client, load):
+    load(row(id="1"))
+    load(row(id="1", pages=["https://hoaxes.org/other"]))
+    assert look_up(client, PAGE)["fact_checks"] == []
+    load(row(BRIDGE, id="1", url="https://other-checkers.org/1"))
+    assert status(client)["count"] == 2
+
+
+def test_appearances_survive_repeats_and_a_format_that_has_none(client, load, monkeypatch):
+    monkeypatch.setattr(importing, "BATCH", 2)
+    pages = [f"https://hoaxes.org/{number}" for number in range(3)]
+    assert load(text=feed(*(review(page=page) for page in pages))).stdout == "Imported 1 fact-check.\n"
+    reply = {"text": MOON, "claimReview": [{"url": "https://checkers.org/moon", "textualRating": "False"}]}
+    load(text=json.dumps({"claims": [reply]}))
+    assert status(client)["count"] == 1
+    assert {look_up(client, page)["verdict"] for page in pages} == {"likely_false"}
+
+
+def test_a_folder_stands_for_its_files(cli, client, tmp_path):
+    folder = tmp_path / "saved"
+    folder.mkdir()
+    (folder / "feed.json").write_text(feed(*reviews(2)))
+    assert cli("import", "factchecks", folder).stdout == "Imported 2 fact-checks.\n"
+    (folder / "factchecks.jsonl").write_text(lines(row()))
+    assert cli("import", "factchecks", folder).stdout == "Imported 1 fact-check.\n"
+
+
+def test_a_broken_file_changes_nothing(client, load, monkeypatch):
+    monkeypatch.setattr(importing, "BATCH", 1)
+    load(row())
+    result = load(text=lines(row(rating="True"), row(id="2"), row(id="3"))[:-9])
+    assert result.exit_code == 1 and "Line 3" in result.stderr
+    assert "no fact-checks" in load(text='{"error": {"code": 403}}').stderr
+    assert status(client)["count"] == 1
+    assert look_up(client, PAGE)["verdict"] == "likely_false"
+
+
+def test_the_feed_withdraws_its_own_checks_unless_it_looks_cut_short(cli, client, load, publisher):
+    load(row())
+    publisher.files["claimreview"] = feed(*reviews(20))
+    cli("import", "factchecks")
+    assert status(client)["kept_fresh"]
+
+    publisher.cut_short = {"claimreview"}
+    assert "cut short" in cli("import", "factchecks").stderr
+    publisher.files["claimreview"], publisher.cut_short = feed(*reviews(10)), set()
+    assert "cut short" in cli("import", "factchecks").stderr
+    assert status(client)["count"] == 21 and status(client)["error"]
+
+    publisher.files["claimreview"] = feed(*reviews(19))
+    cli("import", "factchecks")
+    assert status(client)["count"] == 20 and not status(client)["error"]
+    assert look_up(client, "https://hoaxes.org/19")["fact_checks"] == []
+    assert look_up(client, PAGE)["verdict"] == "likely_false"
+
+
+def test_offline_it_matches_on_words_and_says_so(client, load, tmp_path, database_url):
+    def found(text):
+        return [
+            check["id"] for check in client.post("/api/v1/check", json={"text": text}).json["fact_checks"]
+        ]
+
+    (tmp_path / "rows.jsonl").write_text(lines(row()))
+    offline = {"HF_HUB_OFFLINE": "1", "HF_HUB_CACHE": str(tmp_path), "FACTLIGHT_DATABASE_URL": database_url}
+    done = factlight(tmp_path / "home", "import", "factchecks", tmp_path / "rows.jsonl", env=offline)
+    assert done.returncode == 0 and "words alone" in done.stdout
+    assert status(client)["matching"] == "words"
+    assert (found(MOON), found("Astronauts brought back lunar cheddar")) == (["moon"], [])
+
+    assert "words alone" not in load(row()).stdout
+    assert status(client)["matching"] == "meaning"
+    assert found("Astronauts brought back lunar cheddar") == ["moon"]
+
+
+def test_the_encoder_can_come_from_a_folder(client, load, tmp_path, monkeypatch):
+    monkeypatch.setattr(encoder, "download", lambda: None)
+    (tmp_path / "onnx").mkdir()
+    assert "working copies" in load(row(), options=["--encoder", tmp_path]).stderr
+    for name, content in zip(encoder.FILES, tiny_encoder(), strict=True):
+        (tmp_path / name).write_bytes(content)
+    load(row(), options=["--encoder", tmp_path])
+    assert status(client)["matching"] == "meaning"

@@ -1,0 +1,90 @@
+from ml.records import EngagementInput
+from server.database.connection import db
+from server.evidence.factchecks import false_urls
+from server.store.articles import articles_for_links, save_engagements
+from tests.ml.factchecks.samples import BRIDGE, MOON, PAGE, row
+from tests.server.evidence.ratings.publisher import look_up
+
+
+def test_a_false_rating_decides_the_page_that_it_names(client, load):
+    assert look_up(client, PAGE)["fact_checks"] == []
+    load(row())
+    result = client.post(
+        "/api/v1/check", json={"url": f"{PAGE}/?utm_source=x", "title": MOON, "text": "Brief."}
+    ).json
+    assert result["verdict"] == "likely_false"
+    assert result["fact_checks"] == [
+        {
+            "id": "moon",
+            "claim": MOON,
+            "rating": "False",
+            "ruling": "false",
+            "publisher": "Checkers",
+            "url": "https://checkers.org/moon",
+            "date": "2024-03-01",
+            "match": "decides",
+        }
+    ]
+
+
+def test_where_a_check_only_says_that_a_claim_on_the_page_was_checked(app, cli, client, load):
+    cli("rate", "daily-record.org", "high")
+    quoting = [
+        "https://hoaxes.org/",
+        "https://x.com/someone",
+        "https://checkers.org/a",
+        "https://daily-record.org/a",
+    ]
+    disputed, vague, true, post = (
+        "https://a.org/1",
+        "https://a.org/2",
+        "https://a.org/3",
+        "https://x.com/a/status/1",
+    )
+    load(
+        row(pages=[*quoting, disputed, post]),
+        row(id="2", rating="Half true", pages=[disputed], url="https://x.com/checkers/status/2"),
+        row(id="3", rating="Unproven", pages=[vague, post]),
+        row(id="4", rating="True", pages=[true]),
+    )
+    undecided = [*quoting, disputed, vague, true]
+    for url in undecided:
+        result = look_up(client, url)
+        assert result["verdict"] == "not_checked"
+        assert {check["match"] for check in result["fact_checks"]} == {"claim_on_page"}
+    with app.app_context():
+        assert false_urls([*undecided, post, "no link"]) == {post}
+
+
+def test_a_similar_check_is_shown_and_moves_nothing(client, load):
+    article = {
+        "title": "No, astronauts never brought back lunar cheddar",
+        "text": "It is a hoax, they said. " * 30,
+    }
+    before = client.post("/api/v1/check", json=article).json
+    load(row(), row(BRIDGE, id="bridge"))
+    after = client.post("/api/v1/check", json=article).json
+    assert [(check["id"], check["match"]) for check in after["fact_checks"]] == [("moon", "related")]
+    assert after | {"fact_checks": []} == before
+    assert client.post("/api/v1/check", json={"text": BRIDGE}).json["fact_checks"][0]["id"] == "bridge"
+
+
+def test_tallies_follow_a_check_and_its_correction(app, client, load):
+    with app.app_context():
+        save_engagements([(id, EngagementInput(account_id="7", id="1")) for id in articles_for_links([PAGE])])
+        db.session.commit()
+
+    def false_stories():
+        reply = client.post("/api/v1/accounts/lookup", json={"accounts": ["x:7"]})
+        return reply.json["results"][0]["evidence"]["fake_stories"]
+
+    load(row())
+    assert false_stories() == 1
+    load(row(rating="True"))
+    assert false_stories() == 0
+
+
+def test_a_sheet_of_labels_is_compared_with_the_checks(api, load):
+    load(row())
+    report = api("POST", "admin/imports", data=f"{PAGE},true")
+    assert report["conflicts"] == ["Line 1 says real, but it was labelled fake."]
