@@ -1,6 +1,6 @@
 """Names and numbers as the user reads them."""
 
-from ml.records import Badge, FactCheck, Result, SignalName
+from ml.records import Badge, FactCheck, Result
 
 BADGE_NAMES: dict[Badge, str] = {
     "not_credible": "Not credible",
@@ -8,7 +8,7 @@ BADGE_NAMES: dict[Badge, str] = {
     "credible": "Credible",
     "strongly_credible": "Strongly credible",
 }
-SIGNAL_NAMES: dict[SignalName, str] = {
+SIGNAL_NAMES: dict[str, str] = {
     "content": "Wording",
     "local_content": "Likeness to your labels",
     "social": "Early spread",

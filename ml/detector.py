@@ -1,29 +1,35 @@
-"""The fusion: the text's log-odds plus one term for each other signal, as a verdict with its reasons."""
+"""The fusion: every signal's term added up, as a verdict with its reasons."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from math import tanh
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
-from ml import explain as words
+from ml import display
 from ml.evidence import Evidence
-from ml.records import VERDICT_NAMES, Result, Verdict
-from ml.sources import source_term
-from ml.terms import Terms, counted_terms
-from ml.verdicts import TextScorer, Thresholds, Weights, decided, deciding_check, weighed
+from ml.records import Ground, Result, Signal, Verdict
+from ml.signals import SIGNALS
+from ml.signals.base import Case, Finding, SignalDefinition, SignalKind, TextScorer, Thresholds
+from ml.verdicts import Balance, verdict_of
 
 if TYPE_CHECKING:
-    from ml.retrained.model import LocalModel
     from ml.text.model import TextScore
 
 CERTAIN = 4.6  # 99%: people who check facts also err
+NOTICEABLE = 0.25
+
+
+class Retrained(Protocol):
+    def terms(self, batch: Sequence[Evidence], contents: Sequence[float]) -> Sequence[Mapping[str, float]]:
+        """For each article, given the text model's log-odds: the fitted terms, by signal name."""
 
 
 class Detector:
     """Holds no state of its own, so threads may share it."""
 
-    def __init__(self, text: TextScorer, local: "LocalModel | None" = None) -> None:
+    def __init__(self, text: TextScorer, retrained: Retrained | None = None) -> None:
         self.text = text
-        self.local = local
+        self.retrained = retrained
         self.limits = Thresholds.of(text)
 
     def judge(self, batch: Sequence[Evidence], explain: bool = True) -> list[Result]:
@@ -38,51 +44,84 @@ class Detector:
 
     def conclude(self, batch: Sequence[Evidence], scores: Sequence["TextScore | None"]) -> list[Result]:
         contents = [score.log_odds if score else 0.0 for score in scores]
-        terms = self.local.terms(batch, contents) if self.local else [counted_terms(e) for e in batch]
-        return [self._result(*row) for row in zip(batch, scores, terms, strict=True)]
-
-    def _result(self, evidence: Evidence, score: "TextScore | None", terms: Terms) -> Result:
-        ruling = decided(evidence)
-        if score is None and not evidence.window:
-            if ruling is None:
-                return Result(reason=evidence.unreadable)
-            terms = terms._replace(local_content=0.0)
-        rating, rating_in_words = source_term(evidence.source, self.limits.flag - self.limits.clear)
-        content = score.log_odds if score else 0.0
-        parts = content, terms.local_content, rating + terms.site_record, terms.sharers, terms.social
-        weights = Weights(*(round(part, 4) for part in parts))
-        satire = bool(score and score.satire)
-        verdict = ruling or weighed(weights, evidence, self.limits, satire)
-
-        signals = list(words.weighed_signals(weights, evidence, rating_in_words, satire, self.limits))
-        signals.sort(
-            key=lambda s: (ruling == "satire" and s.name == "source", abs(s.contribution)), reverse=True
-        )
-        override = _override(verdict, sum(weights))
-        if evidence.label:
-            signals.insert(0, words.label_signal(evidence.label, override))
-        elif check := deciding_check(evidence):
-            signals.insert(0, words.fact_check_signal(check, override))
-        elif check := next((c for c in evidence.fact_checks if c.match == "claim_on_page"), None):
-            signals.append(words.fact_check_signal(check, 0.0))
-
-        text_alone = verdict == "likely_false" and not ruling and words.rests_on_text_alone(weights)
-        return Result(
-            verdict=verdict,
-            headline=words.TEXT_ALONE_HEADLINE if text_alone else VERDICT_NAMES[verdict],
-            probability=round(probability(sum(signal.contribution for signal in signals)), 6),
-            signals=signals,
-            sentences=score.sentences if score else [],
-        )
+        fitted = self.retrained.terms(batch, contents) if self.retrained else [{}] * len(batch)
+        return [
+            _result(Case(evidence, score, self.limits, terms))
+            for evidence, score, terms in zip(batch, scores, fitted, strict=True)
+        ]
 
 
 def probability(log_odds: float) -> float:
     return (1 + tanh(log_odds / 2)) / 2
 
 
-def _override(verdict: Verdict, total: float) -> float:
-    """What a person's ruling has to add for the probability to agree with it."""
+def ruling_on(evidence: Evidence) -> Finding | None:
+    """What people have decided about a link whose page has not been read."""
+    findings = _findings(Case(evidence, None, Thresholds(0, 0), {}))
+    return next((finding for finding in findings.values() if finding.ruling), None)
+
+
+def _findings(case: Case) -> dict[SignalDefinition, Finding]:
+    asked = (s for s in SIGNALS if s.needs is None or getattr(case.evidence, s.needs))
+    return {signal: finding for signal in asked if (finding := signal.weigh(case))}
+
+
+def _result(case: Case) -> Result:
+    findings = _findings(case)
+    terms: dict[SignalKind, float] = defaultdict(float)
+    for signal, finding in findings.items():
+        terms[signal.kind] += finding.term
+    decider = next((signal for signal, finding in findings.items() if finding.ruling), None)
+    ruling = findings[decider] if decider else Finding(0, "")
+    verdict = ruling.ruling or verdict_of(Balance(case, terms, any(f.doubts for f in findings.values())))
+    if verdict == "not_checked":
+        return Result(reason=case.evidence.unreadable)
+
+    if decider:
+        findings[decider] = ruling._replace(
+            term=ruling.term + _gap_to_certainty(verdict, sum(terms.values()))
+        )
+    order = sorted(findings.items(), key=lambda p: (p[0] is not decider, not p[1].doubts, -abs(p[1].term)))
+    signals = [_shown(signal, finding) for signal, finding in order]
+    total = sum(signal.contribution for signal in signals)
+    ground = _ground(decider, terms, verdict)
+    return Result(
+        verdict=verdict,
+        ground=ground,
+        headline=ruling.headline or display.headline(verdict, ground),
+        strength=display.strength(verdict, ground, total - case.limits.flag),
+        probability=round(probability(total), 6),
+        signals=signals,
+        sentences=case.score.sentences if case.score else [],
+        claims=getattr(case.score, "claims", []),
+    )
+
+
+def _gap_to_certainty(verdict: Verdict, total: float) -> float:
+    """What a ruling has to add for the probability to agree with it."""
     if verdict == "satire":
         return 0.0
-    gap = max(CERTAIN - total, 0.0) if verdict == "likely_false" else min(-CERTAIN - total, 0.0)
-    return round(gap, 4)
+    return max(CERTAIN - total, 0.0) if verdict == "likely_false" else min(-CERTAIN - total, 0.0)
+
+
+def _shown(signal: SignalDefinition, finding: Finding) -> Signal:
+    # The text model's term is measured against its thresholds, not zero, so its sentence says which way.
+    moves = signal.name != "content" and abs(finding.term) >= NOTICEABLE
+    return Signal(
+        name=signal.name,
+        title=signal.title,
+        contribution=round(finding.term, 4),
+        effect=display.effect(finding.term) if moves else None,
+        sentence=finding.sentence,
+    )
+
+
+def _ground(decider: SignalDefinition | None, terms: Mapping[SignalKind, float], verdict: Verdict) -> Ground:
+    """The strongest kind of evidence that speaks for the verdict."""
+    if decider:
+        return "ruling" if decider.kind == "ruling" else "site"
+    way = {"likely_false": 1, "no_warning": -1}.get(verdict, 0)
+    sharers, site = way * terms["sharers"], way * terms["site"]
+    if max(sharers, site) < NOTICEABLE:
+        return "wording"
+    return "sharers" if sharers > site else "site"

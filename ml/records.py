@@ -3,14 +3,16 @@
 from datetime import datetime
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, computed_field
+
+from ml import display
 
 Verdict = Literal["likely_false", "unclear", "no_warning", "satire", "not_checked"]
 Badge = Literal["strongly_credible", "credible", "not_credible", "unknown"]
 Label = Literal["fake", "real", "satire"]
 Kind = Literal["post", "repost", "like", "reply"]
 Platform = Literal["x", "bluesky", "mastodon"]
-SignalName = Literal["content", "local_content", "social", "sharers", "source", "fact_check", "label"]
+Ground = Literal["ruling", "sharers", "site", "wording"]
 Grade = Literal["low", "mixed", "high", "satire", "platform"]
 Ruling = Literal["false", "mixed", "true", "satire"]
 
@@ -23,14 +25,6 @@ MAX_TITLE_CHARS = 10_000
 MAX_TEXT_CHARS = 1_000_000
 MAX_HTML_CHARS = 10_000_000
 MAX_ENGAGEMENTS = 200_000
-
-VERDICT_NAMES: dict[Verdict, str] = {
-    "likely_false": "Likely false or misleading",
-    "unclear": "Not sure",
-    "no_warning": "No warning signs",
-    "satire": "Satire",
-    "not_checked": "Not checked",
-}
 
 
 def _storable(text: str) -> str:
@@ -89,6 +83,7 @@ class ArticleInput(BaseModel):
     title: Title | None = None
     text: Body | None = None
     html: Annotated[Text, Field(max_length=MAX_HTML_CHARS)] | None = None
+    part: Title | None = Field(None, description="Which part of a pasted message this is; it is echoed")
     engagements: (
         Annotated[list[EngagementInput], Field(max_length=MAX_ENGAGEMENTS, fail_fast=True)] | None
     ) = None
@@ -96,14 +91,22 @@ class ArticleInput(BaseModel):
 
 
 class Signal(BaseModel):
-    name: SignalName
+    name: str
+    title: str = Field("", description="Its name as people see it")
     contribution: float = Field(description="Added to the log-odds of being false")
+    effect: str | None = Field(None, description="Which way it points, in words; null when it weighs little")
     sentence: str
 
 
 class Sentence(BaseModel):
     text: str = Field(description="Exactly as it stands in the title or the text")
     weight: float = Field(description="Positive when it reads like false news")
+    technique: str | None = Field(None, description="What it does, such as `loaded_language`")
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def technique_name(self) -> str | None:
+        return display.TECHNIQUE_NAMES.get(self.technique or "")
 
 
 class AccountEvidence(BaseModel):
@@ -118,6 +121,11 @@ class SharedStory(BaseModel):
     title: str | None
     ground: Literal["fake", "real", "low_rated_site", "rated_site"]
 
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def ground_name(self) -> str:
+        return display.STORY_GROUND_NAMES[self.ground]
+
 
 class AccountResult(BaseModel):
     account: str = Field(description="The reference as it was asked for")
@@ -131,10 +139,16 @@ class AccountResult(BaseModel):
     stories: list[SharedStory] = Field([], description="Filled only on request")
     error: str | None = None
 
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def badge_name(self) -> str:
+        return display.BADGE_NAMES[self.badge]
+
 
 class Sharer(AccountResult):
     kind: Kind = "post"
     created_at: datetime | None = None
+    acts_with: list[str] = Field([], description="First sharers that post the same links as it, together")
 
 
 class ListRating(BaseModel):
@@ -152,6 +166,11 @@ class Source(BaseModel):
     real_stories: int = 0
     fake_stories: int = 0
 
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def grade_name(self) -> str:
+        return display.GRADE_NAMES[self.grade]
+
 
 class FactCheck(BaseModel):
     id: str
@@ -161,7 +180,12 @@ class FactCheck(BaseModel):
     publisher: str | None = None
     url: str | None = None
     date: str | None = None
-    match: Literal["decides", "claim_on_page", "related"] = "related"
+    match: Literal["decides", "repeats_claim", "same_subject", "claim_on_page", "related"] = "related"
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def match_name(self) -> str:
+        return display.MATCH_NAMES[self.match]
 
 
 class Result(BaseModel):
@@ -169,22 +193,33 @@ class Result(BaseModel):
     url: str | None = None
     title: str | None = None
     verdict: Verdict = "not_checked"
-    headline: str = Field(VERDICT_NAMES["not_checked"], description="The verdict as it is shown to people")
+    headline: str = Field(display.VERDICT_NAMES["not_checked"], description="The verdict as people see it")
+    ground: Ground | None = Field(None, description="The strongest kind of evidence for the verdict")
+    strength: str = Field("", description="How strong the signs are; shown instead of `probability`")
     probability: float | None = Field(None, description="Of being false; null when not checked")
     reason: str | None = Field(None, description="Why it was not checked")
     signals: list[Signal] = Field([], description="Weightiest first")
     sentences: list[Sentence] = []
+    claims: list[str] = Field([], description="Up to three of its sentences that are worth checking")
     sharers: list[Sharer] = []
     source: Source | None = None
     fact_checks: list[FactCheck] = []
+    part: str | None = Field(None, description="Which part of a pasted message this result is about")
+    group: str | None = Field(None, description="The same for rows of one story; filled only on request")
     model: str | None = None
     text: str | None = Field(None, description="The text that was read; filled only on request")
     error: str | None = None
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def advice(self) -> str:
+        return display.ADVICE[self.verdict]
 
 
 class LinkResult(BaseModel):
     url: str
     verdict: Verdict = Field("not_checked", description="Decided by a label, a fact-check or a satire site")
+    headline: str = display.VERDICT_NAMES["not_checked"]
     summary: str = ""
     source: Source | None = None
     fact_checks: list[FactCheck] = []

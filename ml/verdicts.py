@@ -1,118 +1,93 @@
-"""From log-odds to one of the five verdicts. A false accusation costs more than a miss."""
+"""From the signals' terms to one of the five verdicts. A false accusation costs more than a miss."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
 
-from ml.credibility import MIN_STORIES
-from ml.evidence import Evidence
-from ml.records import FactCheck, Verdict
-from ml.terms import counted_sharers_term, sharer_records
-
-if TYPE_CHECKING:
-    from ml.text.model import TextScore
+from ml.records import Verdict
+from ml.signals.base import Case, SignalKind
+from ml.signals.sharers import record_size, records_are_bad, sharer_records
 
 CONFIDENT = 1.4  # 80%: what a flag takes when the shipped text model would not raise it
 LEANS_REAL = -1.0
-BAD_RECORDS = 0.5  # about three false stories shared between them, and no real one
 ENOUGH_WORDS = 100
 STRONG = 2.0  # a signal that weighs this much against the total is a conflict
 
-_RULED: dict[str | None, Verdict] = {
-    "fake": "likely_false",
-    "false": "likely_false",
-    "real": "no_warning",
-    "true": "no_warning",
-    "satire": "satire",
-}
+
+class Balance:
+    """What the rules ask of one article. `terms` are summed by their signals' kind."""
+
+    def __init__(self, case: Case, terms: Mapping[SignalKind, float], doubted: bool = False) -> None:
+        evidence, records = case.evidence, sharer_records(case.evidence)
+        self.clear, self.flag = case.limits
+        self.doubted = doubted
+        self.readable = case.score is not None
+        self.substantial = self.readable and len(evidence.text.split(maxsplit=ENOUGH_WORDS)) >= ENOUGH_WORDS
+        self.satirical = bool(case.score and case.score.satire)
+        self.grade = evidence.source.grade if evidence.source else None
+        self.known_sharers = any(map(record_size, records)) or bool(evidence.learned)
+        self.bad_records = records_are_bad(records)
+
+        self.total = sum(terms.values())
+        self.shipped_wording = case.score.log_odds if case.score else 0.0
+        self.wording, self.spread = terms.get("wording", 0.0), terms.get("spread", 0.0)
+        self.accounts = terms.get("sharers", 0.0) + self.spread
+        # Timing, profiles and being new accuse nobody: without bad records, accounts can only vouch.
+        accusing_accounts = self.accounts if self.bad_records else min(self.accounts, 0)
+        self.accusing = self.total - self.accounts + accusing_accounts
+        self.suspicion = self.wording + accusing_accounts - (self.spread if self.bad_records else 0)
 
 
-class TextScorer(Protocol):
-    """All that the detector and its training ask of a text model."""
-
-    @property
-    def clear_threshold(self) -> float: ...
-
-    @property
-    def flag_threshold(self) -> float: ...
-
-    def score(self, articles: Sequence[tuple[str, str]], explain: bool = True) -> list["TextScore"]: ...
+class Rule(NamedTuple):
+    verdict: Verdict
+    when: str  # as the manual prints it
+    applies: Callable[[Balance], bool]
 
 
-class Thresholds(NamedTuple):
-    clear: float
-    flag: float
-
-    @classmethod
-    def of(cls, text: TextScorer) -> "Thresholds":
-        return cls(text.clear_threshold, text.flag_threshold)
-
-
-class Weights(NamedTuple):
-    """What each signal adds to the log-odds of being false."""
-
-    content: float = 0.0
-    local_content: float = 0.0
-    source: float = 0.0
-    sharers: float = 0.0
-    social: float = 0.0
-
-    @property
-    def text(self) -> float:
-        return self.content + self.local_content
-
-
-def deciding_check(evidence: Evidence) -> FactCheck | None:
-    return next((c for c in evidence.fact_checks if c.match == "decides" and c.ruling in _RULED), None)
-
-
-def decided(evidence: Evidence) -> Verdict | None:
-    """The verdict that people have already given: an analyst, a fact-checker or a list of satire sites."""
-    if evidence.label:
-        return _RULED[evidence.label]
-    if check := deciding_check(evidence):
-        return _RULED[check.ruling]
-    return "satire" if evidence.source and evidence.source.grade == "satire" else None
-
-
-def _records_are_bad(evidence: Evidence) -> bool:
-    """Together they lean false, and at least one is long enough to mean it: one share says little."""
-    repeated = any(
-        r.fake_stories >= max(MIN_STORIES, r.real_stories) or r.low_rated_links >= 2 * MIN_STORIES
-        for r in sharer_records(evidence)
-    )
-    return repeated and counted_sharers_term(evidence) >= BAD_RECORDS
-
-
-def _warrants_flag(weights: Weights, evidence: Evidence, limits: Thresholds) -> bool:
-    bad_records = _records_are_bad(evidence)
-    if not bad_records:
-        # Timing, profiles and being new accuse nobody.
-        weights = weights._replace(sharers=min(weights.sharers + weights.social, 0), social=0)
-    total = sum(weights)
-    if weights.content > limits.flag and not evidence.unreadable:
-        return total > limits.flag
+def _warning_signs(b: Balance) -> bool:
+    if b.readable and b.shipped_wording > b.flag:
+        return b.accusing > b.flag
     # A short text fails to be cleared for being short, which is no ground for suspicion.
-    substantial = not evidence.unreadable and len(evidence.text.split(maxsplit=ENOUGH_WORDS)) >= ENOUGH_WORDS
-    if substantial and evidence.source and evidence.source.grade == "low" and weights.text > limits.clear:
-        return total > limits.flag
+    if b.substantial and b.grade == "low" and b.wording > b.clear:
+        return b.accusing > b.flag
     # The site and the manner of sharing may confirm a suspicion, but never raise one.
-    suspicious = weights.text + weights.sharers > max((limits.clear + limits.flag) / 2, 0)
-    return (substantial or bad_records) and suspicious and total > max(limits.flag, CONFIDENT)
+    suspicious = b.suspicion > max((b.clear + b.flag) / 2, 0)
+    return (b.substantial or b.bad_records) and suspicious and b.accusing > max(b.flag, CONFIDENT)
 
 
-def weighed(weights: Weights, evidence: Evidence, limits: Thresholds, satire: bool = False) -> Verdict:
-    total = sum(weights)
-    grade = evidence.source.grade if evidence.source else None
-    accounts = weights.sharers + weights.social
-    # Wild hoaxes read much like satire, so tone excuses no story that its site or sharers speak against.
-    if satire and grade != "low" and counted_sharers_term(evidence) < STRONG:
-        return "satire"
-    if _warrants_flag(weights, evidence, limits):
-        vouched_for = accounts < -STRONG or (grade == "high" and accounts < STRONG)
-        return "unclear" if vouched_for else "likely_false"
-    ceiling = LEANS_REAL if evidence.unreadable else max(weights.content, 0)
-    doubted = grade == "low" or accounts > STRONG or weights.text > max(limits.flag, CONFIDENT)
-    # Wording and timing alone take a clearance away only when they leave the story no longer leaning real.
-    barely_moved = total - weights.local_content - weights.social < limits.clear and total < LEANS_REAL
-    cleared = total < limits.clear or barely_moved
-    return "no_warning" if cleared and total <= ceiling and not doubted else "unclear"
+def _vouched_for(b: Balance) -> bool:
+    return b.accounts < -STRONG or (b.grade == "high" and b.accounts < STRONG)
+
+
+def _cleared(b: Balance) -> bool:
+    # Fitted wording and timing take a clearance away only when they leave the story no longer leaning real.
+    unfitted = b.total - (b.wording - b.shipped_wording) - b.spread
+    low_enough = b.total < b.clear or (unfitted < b.clear and b.total < LEANS_REAL)
+    ceiling = max(b.shipped_wording, 0) if b.readable else LEANS_REAL
+    conflict = b.doubted or b.grade == "low" or b.accounts > STRONG or b.wording > max(b.flag, CONFIDENT)
+    return low_enough and b.total <= ceiling and not conflict
+
+
+# The first rule that applies wins. A ruling by people comes before them all.
+RULES = (
+    Rule(
+        "not_checked",
+        "The text cannot be read, and no sharer has a record.",
+        lambda b: not (b.readable or b.known_sharers or b.wording or b.doubted),
+    ),
+    Rule(
+        "satire",
+        "The text reads like satire, and neither the site's rating nor bad records speak against that.",
+        lambda b: b.satirical and b.grade not in ("low", "high") and not b.bad_records,
+    ),
+    Rule(
+        "likely_false",
+        "The warning signs pass the flag threshold, and no good sharers or well-rated site vouch for it.",
+        lambda b: _warning_signs(b) and not _vouched_for(b),
+    ),
+    Rule("no_warning", "The total is below the clear threshold, and nothing conflicts with that.", _cleared),
+    Rule("unclear", "Anything else.", lambda _: True),
+)
+
+
+def verdict_of(balance: Balance) -> Verdict:
+    return next(rule.verdict for rule in RULES if rule.applies(balance))

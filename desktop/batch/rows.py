@@ -4,7 +4,8 @@ from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 from desktop.remote.client import Article
-from ml.records import VERDICT_NAMES, Label, Result
+from ml.display import VERDICT_NAMES
+from ml.records import Label, Result
 
 # In the order in which they sort: what needs attention comes first.
 STATUS_NAMES: dict[str, str] = {

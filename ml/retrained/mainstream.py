@@ -20,8 +20,10 @@ from ml.retrained.grams import WIDTH, Grams, article_grams
 from ml.retrained.learners import Linear
 from ml.retrained.model import LocalModel
 from ml.retrained.wording import after_wording
+from ml.signals.base import Case, Thresholds
+from ml.text.model import TextScore
 from ml.text.training.examples import MAINSTREAM_CORPORA
-from ml.verdicts import ENOUGH_WORDS, Thresholds, Weights, weighed
+from ml.verdicts import ENOUGH_WORDS, Balance, verdict_of
 
 FILE = Path(__file__).with_name("mainstream.npz")
 BACKGROUND, GUARD = 1_600, 1_000
@@ -54,8 +56,8 @@ def false_alarms(
     content = np.full(len(likeness), limits.clear)
     corrected = text_stage(np.column_stack([content, columns]), content)
     terms = after_wording(content, corrected, likeness, caution) - content
-    article = Evidence(text="word " * ENOUGH_WORDS)
-    verdicts = [weighed(Weights(limits.clear, term), article, limits) for term in terms.tolist()]
+    case = Case(Evidence(text="word " * ENOUGH_WORDS), TextScore(limits.clear, False, []), limits, {})
+    verdicts = [verdict_of(Balance(case, {"wording": limits.clear + term})) for term in terms.tolist()]
     return verdicts.count("likely_false") / len(verdicts)
 
 

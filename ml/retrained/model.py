@@ -21,7 +21,8 @@ from ml.retrained.grams import Grams, article_grams
 from ml.retrained.learners import Linear, Network, PostReader, Scale, Trees
 from ml.retrained.window import Windows, read_windows
 from ml.retrained.wording import Headlines, Wording, after_wording, familiarity, within_doubt
-from ml.terms import Terms, counted_terms, links_term, site_record
+from ml.signals.sharers import records_term, sharer_records
+from ml.signals.source import record_term, site_record
 
 FILE = "local.safetensors"
 FORMAT = 1  # raise it whenever the columns or the learned rows change
@@ -71,12 +72,14 @@ class LocalModel:
         has_record = story[:, -1] > 0
         return np.where(has_record, self.site_stage(story, after_text), after_text)
 
-    def terms(self, batch: Sequence[Evidence], contents: Sequence[float]) -> list[Terms]:
+    def terms(self, batch: Sequence[Evidence], contents: Sequence[float]) -> list[dict[str, float]]:
         """What to add to each article's `content` log-odds."""
         if not batch:
             return []
         content = np.array(contents)
-        _, counted_site, sharers, social = np.array([counted_terms(e) for e in batch]).T
+        counted_site, sharers, social = np.array(
+            [(record_term(e.source), records_term(sharer_records(e)), 0) for e in batch]
+        ).T
         text, after_text, likeness = self.read_text([article_grams(e) for e in batch], content)
         story = np.hstack([text, site_columns(batch)])
         after_site = self.after_site(story, after_text)
@@ -98,7 +101,10 @@ class LocalModel:
                 some, story[shared], before, familiar[shared], sharers[shared]
             )
         terms = held_text - content, held_site - held_text, sharers, social
-        return [Terms(*row) for row in np.column_stack(terms).tolist()]
+        return [
+            dict(zip(("local_content", "source", "sharers", "social"), row, strict=True))
+            for row in np.column_stack(terms).tolist()
+        ]
 
     def _sharing_terms(
         self, batch: Sequence[Evidence], story: Floats, before: _Totals, familiar: Floats, counted: Floats
@@ -110,7 +116,12 @@ class LocalModel:
         trust = 1 - (1 - familiar) * (1 - np.minimum(windows.acquaintance / self.blend.well_known, 1))
         # Past mere doubt, sharers add only their own step to an unfamiliar article, not the faded ones.
         cautious = after_sharers - (1 - familiar) * (before.fitted - before.held)
-        links = np.array([links_term(evidence) for evidence in batch])
+        links = np.array(
+            [
+                records_term([r._replace(real_stories=0, fake_stories=0) for r in sharer_records(e)])
+                for e in batch
+            ]
+        )
         faded, held = (
             start + counted + known * trust * (end + links - start - counted)
             for start, end in (

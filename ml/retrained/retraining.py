@@ -15,8 +15,8 @@ from ml.retrained.mainstream import Mainstream, guard_alarms
 from ml.retrained.model import LocalModel
 from ml.retrained.training.examples import Example, Progress, is_fake, read_examples, story_hash
 from ml.retrained.training.fitting import Fitted, fit
+from ml.signals.base import TextScorer, Thresholds
 from ml.text.model import TextModel
-from ml.verdicts import TextScorer, Thresholds
 
 MIN_OF_EACH_LABEL = 20
 MIN_HELD_OUT = 3  # of each label

@@ -7,12 +7,12 @@ from typing import Any
 
 from sqlalchemy import select
 
-from ml import explain
+from ml import display
+from ml.detector import ruling_on
 from ml.errors import InputError
 from ml.evidence import Evidence
 from ml.records import FactCheck, Label, LinkResult, Source
 from ml.urls import url_key
-from ml.verdicts import decided, deciding_check
 from server.database.connection import db
 from server.database.tables.articles import Article, SiteRecord
 from server.evidence import factchecks, ratings
@@ -65,25 +65,19 @@ def _fault(url: str) -> str | None:
     return None
 
 
-def _summary(evidence: Evidence) -> str:
-    if evidence.label:
-        return explain.label_signal(evidence.label, 0).sentence
-    if check := deciding_check(evidence):
-        return explain.fact_check_signal(check, 0).sentence
-    return evidence.source.summary if evidence.source else ""
-
-
 def look_up_links(urls: Sequence[str]) -> list[LinkResult]:
     faults = [_fault(url) for url in urls]
     links = known_links([(None if fault else url, "") for url, fault in zip(urls, faults, strict=True)])
     results = []
     for url, fault, link in zip(urls, faults, links, strict=True):
-        evidence = Evidence(source=link.source, fact_checks=link.fact_checks, label=link.label)
+        finding = ruling_on(Evidence(source=link.source, fact_checks=link.fact_checks, label=link.label))
+        verdict = (finding and finding.ruling) or "not_checked"
         results.append(
             LinkResult(
                 url=url,
-                verdict=decided(evidence) or "not_checked",
-                summary=_summary(evidence),
+                verdict=verdict,
+                headline=display.headline(verdict, "ruling"),
+                summary=finding.sentence if finding else link.source.summary if link.source else "",
                 source=link.source,
                 fact_checks=link.fact_checks,
                 error=fault,

@@ -4,20 +4,19 @@ from itertools import chain
 
 import click
 
-from ml.records import DEFAULT_POSTS, MAX_POSTS, VERDICT_NAMES, Result
+from ml.records import DEFAULT_POSTS, MAX_POSTS, Result
 from ml.tables import RESULT_COLUMNS, result_row
 from server.checking.inputs import check_rows, open_input
 from server.cli._home import in_home
 from server.cli._output import format_option, print_records
 from server.cli._progress import counting
 
-_WIDTHS = {"Verdict": 26, "False": 5, "Article": 44, "Why": 0}
+_WIDTHS = {"Verdict": 55, "Article": 44, "Why": 0}
 
 
 def _table_row(result: Result) -> tuple[object, ...]:
-    chance = "" if result.probability is None else f"{result.probability:.0%}".rjust(5)
     why = result.error or result.reason or next((signal.sentence for signal in result.signals), "")
-    return VERDICT_NAMES[result.verdict], chance, result.title or result.url or result.id, why
+    return result.headline, result.title or result.url or result.id, why
 
 
 def _counted(batches: Iterable[list[Result]], report: Callable[[str, int], None]) -> Iterator[Result]:

@@ -6,7 +6,6 @@ from ml.credibility import Tally
 from ml.detector import Detector
 from ml.evidence import Engagement, Evidence, Profile
 from ml.records import FactCheck, Source
-from ml.terms import Terms
 from tests.ml.retrained.beat import StandInText
 
 CLEAN, DOUBTFUL, BLATANT = -3, 0.5, 3
@@ -36,7 +35,7 @@ def check(match="decides", ruling="false"):
 
 class FixedTerms:
     def __init__(self, **terms):
-        self.fixed = Terms(**terms)
+        self.fixed = terms
 
     def terms(self, batch, contents):
         return [self.fixed] * len(batch)
@@ -71,8 +70,8 @@ class FixedTerms:
         (CLEAN, {"unreadable": JUNK, "source": site("satire")}, "satire"),
         (CLEAN, {"unreadable": JUNK, "label": "fake"}, "likely_false"),
         (CLEAN, {"unreadable": JUNK, "fact_checks": check()}, "likely_false"),
-        (BLATANT, {"unreadable": JUNK, **shared()}, "unclear"),
-        (CLEAN, {"unreadable": JUNK, "source": site("low", fake_stories=50), **shared()}, "unclear"),
+        (BLATANT, {"unreadable": JUNK, **shared()}, "not_checked"),
+        (CLEAN, {"unreadable": JUNK, "source": site("low", fake_stories=50), **shared()}, "not_checked"),
         (CLEAN, {"unreadable": JUNK, **shared(Tally(fake_stories=9))}, "likely_false"),
     ],
 )
@@ -119,7 +118,8 @@ def test_a_small_fitted_term_takes_no_clearance_away():
     text = StandInText()
     text.clear_threshold = -2.5
     verdicts = [
-        Detector(text, FixedTerms(social=term)).judge([Evidence("score=-3")])[0].verdict for term in (1, 2.2)
+        Detector(text, FixedTerms(social=term)).judge([Evidence("score=-3", **shared())])[0].verdict
+        for term in (1, 2.2)
     ]
     assert verdicts == ["no_warning", "unclear"]
 
@@ -132,7 +132,7 @@ def test_a_satirical_tone_does_not_excuse_bad_records():
 
 def test_only_a_flag_from_text_alone_says_so():
     assert judge(BLATANT, **shared()).headline == "Written like false news; not fact-checked"
-    assert judge(BLATANT, source=site("low")).headline == "Likely false or misleading"
+    assert judge(BLATANT, source=site("low")).headline.startswith("Warning signs in its site and wording")
     assert judge(BLATANT, fact_checks=check()).headline == "Likely false or misleading"
 
 

@@ -15,8 +15,8 @@ from ml.retrained.history import History, bare_evidence
 from ml.retrained.mainstream import Mainstream
 from ml.retrained.training.examples import read_examples
 from ml.retrained.training.fitting import Fitted, fit
+from ml.signals.base import Thresholds
 from ml.text.model import TextModel, TextScore
-from ml.verdicts import Thresholds
 
 
 class _RememberingText:

@@ -11,7 +11,7 @@ from ml.evidence import Evidence, Story
 from ml.retrained.arrays import Bools, Ints
 from ml.retrained.grams import Grams, article_grams
 from ml.retrained.history import bare_evidence
-from ml.verdicts import TextScorer
+from ml.signals.base import TextScorer
 
 Progress = Callable[[float, str], None]
 

@@ -19,7 +19,7 @@ from ml.retrained.training.learners import fit_linear, fit_trees
 from ml.retrained.training.rows import Rows, out_of_fold_evidence, window_rows
 from ml.retrained.training.wording import FittedWording, fit_post_leanings, fit_wording
 from ml.retrained.window import DETAIL_COLUMNS
-from ml.verdicts import Thresholds
+from ml.signals.base import Thresholds
 
 MIN_SHARED = 15  # stories with posts, of each label, to learn from sharers at all
 MIN_SHARED_FOR_TREES = 50

@@ -10,7 +10,8 @@ from desktop.batch.export import export
 from desktop.batch.query import Query, select, summarise
 from desktop.batch.store import Batch, Queued
 from desktop.progress import Cancelled, Progress
-from ml.records import VERDICT_NAMES, Result
+from ml.display import VERDICT_NAMES
+from ml.records import Result
 from ml.tables import InputRow
 from tests.desktop.samples import read_csv
 

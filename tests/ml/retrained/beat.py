@@ -23,6 +23,8 @@ class Score(NamedTuple):
     log_odds: float
     satire: bool = False
     sentences: tuple = ()
+    techniques: tuple = ()
+    claims: tuple = ()
 
 
 class StandInText:

@@ -3,7 +3,7 @@ import pytest
 from ml.retrained.mainstream import Mainstream
 from ml.retrained.training.examples import read_examples
 from ml.retrained.training.fitting import fit
-from ml.verdicts import Thresholds
+from ml.signals.base import Thresholds
 from tests.ml.retrained import beat
 
 

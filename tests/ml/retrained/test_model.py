@@ -14,7 +14,6 @@ from ml.records import Source
 from ml.retrained.grams import post_grams
 from ml.retrained.history import History, bare_evidence
 from ml.retrained.model import FILE, LocalModel
-from ml.terms import Terms
 from tests.ml.retrained import beat
 
 UNSEEN = beat.stories(80, start=1_000)
@@ -53,7 +52,7 @@ def test_terms_are_zero_without_their_evidence(fitted):
 
 def test_an_article_from_elsewhere_is_left_alone_even_among_strangers(fitted):
     article = Evidence("Bank keeps interest rates on hold", beat.ELSEWHERE, window=STRANGERS)
-    assert terms(fitted.model, article) == [Terms()]
+    assert not any(terms(fitted.model, article)[0].values())
 
 
 def test_thin_records_do_not_flag_an_article_from_elsewhere(fitted):

@@ -4,7 +4,7 @@ from hypothesis.provisional import urls
 
 from benchmarks.ratings_quality import DISPUTED, LISTS, mainstream
 from ml.records import Source
-from ml.sources import source_term
+from ml.signals.source import rating_term
 from ml.sources.lists import read_list
 from ml.sources.places import is_front_page
 from ml.sources.ratings import ImportedList, Override, Ratings
@@ -59,7 +59,7 @@ def test_disagreement_is_stated_and_moves_nothing(ratings):
         "The lists disagree: disputed.org is rated reliable by Lin (2024-01-02), "
         "but unreliable by CRED-1 (2024-01-02)."
     )
-    assert source_term(source, 2.0)[0] == 0
+    assert rating_term(source, 2.0) == 0
 
 
 def test_an_outlet_keeps_its_rating_until_its_new_address_has_one():
@@ -88,9 +88,9 @@ def test_the_narrowest_override_wins_and_the_lists_stay_visible(ratings):
 
 @pytest.mark.parametrize("span", [1.0, 6.0])
 def test_a_low_rating_lifts_only_what_would_not_be_cleared(span):
-    assert source_term(Source(site="a.org", grade="low"), span)[0] == span
-    assert source_term(Source(site="a.org", grade="high"), span)[0] < 0
-    assert source_term(Source(site="a.org"), span)[0] == source_term(None, span)[0] == 0
+    assert rating_term(Source(site="a.org", grade="low"), span) == span
+    assert rating_term(Source(site="a.org", grade="high"), span) < 0
+    assert rating_term(Source(site="a.org"), span) == rating_term(None, span) == 0
 
 
 def test_front_pages():

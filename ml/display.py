@@ -1,0 +1,89 @@
+"""The words that people see. Results carry them, so every client says the same."""
+
+VERDICT_NAMES = {
+    "likely_false": "Flagged",
+    "unclear": "Not sure",
+    "no_warning": "No warning signs",
+    "satire": "Satire",
+    "not_checked": "Not checked",
+}
+# "Likely false" is kept for evidence about the story itself.
+_FLAG_HEADLINES = {
+    "ruling": "Likely false or misleading",
+    "sharers": "Spread by accounts with poor records; not fact-checked",
+    "site": "Warning signs in its site and wording; not fact-checked",
+    "wording": "Written like false news; not fact-checked",
+}
+ADVICE = {
+    "likely_false": "Check it against a source that you trust before you believe it or pass it on.",
+    "unclear": "The signs are weak or they conflict. Look for a second source.",
+    "no_warning": "Nothing stood out. That is no proof that the story is true.",
+    "satire": "It seems to be meant as a joke, not as news.",
+    "not_checked": "",
+}
+# A badge describes what was shared, not the person.
+BADGE_NAMES = {
+    "not_credible": "Poor sharing record",
+    "unknown": "Too little to go on",
+    "credible": "Good sharing record",
+    "strongly_credible": "Strong sharing record",
+}
+STORY_GROUND_NAMES = {
+    "fake": "False",
+    "real": "Real",
+    "low_rated_site": "Low-rated site",
+    "rated_site": "Rated site",
+}
+GRADE_NAMES = {
+    "low": "Rated low",
+    "mixed": "Mixed ratings",
+    "high": "Rated well",
+    "satire": "Satire site",
+    "platform": "Anyone can post here",
+    None: "Not rated",
+}
+MATCH_NAMES = {
+    "decides": "This page was checked",
+    "repeats_claim": "It repeats the claim that was checked",
+    "same_subject": "It may be about the same claim",
+    "claim_on_page": "A claim on this page was checked",
+    "related": "Related; it did not affect the verdict",
+}
+TECHNIQUE_NAMES = {
+    "loaded_language": "Loaded language",
+    "name_calling_labeling": "Name-calling",
+    "doubt": "Casts doubt",
+    "repetition": "Repetition",
+    "exaggeration_minimisation": "Exaggeration",
+    "appeal_to_fear_prejudice": "Appeal to fear",
+    "causal_oversimplification": "Oversimplified cause",
+    "flag_waving": "Flag-waving",
+    "appeal_to_authority": "Appeal to authority",
+    "slogans": "Slogan",
+    "whataboutism_straw_men_red_herring": "Changes the subject",
+    "black_and_white_fallacy": "False choice",
+    "bandwagon_reductio_ad_hitlerum": "Appeal to the crowd, or guilt by association",
+    "thought_terminating_cliches": "Cliché that ends debate",
+}
+_FAR_PAST_THRESHOLD = 2.0
+
+
+def headline(verdict: str, ground: str) -> str:
+    return _FLAG_HEADLINES[ground] if verdict == "likely_false" else VERDICT_NAMES[verdict]
+
+
+def strength(verdict: str, ground: str, past_threshold: float) -> str:
+    """Warning signs are no chance of being false, so people are shown words and not a percentage."""
+    if ground == "ruling":
+        return "Ruled on by people"
+    if verdict == "likely_false":
+        return "Strong warning signs" if past_threshold > _FAR_PAST_THRESHOLD else "Clear warning signs"
+    return {"unclear": "Weak or mixed signs", "no_warning": "Few warning signs"}.get(verdict, "")
+
+
+def effect(term: float) -> str:
+    return "Raises concern" if term > 0 else "Lowers concern"
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number:,} {one if number == 1 else many or one + 's'}"

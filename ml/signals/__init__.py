@@ -1,0 +1,18 @@
+"""Every signal. A new one is a file in this folder and a name in this list."""
+
+from importlib import import_module
+
+from ml.signals.base import SignalDefinition
+
+# Where two signals carry a ruling, the earlier one decides.
+_NAMES = [
+    "label",
+    "fact_check",
+    "content",
+    "local_content",
+    "source",
+    "sharers",
+    "social",
+]
+
+SIGNALS: list[SignalDefinition] = [import_module(f"ml.signals.{name}").SIGNAL for name in _NAMES]

@@ -1,0 +1,38 @@
+"""How the article is written, by the shipped text model."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from ml.display import TECHNIQUE_NAMES, counted
+from ml.signals.base import Case, Finding, SignalDefinition
+
+_MOST_TECHNIQUES = 3
+
+
+def _summed_up(techniques: Mapping[str, int]) -> str:
+    """As in "Loaded language in 7 sentences; casts doubt in 3."."""
+    (first, sentences), *others = Counter(techniques).most_common(_MOST_TECHNIQUES)
+    parts = [f"{TECHNIQUE_NAMES[first]} in {counted(sentences, 'sentence')}"]
+    parts += [f"{TECHNIQUE_NAMES[technique].lower()} in {number}" for technique, number in others]
+    return "; ".join(parts) + "."
+
+
+def weigh(case: Case) -> Finding:
+    score, source = case.score, case.evidence.source
+    if score is None:
+        return Finding(0, f"The text was left out. {case.evidence.unreadable}")
+    techniques = getattr(score, "techniques", None)
+    if score.satire and not (source and source.grade in ("low", "high")):
+        sentence = "The text reads like satire."
+    elif score.log_odds < case.limits.clear:
+        sentence = "The text is written like ordinary, sound writing."
+    elif techniques:
+        sentence = _summed_up(techniques)
+    elif score.log_odds > case.limits.flag:
+        sentence = "Its words and sentence patterns are common in false news, and rare in sound writing."
+    else:
+        sentence = "The text has some of the habits of false news, too few to judge by."
+    return Finding(score.log_odds, sentence)
+
+
+SIGNAL = SignalDefinition("content", "Wording", "wording", None, weigh)
