@@ -12,14 +12,19 @@ __all__ = ["Page", "read_articles"]
 NOTHING_TO_READ = "There is nothing to check: give a link (url), a text or a page's HTML."
 
 
-def read_articles(articles: Sequence[ArticleInput], allow_loopback: bool) -> list[Page]:
-    """One page for each article, in order. A supplied text is passed on for the detector to judge."""
+def read_articles(
+    articles: Sequence[ArticleInput], allow_loopback: bool, automatic: bool = False
+) -> list[Page]:
+    """One page for each article, in order. A supplied text is passed on for the detector to judge.
+
+    `automatic` is for links that no person asked for, which are fetched only as robots.txt allows.
+    """
     pages = [_without_fetching(article) for article in articles]
     fetched: dict[str, Page] = {}
     if links := [page for page in pages if isinstance(page, str)]:
         from server.reading.links import read_links  # HTTP and HTML libraries are slow to import
 
-        fetched = read_links(links, allow_loopback)
+        fetched = read_links(links, allow_loopback, automatic)
     pages = [fetched[page] if isinstance(page, str) else page for page in pages]
     return [
         page._replace(title=(article.title or "").strip() or page.title)

@@ -1,7 +1,10 @@
 """Fetching a link that anyone may have sent: public addresses only, with time and size capped."""
 
-from collections.abc import Callable
-from contextlib import suppress
+import threading
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass, field
 from http.client import HTTPException
 from typing import NamedTuple
 from urllib.parse import urljoin
@@ -13,15 +16,23 @@ from requests_hardened.ip_filter import InvalidIPAddress
 from ml.errors import InputError
 from ml.records import MAX_HTML_CHARS, MAX_URL_CHARS
 from ml.urls import full_url, url_key
-from server.reading.hosts import host_for
+from server.reading.hosts import Host, host_for
 from server.reading.redirects import is_shortened, refresh_target, unwrap
-from server.reading.session import GuardedSession
+from server.reading.session import USER_AGENT, GuardedSession
 
 MAX_SECONDS = 15.0
 MAX_BYTES = MAX_HTML_CHARS
 MAX_REDIRECTS = 10
 LONGEST_BACK_OFF = 5
 PRIVATE_ADDRESS = "The link leads to a private or local address, which Factlight does not fetch."
+PASTE = "If you have the story's text, paste that instead."
+TRY_LATER = "Try again later, or paste the story's text."
+UNREACHABLE = (
+    "The site could not be reached. Check the link and your connection. "
+    "If the site is gone, look the link up at web.archive.org, or paste the story's text or headline."
+)
+
+_downloads = threading.Semaphore(32)  # bounds the batches' requests, however many batches there are
 
 
 class FetchError(InputError):
@@ -38,78 +49,122 @@ class Reply(NamedTuple):
     body: bytes
     challenged: bool = False  # a bot wall that says so in its headers
     trail: tuple[str, ...] = ()  # the links that redirected here, in order
+    etag: str | None = None
+    last_modified: str | None = None
 
 
-def fetch(url: str, allow_loopback: bool, wanted: Callable[[str], bool] = lambda content_type: True) -> Reply:
-    """Follow a link to its end. The body is left unread unless its content type is wanted."""
+@dataclass(frozen=True)
+class Manners:
+    """How one link is fetched."""
+
+    allow_loopback: bool
+    wanted: Callable[[str], bool] = lambda content_type: True  # any other body is left unread
+    hurried: bool = False  # someone waits for this one link, so queueing counts against its time
+    user_agent: str = USER_AGENT
+    headers: Mapping[str, str] = field(default_factory=dict)
+    ask_leave: Callable[[str], None] = lambda url: None  # before each request; refuses with a FetchError
+
+
+def fetch(url: str, manners: Manners) -> Reply:
+    """Follow a link to its end."""
     url = full_url(url)
-    session = GuardedSession(allow_loopback, MAX_SECONDS)
+    visit = _Visit(manners)
     trail: list[str] = []
     for _ in range(MAX_REDIRECTS + 1):
         url = unwrap(url)
-        reply = _step(session, url, wanted)
+        reply = visit.step(url)
         if isinstance(reply, Reply):
             return reply._replace(trail=tuple(trail))
         trail.append(url)
         url = reply
-    raise FetchError(f"The link redirects in a loop, or more than {MAX_REDIRECTS} times.", url)
+    raise FetchError(f"The link redirects in a loop, or more than {MAX_REDIRECTS} times. {PASTE}", url)
 
 
 def resolve(url: str, allow_loopback: bool) -> str:
     """Where a shortened link leads, without contacting that site. Any other link comes back as it is."""
-    session = GuardedSession(allow_loopback, MAX_SECONDS)
+    visit = _Visit(Manners(allow_loopback, wanted=lambda content_type: "html" in content_type))
     with suppress(InputError):
         for _ in range(MAX_REDIRECTS):
             url = unwrap(url)
             if not is_shortened(url):
                 break
-            reply = _step(session, full_url(url), lambda content_type: "html" in content_type)
+            reply = visit.step(full_url(url))
             if isinstance(reply, Reply):
                 break
             url = reply
     return url
 
 
-def _step(session: GuardedSession, url: str, wanted: Callable[[str], bool]) -> Reply | str:
-    """The reply, or the link to try next."""
-    try:
-        return _request(session, full_url(url), wanted)
-    except FetchError:
-        raise
-    except InvalidIPAddress:
-        raise FetchError(PRIVATE_ADDRESS, url) from None
-    except requests.Timeout:
-        raise FetchError(f"The site took more than {MAX_SECONDS:g} seconds.", url, timed_out=True) from None
-    except requests.exceptions.SSLError:
-        raise FetchError("The site's security certificate could not be verified.", url) from None
-    except requests.ConnectionError:
-        raise FetchError("The site could not be reached. Check the link and your connection.", url) from None
-    except (OSError, HTTPException, urllib3.exceptions.HTTPError):
-        raise FetchError("The site's reply was broken or cut short.", url) from None
-    except ValueError:
-        raise FetchError("The link redirects to something that is not a web address.", url) from None
+class _Visit:
+    """The requests for one link, which share their cookies and their time."""
 
+    def __init__(self, manners: Manners) -> None:
+        self._manners = manners
+        self._session = GuardedSession(manners.allow_loopback, MAX_SECONDS, manners.user_agent)
+        self._session.headers.update(manners.headers)
 
-def _request(
-    session: GuardedSession, url: str, wanted: Callable[[str], bool], retry: bool = True
-) -> Reply | str:
-    host = host_for(url)
-    with host.turn(), session.open(url) as response:
-        # URL parsers differ on odd links; the page belongs to the host that was really asked.
-        url = url if url_key(url) == url_key(response.url) else response.url
-        if response.is_redirect:
-            location = response.headers["Location"].encode("latin-1").decode(errors="replace")
-            return _next_link(urljoin(url, location))
-        content_type = response.headers.get("Content-Type", "").lower()
-        body = _body(response, url) if wanted(content_type) else b""
-    wait = response.headers.get("Retry-After", "1")
-    if retry and response.status_code == 429 and wait.isdecimal() and int(wait) <= LONGEST_BACK_OFF:
-        host.back_off(int(wait))
-        return _request(session, url, wanted, retry=False)
-    if response.ok and (target := refresh_target(url, body)):
-        return _next_link(target)
-    challenged = "cf-mitigated" in response.headers or "x-amzn-waf-action" in response.headers
-    return Reply(url, response.status_code, content_type, body, challenged)
+    def step(self, url: str) -> Reply | str:
+        """The reply, or the link to try next."""
+        try:
+            self._manners.ask_leave(full_url(url))
+            return self._request(full_url(url))
+        except FetchError:
+            raise
+        except InvalidIPAddress:
+            raise FetchError(PRIVATE_ADDRESS, url) from None
+        except (requests.Timeout, TimeoutError):
+            message = f"The site took more than {MAX_SECONDS:g} seconds. {TRY_LATER}"
+            raise FetchError(message, url, timed_out=True) from None
+        except requests.exceptions.SSLError:
+            raise FetchError(f"The site's security certificate could not be verified. {PASTE}", url) from None
+        except requests.ConnectionError:
+            raise FetchError(UNREACHABLE, url) from None
+        except (OSError, HTTPException, urllib3.exceptions.HTTPError):
+            raise FetchError(f"The site's reply was broken or cut short. {TRY_LATER}", url) from None
+        except ValueError:
+            raise FetchError(
+                f"The link redirects to something that is not a web address. {PASTE}", url
+            ) from None
+
+    @contextmanager
+    def _turn(self, host: Host) -> Iterator[None]:
+        longest = max(self._session.seconds_left, 0) if self._manners.hurried else None
+        started = time.monotonic()
+        with ExitStack() as held:
+            held.enter_context(host.turn(longest))
+            if self._manners.hurried:
+                self._session.seconds_left -= time.monotonic() - started
+            else:
+                held.enter_context(_downloads)
+            yield
+
+    def _request(self, url: str, retry: bool = True) -> Reply | str:
+        host = host_for(url)
+        with self._turn(host), self._session.open(url) as response:
+            # URL parsers differ on odd links; the page belongs to the host that was really asked.
+            url = url if url_key(url) == url_key(response.url) else response.url
+            headers = response.headers
+            if response.is_redirect:
+                return _next_link(
+                    urljoin(url, headers["Location"].encode("latin-1").decode(errors="replace"))
+                )
+            content_type = headers.get("Content-Type", "").lower()
+            body = _body(response, url) if self._manners.wanted(content_type) else b""
+        wait = headers.get("Retry-After", "1")
+        if retry and response.status_code == 429 and wait.isdecimal() and int(wait) <= LONGEST_BACK_OFF:
+            host.pace.back_off(int(wait))
+            return self._request(url, retry=False)
+        if response.ok and (target := refresh_target(url, body)):
+            return _next_link(target)
+        return Reply(
+            url,
+            response.status_code,
+            content_type,
+            body,
+            challenged="cf-mitigated" in headers or "x-amzn-waf-action" in headers,
+            etag=headers.get("ETag"),
+            last_modified=headers.get("Last-Modified"),
+        )
 
 
 def _next_link(target: str) -> str:
@@ -124,5 +179,5 @@ def _body(response: requests.Response, url: str) -> bytes:
     for chunk in response.iter_content(65_536):
         body += chunk
         if len(body) > MAX_BYTES:
-            raise FetchError(f"The page is larger than {MAX_BYTES // 1_000_000} MB.", url)
+            raise FetchError(f"The page is larger than {MAX_BYTES // 1_000_000} MB. {PASTE}", url)
     return bytes(body)

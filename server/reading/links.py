@@ -1,16 +1,17 @@
 """Reading many links at once: in parallel across hosts, gently at each, a repeated link once."""
 
-import threading
 from collections import deque
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from w3lib.encoding import html_to_unicode
 
 from ml.readable import BOT_WALL, PAYWALL, why_unreadable
 from ml.urls import url_key
-from server.reading.fetch import FetchError, Reply, fetch
+from server.reading.automatic import automatic_manners
+from server.reading.callers import BUSY, admitted
+from server.reading.fetch import TRY_LATER, FetchError, Manners, Reply, fetch
 from server.reading.hosts import REQUESTS_PER_HOST, Host, host_for
 from server.reading.markup import read_html
 from server.reading.page import Page
@@ -22,8 +23,10 @@ TIMEOUTS_BEFORE_GIVING_UP = 8
 PDF = "The link leads to a PDF, not to a web page. Copy its text and paste that."
 NOT_A_PAGE = "The link leads to a file, such as an image, a video or a feed, not to an article."
 GAVE_UP = "The site stopped answering, so this link was not tried. Check it again later."
-
-_downloads = threading.Semaphore(2 * WORKERS)  # bounds the bodies in memory, whatever the number of batches
+GONE = (
+    "The site says that this page does not exist (HTTP {status}). Check that the link is whole. "
+    "If the story was taken down, look the link up at web.archive.org, or paste its text or headline."
+)
 
 
 @dataclass
@@ -32,13 +35,25 @@ class _Queue:
     timeouts_in_a_row: int = 0
 
 
-def read_links(links: Iterable[str], allow_loopback: bool) -> dict[str, Page]:
+def read_links(links: Iterable[str], allow_loopback: bool, automatic: bool = False) -> dict[str, Page]:
     """Each worker stays with one host, so that a slow site holds up no other."""
     # Not url_key: it would merge spellings, such as a page and its archived copy, that fetch differently.
     targets = {link: link if "#/" in link or "#!" in link else link.partition("#")[0] for link in links}
     queues: dict[Host, _Queue] = {}
     for target in dict.fromkeys(targets.values()):
         queues.setdefault(host_for(target), _Queue()).links.append(target)
+    if automatic:
+        manners = automatic_manners(allow_loopback)
+    else:
+        manners = Manners(allow_loopback, hurried=len(set(targets.values())) == 1)
+    with admitted(queues) as has_room:
+        if not has_room:
+            return {link: Page(link, error=BUSY) for link in targets}
+        pages = _read_queues(queues.values(), replace(manners, wanted=_is_readable_type))
+    return {link: pages[target] for link, target in targets.items()}
+
+
+def _read_queues(queues: Iterable[_Queue], manners: Manners) -> dict[str, Page]:
     pages: dict[str, Page] = {}
 
     def drain(queue: _Queue) -> None:
@@ -47,16 +62,16 @@ def read_links(links: Iterable[str], allow_loopback: bool) -> dict[str, Page]:
                 link = queue.links.popleft()
             except IndexError:
                 return
-            pages[link] = _read_next(queue, link, allow_loopback)
+            pages[link] = _read_next(queue, link, manners)
 
-    lanes = [queue for queue in queues.values() for _ in range(_lane_count(queue))]
+    lanes = [queue for queue in queues for _ in range(_lane_count(queue))]
     with ThreadPoolExecutor(WORKERS, thread_name_prefix="fetch") as pool:
         try:
             list(pool.map(drain, lanes))
         finally:
             for queue in lanes:  # on Ctrl-C, wait only for the requests under way
                 queue.links.clear()
-    return {link: pages[target] for link, target in targets.items()}
+    return pages
 
 
 def _lane_count(queue: _Queue) -> int:
@@ -64,18 +79,17 @@ def _lane_count(queue: _Queue) -> int:
     return min(len(queue.links), WORKERS // 2 if is_shortened(queue.links[0]) else REQUESTS_PER_HOST)
 
 
-def _read_next(queue: _Queue, link: str, allow_loopback: bool) -> Page:
+def _read_next(queue: _Queue, link: str, manners: Manners) -> Page:
     if queue.timeouts_in_a_row >= TIMEOUTS_BEFORE_GIVING_UP:
         return Page(link, error=GAVE_UP)
-    with _downloads:
-        try:
-            reply = fetch(link, allow_loopback, wanted=_is_readable_type)
-        except FetchError as error:
-            stalled = error.timed_out and url_key(error.url) == url_key(link)
-            queue.timeouts_in_a_row = queue.timeouts_in_a_row + 1 if stalled else 0
-            return Page(error.url, error=str(error))
-        queue.timeouts_in_a_row = 0
-        page = _to_page(reply)
+    try:
+        reply = fetch(link, manners)
+    except FetchError as error:
+        stalled = error.timed_out and url_key(error.url) == url_key(link)
+        queue.timeouts_in_a_row = queue.timeouts_in_a_row + 1 if stalled else 0
+        return Page(error.url, error=str(error))
+    queue.timeouts_in_a_row = 0
+    page = _to_page(reply)
     # Sent on to a wall, the story still has the link before it, with that link's rating and fact-checks.
     story = next((url for url in reversed(reply.trail) if not gate_at(url)), None)
     if story and not page.text and (gate := gate_at(reply.url)):
@@ -112,12 +126,12 @@ def _read_body(reply: Reply) -> Page:
 def _refusal(reply: Reply) -> Page:
     url, status = reply.url, reply.status
     if status in (404, 410):
-        return Page(url, error=f"The site says that this page does not exist (HTTP {status}).")
+        return Page(url, error=GONE.format(status=status))
     shown = _read_body(reply).reason
     if shown in (BOT_WALL, PAYWALL):
         return Page(url, reason=shown)
     if status in (401, 402, 403):
         return Page(url, reason=BOT_WALL if status == 403 else PAYWALL)
     if status == 429:
-        return Page(url, error="The site is getting too many requests (HTTP 429). Try again later.")
-    return Page(url, error=f"The site answered with an error (HTTP {status}).")
+        return Page(url, error=f"The site is getting too many requests (HTTP 429). {TRY_LATER}")
+    return Page(url, error=f"The site answered with an error (HTTP {status}). {TRY_LATER}")

@@ -1,5 +1,6 @@
 """What reading one input gave."""
 
+from datetime import datetime
 from typing import NamedTuple
 
 
@@ -9,3 +10,6 @@ class Page(NamedTuple):
     text: str = ""
     reason: str | None = None  # why it cannot be checked
     error: str | None = None  # what went wrong; trying again may help
+    published: datetime | None = None  # as the page itself declares, in UTC
+    cited: tuple[str, ...] = ()  # the links in the story's own text
+    replaced: bool = False  # the link now leads to something other than its story, which is not read

@@ -45,13 +45,13 @@ class _TlsPool(HTTPSConnectionPool):
 
 
 class GuardedSession(HTTPSession):  # type: ignore[misc]
-    def __init__(self, allow_loopback: bool, seconds: float) -> None:
+    def __init__(self, allow_loopback: bool, seconds: float, user_agent: str = USER_AGENT) -> None:
         config = Config(
             ip_filter_enable=True,
             ip_filter_allow_loopback_ips=allow_loopback,
             never_redirect=True,
             default_timeout=None,
-            user_agent_override=USER_AGENT,
+            user_agent_override=user_agent,
         )
         super().__init__(config)
         self.seconds_left = seconds

@@ -1,6 +1,7 @@
 import gzip
 import ssl
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import quote
 
@@ -10,7 +11,17 @@ from requests_hardened import ip_filter
 
 from ml import readable
 from ml.records import ArticleInput
-from server.reading import NOTHING_TO_READ, fetch, genre, hosts, links, read_articles, redirects
+from server.reading import (
+    NOTHING_TO_READ,
+    Page,
+    callers,
+    fetch,
+    genre,
+    hosts,
+    links,
+    read_articles,
+    redirects,
+)
 from tests.server.reading.articles import TEXT, TITLE, page
 from tests.server.reading.site import Site, send
 
@@ -41,13 +52,13 @@ def test_a_link_is_judged_by_where_it_leads_and_never_by_what_it_claims(site):
     story = site.serve("/story", page(head=claim))
     site.serve("/forward", '<meta http-equiv="refresh" content="0; URL=/story">')
     short = site.serve("/s", status=301, location="/forward")
-    assert read(short) == (story, TITLE, TEXT, None, None)
+    assert read(short) == Page(story, TITLE, TEXT)
 
 
 def test_a_story_sent_on_to_a_wall_keeps_its_own_link(site):
     wall = site.serve("/login?next=story", "<form><p>Welcome back</p></form>")
     story = site.serve("/story", status=302, location=wall)
-    assert read(site.serve("/s", status=301, location=story)) == (story, "", "", readable.PAYWALL, None)
+    assert read(site.serve("/s", status=301, location=story)) == Page(story, reason=readable.PAYWALL)
 
 
 def test_the_declared_encoding_is_heeded(site):
@@ -189,6 +200,37 @@ def test_a_slow_host_holds_up_no_other(site):
         assert {found.text for found in read(*slow, quick)} == {TEXT}
 
 
+def test_a_single_checks_time_includes_its_wait_for_the_site(site, monkeypatch):
+    monkeypatch.setattr(fetch, "MAX_SECONDS", 0.3)
+    url = site.serve("/a", page())
+    host = hosts.host_for(url)
+    with host.turn(), host.turn():
+        assert "took more than" in read(url).error
+    assert site.asked == []
+
+
+def test_checks_of_a_hung_site_leave_room_for_other_sites(site, monkeypatch):
+    monkeypatch.setattr(callers, "MAX_CALLERS_PER_HOST", 2)
+    answer = threading.Event()
+    hung = site.route("/a", lambda handler: answer.wait(60) and send(handler, page()))
+    with Site() as other, ThreadPoolExecutor() as pool:
+        waiting = [pool.submit(read, hung) for _ in range(2)]
+        while len(site.asked) < 2:
+            time.sleep(0.01)
+        assert read(hung).error == callers.BUSY
+        assert read(other.serve("/a", page())).text == TEXT
+        monkeypatch.setattr(callers, "MAX_CALLERS", 2)
+        assert read(other.url + "/a").error == callers.BUSY
+        answer.set()
+        assert [call.result().text for call in waiting] == [TEXT, TEXT]
+    assert read(hung).text == TEXT
+
+
+@pytest.mark.parametrize("status", [404, 410, 429, 503])
+def test_a_dead_link_says_what_to_try_next(site, status):
+    assert "paste" in read(site.serve("/a", status=status, retry_after="60")).error
+
+
 def test_what_is_never_fetched(site):
     url = site.serve("/a", page())
     rows = [
@@ -199,7 +241,7 @@ def test_what_is_never_fetched(site):
         ArticleInput(url="not a link"),
         ArticleInput(id=1, text=" "),
     ]
-    assert read_articles(rows, True) == [
+    assert [found[:5] for found in read_articles(rows, True)] == [
         (url, "", "Mine", None, None),
         (url, "My title", TEXT, None, None),
         (url, "Shared", "", None, None),
