@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from math import inf
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ml.credibility import Tally
 from ml.records import AccountInput, EngagementInput, FactCheck, Kind, Label, Source
@@ -43,6 +43,17 @@ class Story:
     engagements: Sequence[Engagement] = ()
 
 
+class Original(NamedTuple):
+    """The story that people ruled on, of which a text is a copy."""
+
+    label: Label
+    url: str | None
+    title: str | None
+    changed: bool = False  # this text says something that the original does not
+    binding: bool = True  # False where the ruling is shown but may not pass on
+    check: FactCheck | None = None  # the deciding fact-check, where no analyst ruled
+
+
 @dataclass(slots=True)
 class Evidence:
     """One article at checking time. Every count in it leaves out the article's own story."""
@@ -56,6 +67,9 @@ class Evidence:
     source: Source | None = None
     fact_checks: Sequence[FactCheck] = ()
     label: Label | None = None  # set or accepted by an analyst
+    original: Original | None = None
+    # Set only for a short message with no page behind it.
+    claim_search: Literal["none_imported", "searched"] | None = None
 
 
 def account_key(platform: str, account_id: str) -> str:

@@ -2,16 +2,22 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from ml.records import Grade, ListRating, Source
 from ml.sources.places import FORMER_ADDRESS, Place, place_of
+from ml.sources.publishers import PUBLISHERS
+from ml.urls import site_of, valid_url
 
 OPERATOR = "This server's operator"
 # They say so themselves, but the lists miss them or score them as if they meant it.
 DECLARED_SATIRE = frozenset(
     ("babylonbee.com", "genesiustimes.com", "hard-drive.net", "thedailyer.com", "theneedling.com")
 )
+# On Lin's scale, for a site that has a grade and no score there.
+_USUAL_SCORES: dict[Grade | None, float] = {"low": 0.2, "mixed": 0.45, "high": 0.8}
+_SITES_REMEMBERED = 50_000
 _WORDS: dict[Grade, str] = {
     "low": "unreliable",
     "mixed": "of mixed reliability",
@@ -33,10 +39,47 @@ class Override(NamedTuple):
     note: str = ""
 
 
+class Brief(NamedTuple):
+    """A rating without its words."""
+
+    grade: Grade | None
+    score: float | None
+
+
+def site_score(source: Source | None) -> float | None:
+    """From 0 (worst) to 1. Satire, platforms and unrated sites have none."""
+    if source is None or source.grade not in _USUAL_SCORES:
+        return None
+    # The other lists' scores rank only bad sites, and the operator's word outranks every list.
+    first = source.ratings[0] if source.ratings else None
+    if first and first.publisher == PUBLISHERS["lin"].title and first.score is not None:
+        return first.score
+    return _USUAL_SCORES[source.grade]
+
+
 @dataclass(frozen=True)
 class Ratings:
     lists: Sequence[ImportedList] = ()
     overrides: Mapping[str, Override] = field(default_factory=dict)
+    _by_site: dict[str, Brief] = field(default_factory=dict, init=False, repr=False, compare=False)
+
+    @cached_property
+    def _rated_in_parts(self) -> set[str]:
+        """The sites whose sections or subdomains have ratings of their own."""
+        keys = {*self.overrides, *(key for rated in self.lists for key in rated.entries)}
+        parts = (key for key in keys if ("/" in key or key.count(".") > 1) and valid_url(key))
+        return {site for key in parts if (site := site_of(key)) != key}
+
+    def brief(self, site: str, url: str) -> Brief:
+        """Quick enough for a stream, as most sites are rated as a whole."""
+        if (brief := self._by_site.get(site)) is None:
+            source = self.rate(url)
+            brief = Brief(source.grade, site_score(source))
+            if site not in self._rated_in_parts:
+                if len(self._by_site) >= _SITES_REMEMBERED:
+                    self._by_site.clear()
+                self._by_site[site] = brief
+        return brief
 
     def rate(self, url: str) -> Source:
         place = place_of(url)
@@ -48,7 +91,10 @@ class Ratings:
             summary = f"Anyone can publish through {place.site}, so no rating of it applies to this page."
         elif self.lists and place.site in DECLARED_SATIRE:
             grade, summary = "satire", f"{place.site} describes itself as satire."
-        if key := next((key for key in place.paths + place.hosts if key in self.overrides), None):
+        keys = place.paths + place.hosts
+        if grade == "satire" and rated in keys:
+            keys = keys[: keys.index(rated) + 1]  # rating a whole site does not make its humour section news
+        if key := next((key for key in keys if key in self.overrides), None):
             grade, date, note = self.overrides[key]
             ratings = [ListRating(publisher=OPERATOR, date=date, grade=grade), *ratings]
             summary = f"{OPERATOR} rates {key} as {_WORDS[grade]} ({date}). {note}".strip()

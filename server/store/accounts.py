@@ -2,12 +2,12 @@
 
 from collections.abc import Collection, Sequence
 
-from sqlalchemy import delete, func, select
+from sqlalchemy import delete, func, select, update
 
 from ml.evidence import Profile, account_key, timestamp
 from ml.records import AccountInput
 from server.database.connection import chunks, db, insert_new, upsert, write_lock
-from server.database.tables.accounts import Account, ErasedAccount, Handle
+from server.database.tables.accounts import Account, ErasedAccount, Handle, SeenLink
 from server.store.keys import digest
 
 PROFILE_COLUMNS = [getattr(Account, name) for name in Profile._fields]
@@ -60,8 +60,15 @@ def save_accounts(accounts: Sequence[AccountInput], seen_at: float) -> None:
         )
 
 
+def mark_feed_read(key: str) -> None:
+    """The account's own recent posts are stored, so what searches found of it is no longer all we know."""
+    write_lock()
+    db.session.execute(update(Account).where(Account.key == key).values(feed_read=True, stale=True))
+
+
 def erase(key: str) -> None:
     """Its handles, engagements and learned values go with the row."""
     write_lock()
     insert_new(ErasedAccount, [{"digest": digest(key)}])
     db.session.execute(delete(Account).where(Account.key == key))
+    db.session.execute(delete(SeenLink).where(SeenLink.account == key))

@@ -46,8 +46,11 @@ def ids_by_key(keys: Sequence[str]) -> dict[str, int]:
     return dict(db.session.execute(select(Article.key, Article.id).where(Article.key.in_(keys))).all())
 
 
-def save_engagements(engagements: Sequence[tuple[int, EngagementInput]]) -> None:
-    """Add those of these (article id, engagement) pairs that are new. Erased accounts stay out."""
+def save_engagements(engagements: Sequence[tuple[int, EngagementInput]], picked: bool = False) -> None:
+    """Add those of these (article id, engagement) pairs that are new. Erased accounts stay out.
+
+    `picked` says that they were found by searching for their link, which is no fair sample of an account.
+    """
     write_lock()
     rows: list[Mapping[str, Any]] = [
         {
@@ -58,6 +61,7 @@ def save_engagements(engagements: Sequence[tuple[int, EngagementInput]]) -> None
             "parent_id": e.parent_id,
             "created_at": timestamp(e.created_at),
             "text": e.text,
+            "picked": picked,
         }
         for article_id, e in engagements
     ]

@@ -1,6 +1,6 @@
-"""Accounts, their dated handles, and the ones that were erased."""
+"""Accounts, their dated handles, their links in a stream, and the ones that were erased."""
 
-from sqlalchemy import BigInteger, Double, ForeignKey, Index, column, false, true
+from sqlalchemy import BigInteger, Double, ForeignKey, Index, Integer, column, false, true
 from sqlalchemy.orm import Mapped, mapped_column
 
 from server.database.connection import Base
@@ -24,6 +24,7 @@ class Account(Base):
     has_location: Mapped[bool | None]
     created_at: Mapped[float | None] = mapped_column(Double)
     withheld: Mapped[bool] = mapped_column(server_default=false())  # its holder's dispute was accepted
+    feed_read: Mapped[bool] = mapped_column(server_default=false())  # so its record is a fair sample
 
     # The tally, kept here so that a look-up reads one row. While it is stale, readers count afresh.
     stale: Mapped[bool] = mapped_column(server_default=true())
@@ -33,6 +34,8 @@ class Account(Base):
     fake_tenths: Mapped[int] = mapped_column(server_default="0")
     rated_links: Mapped[int] = mapped_column(server_default="0")
     low_rated_links: Mapped[int] = mapped_column(server_default="0")
+    picked_fake_stories: Mapped[int] = mapped_column(server_default="0")
+    picked_low_links: Mapped[int] = mapped_column(server_default="0")
 
 
 class Handle(Base):
@@ -45,6 +48,21 @@ class Handle(Base):
         ForeignKey(Account.key, ondelete="CASCADE"), primary_key=True, index=True
     )
     seen_at: Mapped[float] = mapped_column(Double)
+
+
+class SeenLink(Base):
+    """A link that an account shared in a stream. It needs no row in `accounts` or `articles`."""
+
+    __tablename__ = "seen_links"
+    __table_args__ = (Index(None, "account", "id"),)
+
+    id: Mapped[int] = mapped_column(BigInteger().with_variant(Integer, "sqlite"), primary_key=True)
+    account: Mapped[str]
+    post_id: Mapped[str]
+    posted_at: Mapped[float | None] = mapped_column(Double)
+    link: Mapped[str]  # as in `articles`
+    site: Mapped[str]
+    url: Mapped[str]
 
 
 class ErasedAccount(Base):

@@ -1,6 +1,6 @@
 """Articles, who engaged with them, and each site's record."""
 
-from sqlalchemy import Double, ForeignKey, Index
+from sqlalchemy import Double, ForeignKey, Index, false, true
 from sqlalchemy.orm import Mapped, mapped_column
 
 from server.database.connection import Base
@@ -39,6 +39,8 @@ class Engagement(Base):
     parent_id: Mapped[str | None]
     created_at: Mapped[float | None] = mapped_column(Double)
     text: Mapped[str | None]
+    counts: Mapped[bool] = mapped_column(server_default=true())  # false for what `ml.shares` sets aside
+    picked: Mapped[bool] = mapped_column(server_default=false())  # found only by searching for the link
 
 
 class SiteRecord(Base):
