@@ -1,0 +1,118 @@
+"""A message as people paste it: its links, its own words, and the lines that only pass it on."""
+
+import re
+from collections.abc import Iterator
+
+ARTICLE_WORDS = 100  # from here on a text is an article, and a link at its edge is its own
+_HEADED_ARTICLE_WORDS = 40
+_FEWEST_CLAIM_WORDS = 3
+_LONGEST_COVERING_LINE = 120
+_LONGEST_HEADLINE = 200
+
+_LINK = re.compile(
+    r"""(?:(?i:https?://|(?<![\w.@/-])www\.)|(?<![\w.@/-])(?:[a-z0-9-]{1,63}\.){1,8}[a-z]{2,24}/(?=\w))"""
+    r"""(?:(?![,;]https?://)[^\s<>"“”\[\]\u200b\u200e\u200f\ufeff])+"""
+)
+_POINTS_TO_A_LINK = re.compile(r"(?i)\W*(?:(?:source|link|url|from|via|original|read more(?: at)?)\W*)?")
+_WORD = re.compile(r"[^\W_]+")
+_CLAUSE_END = re.compile(r"(?<=[?!:.])\s+(?=\S)")
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(_WORD.findall(text.lower()))
+
+
+# Words that say nothing of any story. A line made of them alone only passes one on.
+_COVERING_WORDS = _words(
+    """a about actually again all am an and any anybody anyone are article as at aunt auntie be been begin
+    believe below boss breaking bro brother but by came can chat check checked checking claim colleague
+    come confirm could cousin crazy d dad daughter dear did do does everyone everywhere fact facebook
+    family father find following for forward forwarded found friend friends from fw fwd fyi getting
+    going good got gran grandma grandpa group guys has have hear heard hello help here hey hi how
+    husband i if important in instagram is it just keep keeps know legit link ll look lol m mail many me
+    message might mom morning mother much mum my neighbor neighbour news night of omg on one online or
+    our out pass please pls plz post posted re read real really received right round around s saw see
+    seen send sending sent share shared sharing should sister so some somebody someone son source story
+    sure telegram tell thank thanks that the there think this thoughts thx tiktok times to today true
+    truth twitter u uncle urgent us ve verify via viral was we what whatsapp whether wife wondering
+    worried would wow yesterday you your"""
+)
+# "Fake news?" passes a story on. "Fake news!" takes a side, which whoever reads the claim must see.
+_DOUBTING_WORDS = _words("bs cant fake false hoax no not rubbish scam t")
+
+
+def _only_covers(line: str) -> bool:
+    if len(line) > _LONGEST_COVERING_LINE:
+        return False
+    others = _words(line) - _COVERING_WORDS
+    return not others or ("?" in line and others <= _DOUBTING_WORDS)
+
+
+def without_covering_lines(text: str) -> str:
+    """The message less "Is this true?", "Forwarded many times" and their like, at either end."""
+    lines = text.strip().splitlines()
+    telling = [at for at, line in enumerate(lines) if not _only_covers(line)]
+    if not telling:
+        return ""
+    text = "\n".join(lines[telling[0] : telling[-1] + 1]).strip()
+    opening, *rest = _CLAUSE_END.split(text, maxsplit=1)
+    return rest[0] if rest and opening[-1] in "?:" and _only_covers(opening) else text
+
+
+def _trimmed(link: str) -> str:
+    return link.rstrip(".,;:!?'’*…" + ("" if "(" in link else ")"))
+
+
+def links_in(text: str) -> list[str]:
+    return [_trimmed(link) for link in _LINK.findall(text)]
+
+
+def without_links(text: str) -> str:
+    return _LINK.sub("", text)
+
+
+def claim_in(text: str) -> str:
+    """A message's own words, or nothing where they are too few to say anything."""
+    words = without_covering_lines(without_links(text))
+    return words if len(_WORD.findall(words[:1000])) >= _FEWEST_CLAIM_WORDS else ""
+
+
+def message_rows(text: str) -> Iterator[dict[str, str]]:
+    """A row for its words and one for each link. Where there are several, `part` tells them apart."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n").strip()
+    text = without_covering_lines(text) or text
+    own, article = _own_link(text)
+    links = [link for link in dict.fromkeys(links_in(article)) if link != own]
+    words = _headed(article if _is_article(article) or not links else claim_in(article))
+    if own:
+        words["url"] = own
+    if words["text"]:
+        part = "The article's text" if _is_article(article) else "The message's words"
+        yield words | ({"part": part} if links else {})
+    for number, link in enumerate(links, 1):
+        part = "The link in it" if len(links) == 1 else f"Link {number} of {len(links)}"
+        yield {"url": link} | ({"part": part} if words["text"] else {})
+
+
+def _is_article(text: str) -> bool:
+    needed = _HEADED_ARTICLE_WORDS if "title" in _headed(text) else ARTICLE_WORDS
+    return len(text.split(maxsplit=needed)) >= needed
+
+
+def _own_link(text: str) -> tuple[str | None, str]:
+    """The link that stands alone on an article's first or last line, and the article without it."""
+    (first, _, below), (above, _, last) = text.partition("\n"), text.rpartition("\n")
+    for line, rest in (first, below.strip()), (last, above.strip()):
+        links = links_in(line)
+        if len(links) == 1 and _POINTS_TO_A_LINK.fullmatch(without_links(line)) and _is_article(rest):
+            return links[0], rest
+    return None, text
+
+
+def _headed(text: str) -> dict[str, str]:
+    """A short first line that is no sentence is the headline."""
+    first, _, rest = text.partition("\n")
+    wrapped = rest[:1].islower() or (rest[:1] != "\n" and max(map(len, rest.split("\n"))) <= 100)
+    if rest and len(first) <= _LONGEST_HEADLINE and not first.rstrip().endswith((".", ",")) and not wrapped:
+        return {"title": first.strip(), "text": rest.strip()}
+    return {"text": text}
