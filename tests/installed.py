@@ -30,6 +30,9 @@ def run(*arguments, **options):
 def try_base_install():
     Path("article.txt").write_text(f"{SOBER['title']}\n\n{SOBER['text']}", encoding="utf-8")
     assert json.loads(run("check", "article.txt", "--format", "jsonl"))["verdict"] == "no_warning"
+    script = "import factlight, pathlib; print(factlight.check(pathlib.Path('article.txt'))[0].verdict)"
+    python = [Path(live.FACTLIGHT[0]).with_name("python"), "-c", script]
+    assert subprocess.check_output(python, env=live.environment("home"), text=True).strip() == "no_warning"
     assert Path(run("extension").strip(), "manifest.json").is_file()
     assert '".[desktop]"' in live.factlight("home", "desktop").stderr  # so Qt is not in the base install
     run("import", "corpus", beat(Path("beat")))

@@ -50,7 +50,7 @@ def check(
     for article, page in zip(articles, pages, strict=True):
         profiles = profiles_by_key(article.accounts or ())
         engagements = [to_engagement(e, profiles) for e in article.engagements or ()]
-        subjects.append(Subject(article.id, page, engagements, asked_url=article.url))
+        subjects.append(Subject(article.id, page, engagements, asked_url=article.url, part=article.part))
     results = iter(judge(subjects, posts, with_text))
     return [row if isinstance(row, Result) else next(results) for row in rows]
 
@@ -68,6 +68,7 @@ def judge(subjects: Sequence[Subject], posts: int, with_text: bool = False) -> l
         result.id, result.url, result.title = subject.id, subject.page.url, evidence.title or None
         result.source, result.fact_checks = evidence.source, list(evidence.fact_checks)
         result.sharers = _sharers(evidence, posts, accounts)
+        result.part = subject.part
         result.model = model_name(version)
         result.text = evidence.text if with_text else None
         if result.verdict == "not_checked":

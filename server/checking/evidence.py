@@ -31,6 +31,7 @@ class Subject:
     engagements: Sequence[Engagement] = ()
     story: str | None = None  # a corpus row's
     asked_url: str | None = None  # the link before any redirect
+    part: str | None = None  # of a pasted message
 
     @cached_property
     def own_words(self) -> Evidence:

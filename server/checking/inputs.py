@@ -1,4 +1,4 @@
-"""Checking what the command line names: links, files and corpus folders, a chunk at a time."""
+"""Checking the links, files and corpus folders that a command or a Python caller names."""
 
 import json
 from collections.abc import Iterable, Iterator
@@ -39,7 +39,22 @@ def _rows(name: str, posts: int) -> Iterator[Row]:
         yield parse_row({"url": name})
     elif not path.exists():
         raise InputError(f"There is no file {name}. If it is a link, start it with https://.")
-    elif Corpus.is_corpus(path):
+    else:
+        yield from _path_rows(path, posts)
+
+
+def given_rows(given: object, posts: int) -> Iterator[Row]:
+    """What a Python caller hands over. A string is a link or a text, and never opens a file."""
+    if isinstance(given, Path):
+        yield from _path_rows(given, posts)
+    elif isinstance(given, str):
+        yield parse_row({"url": given.strip()} if is_link(given) else {"text": given})
+    else:
+        yield parse_row(given)
+
+
+def _path_rows(path: Path, posts: int) -> Iterator[Row]:
+    if Corpus.is_corpus(path):
         yield from _corpus_rows(Corpus(path), posts)
     else:
         for row in read_inputs(path):

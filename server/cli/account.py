@@ -10,14 +10,19 @@ from server.cli._home import in_home
 from server.cli._output import format_option, print_records, say
 from server.database.connection import chunks
 
-_WIDTHS = {"Account": 36, "Badge": 17, "Real points": 11, "Fake points": 11, "Evidence": 0}
+_WIDTHS = {"Account": 36, "Badge": 21, "Real points": 11, "Fake points": 11, "Evidence": 0}
 _FIELDS = ("account", "handle", "badge", "score", "real_points", "fake_points")
 _COLUMNS = (*_FIELDS, *AccountEvidence.model_fields, "summary", "error")
 
 
 def _table_row(result: AccountResult) -> tuple[object, ...]:
-    badge = result.badge.replace("_", " ")
-    return result.account, badge, result.real_points, result.fake_points, result.error or result.summary
+    return (
+        result.account,
+        result.badge_name,
+        result.real_points,
+        result.fake_points,
+        result.error or result.summary,
+    )
 
 
 def _csv_row(result: AccountResult) -> dict[str, Any]:

@@ -1,0 +1,55 @@
+"""Factlight from Python. It uses the same data folder and settings as the command, and starts no server."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+from ml.errors import InputError
+from ml.records import DEFAULT_POSTS, MAX_BATCH, MAX_POSTS, AccountResult, Result
+from server.checking.accounts import look_up_accounts
+from server.checking.inputs import check_rows, given_rows
+from server.database.connection import chunks, db
+from server.home import open_home
+from server.settings import Settings
+
+__all__ = ["AccountResult", "InputError", "Result", "accounts", "check"]
+
+Row = str | Path | Mapping[str, Any]
+
+
+def check(rows: Row | Iterable[Row], *, posts: int = DEFAULT_POSTS) -> list[Result]:
+    """Check articles, as `factlight check` does. Nothing is stored.
+
+    `rows` holds links, texts, dicts with the keys of `POST check`, or paths of files and corpus folders.
+    Only a `Path` opens a file. `posts` is how many of each article's first posts to use.
+    A bad row gets a result with an `error`, and a file that cannot be read raises `InputError`.
+    """
+    if not 0 <= posts <= MAX_POSTS:
+        raise InputError(f"posts must be from 0 to {MAX_POSTS}.")
+    given = [rows] if isinstance(rows, str | Path | Mapping) else rows
+    with _home():
+        opened = chain.from_iterable(given_rows(row, posts) for row in given)
+        return list(chain.from_iterable(check_rows(opened, posts)))
+
+
+def accounts(refs: str | Iterable[str], *, stories: bool = False) -> list[AccountResult]:
+    """Look up badges, as `factlight account` does.
+
+    `refs` holds references such as "bluesky:someone.bsky.social", or links to profiles.
+    With `stories`, each result lists the stories behind its badge.
+    """
+    asked = [refs] if isinstance(refs, str) else refs
+    with _home():
+        return [result for some in chunks(asked, MAX_BATCH) for result in look_up_accounts(some, stories)]
+
+
+@contextmanager
+def _home() -> Iterator[None]:
+    with open_home(Settings.load()).app_context():
+        try:
+            yield
+        finally:
+            db.session.close()
+            db.engine.dispose()
