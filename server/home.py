@@ -2,6 +2,7 @@
 
 from flask import Flask
 
+from ml.errors import InputError
 from server.database.connection import connect
 from server.database.schema import migrate
 from server.settings import Settings
@@ -10,7 +11,10 @@ from server.settings import Settings
 def open_home(settings: Settings, app: Flask | None = None) -> Flask:
     """Commands get a bare app, which starts faster than one with routes."""
     app = app or Flask("server")
-    settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+    try:
+        settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"The data folder {settings.home} cannot be made: {error.strerror}.") from None
     app.config["SETTINGS"] = settings
     connect(app, settings)
     with app.app_context():

@@ -8,12 +8,14 @@ from ml.errors import InputError
 from ml.records import MAX_BODY_BYTES
 from server import logs
 from server.jobs.worker import Worker
+from server.reading.callers import MAX_CALLERS
 from server.retraining.versions import warm_up
 from server.settings import Settings
 from server.web.app import create_app
+from server.web.memory import MOST_WAITING
 from server.web.security import tokens
 
-THREADS = 12
+THREADS = 12 + MAX_CALLERS + MOST_WAITING  # those who wait for links or for memory starve nobody
 
 
 @click.command()

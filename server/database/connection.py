@@ -1,6 +1,10 @@
 """The database connection, and the few places where SQLite and Postgres differ."""
 
+import glob
 import json
+import os
+import shutil
+import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import islice
@@ -11,6 +15,7 @@ from flask import Flask
 from flask_sqlalchemy import SQLAlchemy
 from sqlalchemy import URL, Connection, MetaData, event, make_url
 from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.orm import DeclarativeBase
 
@@ -20,7 +25,15 @@ from server.settings import Settings
 Item = TypeVar("Item")
 
 IN_LIMIT = 5_000  # values in one IN (...), well under either engine's cap on parameters
+OLDEST_SQLITE = (3, 35)  # the first with RETURNING
 _WRITE_LOCK_ID = 0xFAC7
+_STORAGE_FAULTS = {
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_READONLY,
+    sqlite3.SQLITE_CANTOPEN,
+}
+_NEARLY_FULL_BYTES = 20_000_000
 
 
 class Base(DeclarativeBase):
@@ -57,6 +70,11 @@ def database_url(settings: Settings) -> URL:
 def connect(app: Flask, settings: Settings) -> None:
     url = database_url(settings)
     is_sqlite = url.get_backend_name() == "sqlite"
+    if is_sqlite and sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise InputError(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and Factlight needs 3.35 or newer. "
+            "Install a newer Python, or set FACTLIGHT_DATABASE_URL to a Postgres database."
+        )
     app.config["SQLALCHEMY_DATABASE_URI"] = url
     app.config["SQLALCHEMY_ENGINE_OPTIONS"] = {
         "hide_parameters": True,  # they hold links and text, and errors get logged
@@ -69,6 +87,7 @@ def connect(app: Flask, settings: Settings) -> None:
     if is_sqlite:
         with app.app_context():
             event.listen(db.engine, "connect", _tune_sqlite)
+            event.listen(db.engine, "handle_error", _name_the_folder)
 
 
 def _tune_sqlite(connection: Any, _record: object) -> None:
@@ -103,6 +122,27 @@ def chunks(items: Iterable[Item], size: int = IN_LIMIT) -> Iterator[list[Item]]:
     iterator = iter(items)
     while chunk := list(islice(iterator, size)):
         yield chunk
+
+
+def _name_the_folder(context: ExceptionContext) -> None:
+    """SQLite says "disk I/O error" whatever is wrong with its folder."""
+    error = context.original_exception
+    if getattr(error, "sqlite_errorcode", 0) & 0xFF in _STORAGE_FAULTS and context.engine:
+        file = Path(context.engine.url.database or "")
+        error.args = (f"{error}. {_storage_fault(file)}",)
+
+
+def _storage_fault(file: Path) -> str:
+    folder = file.parent
+    if not folder.is_dir():
+        return f"The folder {folder} does not exist."
+    if not all(os.access(path, os.W_OK) for path in (folder, *folder.glob(f"{glob.escape(file.name)}*"))):
+        return (
+            f"The data folder {folder} is read-only. Allow writing to it, or set FACTLIGHT_HOME to another."
+        )
+    if shutil.disk_usage(folder).free < _NEARLY_FULL_BYTES:
+        return f"The disk that holds the data folder {folder} is full. Free some space."
+    return f"The data folder {folder} cannot be written to: its disk or quota may be full."
 
 
 def explain(error: DBAPIError) -> str:

@@ -11,7 +11,7 @@ from server import logs
 from server.discovery import modules
 from server.home import open_home
 from server.settings import Settings
-from server.web import errors, openapi
+from server.web import errors, memory, openapi
 from server.web.bodies import BodyParser
 from server.web.security import access, origins
 
@@ -33,6 +33,7 @@ def create_app(settings: Settings) -> APIFlask:
     logs.log_requests(app)
     app.before_request(origins.refuse_foreign)
     app.before_request(access.admit)
+    memory.bound(app)
     app.after_request(origins.protect)
     app.jinja_env.globals.update(csrf_token=access.csrf_token, caller=access.caller)
     errors.register(app)
