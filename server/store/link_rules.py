@@ -1,0 +1,27 @@
+"""Keeping a database in step with the rules that key its links."""
+
+from ml.errors import InputError
+from ml.urls import RULES_EDITION
+from server.database.connection import db, write_lock
+from server.evidence.downloads.editions import content_of, publish, stamp_of
+
+_NAME = "link_rules"
+
+
+def _stored_edition() -> int:
+    return int(content_of(_NAME)) if stamp_of(_NAME) else 1
+
+
+def follow_link_rules() -> None:
+    """Call once the schema is current. Unless the rules have changed, it costs two small queries."""
+    if _stored_edition() < RULES_EDITION:
+        write_lock()
+        if _stored_edition() < RULES_EDITION:  # another process may have been quicker
+            from server.store.rekeying import rekey
+
+            rekey()
+            publish(_NAME, str(RULES_EDITION).encode())
+    is_newer = _stored_edition() > RULES_EDITION
+    db.session.commit()
+    if is_newer:
+        raise InputError("This database was made by a newer Factlight. Upgrade Factlight to open it.")
