@@ -60,6 +60,9 @@ class EngagementInput(Input):
     text: Body | None = None
     created_at: Moment | None = None
     parent_id: Identifier | None = None
+    links: Annotated[tuple[Url, ...], Field(max_length=100)] = Field(
+        (), description="All that the post links to"
+    )
     platform: Platform = "x"
 
 

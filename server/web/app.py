@@ -1,8 +1,11 @@
 """The app factory."""
 
+from functools import partial
 from importlib.metadata import version
+from typing import Any
 
 from apiflask import APIFlask
+from flask.typing import ResponseReturnValue
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 
@@ -16,8 +19,13 @@ from server.web.bodies import BodyParser
 from server.web.security import access, origins
 
 
+class _App(APIFlask):
+    def dispatch_request(self, *context: Any) -> ResponseReturnValue:
+        return memory.in_turn(partial(super().dispatch_request, *context))
+
+
 def create_app(settings: Settings) -> APIFlask:
-    app = APIFlask(
+    app = _App(
         "server.web", title="Factlight", version=version("factlight"), docs_path=None, json_errors=False
     )
     app.json = BodyParser(app)
@@ -33,7 +41,6 @@ def create_app(settings: Settings) -> APIFlask:
     logs.log_requests(app)
     app.before_request(origins.refuse_foreign)
     app.before_request(access.admit)
-    memory.bound(app)
     app.after_request(origins.protect)
     app.jinja_env.globals.update(csrf_token=access.csrf_token, caller=access.caller)
     errors.register(app)

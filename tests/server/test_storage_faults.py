@@ -1,9 +1,10 @@
 import resource
 import sqlite3
-from threading import Thread
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
 
 import pytest
-from flask import Flask
+from flask import Flask, request
 
 from ml.errors import InputError
 from server.home import open_home
@@ -27,26 +28,17 @@ def test_an_old_sqlite_is_refused_by_name(monkeypatch):
         open_home(Settings.load())
 
 
-def test_large_bodies_take_turns_and_small_ones_pass():
-    app, budget, taken = Flask(__name__), memory.BodyBudget(), []
-
-    def sending(size):
-        return app.test_request_context(method="POST", environ_overrides={"CONTENT_LENGTH": str(size)})
+def test_large_bodies_take_turns_and_smaller_ones_pass():
+    app, started, finish = Flask(__name__), [], Event()
 
     def send(size):
-        with sending(size):
-            budget.take()
-            taken.append(size)
-            budget.give_back(None)
+        with app.test_request_context(method="POST", environ_overrides={"CONTENT_LENGTH": str(size)}):
+            memory.in_turn(lambda: (started.append(request.content_length), finish.wait(30)))
 
-    with sending(20_000_000):
-        budget.take()
-        threads = [Thread(target=send, args=(size,)) for size in (20_000_000, 2_000_000)]
-        for thread in threads:
-            thread.start()
-        wait_for(lambda: taken)
-        threads[0].join(0.2)
-        assert taken == [2_000_000]
-        budget.give_back(None)
-    threads[0].join()
-    assert taken == [2_000_000, 20_000_000]
+    with ThreadPoolExecutor(4) as callers:
+        sent = [callers.submit(send, size) for size in (20_000_000, 20_000_000, 2_000_000, 20)]
+        wait_for(lambda: len(started) >= 3)
+        waiting = sorted(started)
+        finish.set()
+    assert waiting == [20, 2_000_000, 20_000_000]
+    assert (len(started), [call.exception() for call in sent]) == (4, [None] * 4)
