@@ -6,6 +6,7 @@ from ml.errors import InputError
 from server.database.connection import connect
 from server.database.schema import migrate
 from server.settings import Settings
+from server.store.link_rules import follow_link_rules
 
 
 def open_home(settings: Settings, app: Flask | None = None) -> Flask:
@@ -19,4 +20,5 @@ def open_home(settings: Settings, app: Flask | None = None) -> Flask:
     connect(app, settings)
     with app.app_context():
         migrate()
+        follow_link_rules()
     return app

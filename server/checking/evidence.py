@@ -10,7 +10,7 @@ from ml.credibility import Tally
 from ml.evidence import Engagement, Evidence, early_window
 from ml.readable import why_unreadable
 from ml.records import Source
-from ml.urls import is_home_page, valid_url
+from ml.urls import is_front_page, valid_url
 from server.checking.accounts import Known, known_accounts
 from server.checking.links import Link, known_links
 from server.database.connection import db
@@ -101,7 +101,7 @@ def _stored_stories(named: Collection[str]) -> set[str]:
 
 
 def _stored_engagements(link: Link) -> list[Engagement]:
-    ids = [article.id for article in link.articles if not is_home_page(article.url)]
+    ids = [article.id for article in link.articles if not is_front_page(article.url)]
     by_article = stories.engagements(Article.id.in_(ids)) if ids else {}
     return list({engagement for engagements in by_article.values() for engagement in engagements})
 
