@@ -14,6 +14,7 @@ from werkzeug.wrappers import Response as AnyResponse
 
 from ml.errors import InputError
 from ml.records import MAX_BODY_BYTES
+from server.store.expected import Outdated
 
 log = logging.getLogger(__name__)
 
@@ -71,5 +72,6 @@ def register(app: APIFlask) -> None:
     app.register_error_handler(HTTPError, _invalid)
     app.register_error_handler(HTTPException, _refused)
     app.register_error_handler(InputError, lambda error: _reply(422, str(error)))
+    app.register_error_handler(Outdated, lambda error: _reply(409, str(error)))
     app.register_error_handler(OperationalError, _unavailable)
     app.register_error_handler(PoolTimeout, _unavailable)
