@@ -1,10 +1,10 @@
 """Which columns of a table hold the id, the link, the title and the text."""
 
-import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from ml.readable import MIN_WORDS
+from ml.tables.links import links_in, may_be_story, mostly_links
 from ml.tables.names import (
     ID_HEADERS,
     LINK_HEADERS,
@@ -12,12 +12,10 @@ from ml.tables.names import (
     TITLE_HEADERS,
     header_key,
     header_keys,
-    mostly_links,
 )
 from ml.tables.table import Table
 
 KNOWN_HEADERS = (*ID_HEADERS, *LINK_HEADERS, *TITLE_HEADERS, *TEXT_HEADERS)
-_PICTURE = re.compile(r"\.(?:jpe?g|png|gif|webp)(?:\?|$)", re.IGNORECASE)
 
 
 class Columns(NamedTuple):
@@ -59,12 +57,13 @@ def link_columns(table: Table) -> list[str]:
     keys = header_keys(LINK_HEADERS)
     named = [name for name in table.header if header_key(name.split(" (")[0]) in keys]
     with_links = [name for name in table.header if mostly_links(table.column(name))]
-    with_paths = [name for name in with_links if any(map(_may_be_article, table.column(name)))]
+    with_stories = [name for name in with_links if holds_stories(table, name)]
     filled = [name for name in named if name in with_links]
     exact = [name for name in filled if header_key(name.split(" (")[0]) == "url"]
-    return exact or filled or named[:1] or with_paths or (with_links if len(table.header) == 1 else [])
+    return exact or filled or named[:1] or with_stories or (with_links if len(table.header) == 1 else [])
 
 
-def _may_be_article(link: str) -> bool:
-    """Not a bare site name, such as "bbc.com", nor a picture."""
-    return "/" in link and not _PICTURE.search(link)
+def holds_stories(table: Table, name: str) -> bool:
+    """Whether a column's links lead to stories, and not mostly to home pages or pictures."""
+    found = [may_be_story(link) for cell in table.column(name) for link in links_in(cell)]
+    return 0 < len(found) <= 2 * sum(found)

@@ -1,4 +1,7 @@
-"""Rows of comma-, semicolon- or tab-separated text."""
+"""Rows of comma-, semicolon- or tab-separated text.
+
+The delimiter is chosen here, since dialect sniffers cut a lone column of links or sentences at its commas.
+"""
 
 import csv
 import re
@@ -7,7 +10,7 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import chain, islice
 
 from ml.tables.files import MAX_LINE_CHARS
-from ml.tables.layout import SAMPLE_ROWS, Row, find_layout
+from ml.tables.layout import MAX_COLUMNS, SAMPLE_ROWS, Row, find_layout
 from ml.tables.names import INVISIBLE, is_link
 
 _DELIMITERS = "\t,;|"
@@ -20,7 +23,7 @@ _EXCEL_HINT = re.compile(r'"?sep=([\t,;|])"?\s*', re.IGNORECASE)
 csv.field_size_limit(MAX_LINE_CHARS)
 
 
-class UnclosedQuote(list[str]):
+class StrayQuote(list[str]):
     """The cells of a line whose quotation mark never closes."""
 
 
@@ -78,25 +81,22 @@ def _is_split_link(cells: list[str]) -> bool:
 
 
 def _records(lines: Iterable[str], delimiter: str) -> Iterator[Row]:
-    """A stray quotation mark spoils its own line only; the csv module would swallow the lines after it."""
+    """A line with a stray quotation mark is marked, so that it does not swallow the lines after it."""
     source = iter(lines)
     taken: list[str] = []
     given_back: deque[str] = deque()
 
-    def next_line() -> str | None:
-        line = given_back.popleft() if given_back else next(source, None)
-        if line is not None:
+    def feed() -> Iterator[str]:
+        while (line := given_back.popleft() if given_back else next(source, None)) is not None:
             taken.append(line)
-        return line
+            yield line
 
-    def new_reader() -> Iterator[list[str]]:
-        feed = (line for line in iter(next_line, None) if line is not None)
-        return csv.reader(feed, delimiter=delimiter, skipinitialspace=True, strict=True)
-
-    reader, number, width = new_reader(), 1, 0
+    number, width = 1, 0
     while True:
         try:
-            cells = _stripped(next(reader))
+            cells = _stripped(
+                next(csv.reader(feed(), delimiter=delimiter, skipinitialspace=True, strict=True))
+            )
             if len(taken) > 1 and _are_rows(taken, delimiter, width or len(cells)):
                 raise csv.Error("A second stray quotation mark closed the first.")
             width = len(cells) if any(cells) else width
@@ -105,7 +105,10 @@ def _records(lines: Iterable[str], delimiter: str) -> Iterator[Row]:
         except csv.Error:
             given_back.extendleft(reversed(taken[1:]))
             del taken[1:]
-            reader, cells = new_reader(), _loosely(taken[0], delimiter)
+            cells = _stripped(taken[0].split(delimiter))
+            # Tab-separated text is often written with no quoting at all.
+            if delimiter in ",;" and any(cell.count('"') % 2 for cell in cells):
+                cells = StrayQuote(cells)
         if any(cells) and not cells[0].startswith("```"):  # a chat's code fence
             yield number, cells
         number += len(taken)
@@ -115,23 +118,18 @@ def _records(lines: Iterable[str], delimiter: str) -> Iterator[Row]:
 def _are_rows(lines: list[str], delimiter: str, width: int) -> bool:
     """Whether the lines of one quoted cell are shaped like the table's rows, and not like prose."""
     rows = [line.replace('"', "").split(delimiter) for line in lines if line.strip()]
-    if len(rows) < 2 or min(len(rows[0]), max(map(len, rows[1:]))) < width:
+    if width < 2 or len(rows) < 2 or min(len(rows[0]), max(map(len, rows[1:]))) < width:
         return False
     links = Counter(
         place for cells in rows for place, cell in enumerate(cells) if "://" in cell and is_link(cell)
     )
-    cut = sum(len(cells) == width > 1 and not any(map(_AFTER_PUNCTUATION.match, cells[1:])) for cells in rows)
+    cut = sum(len(cells) == width and not any(map(_AFTER_PUNCTUATION.match, cells[1:])) for cells in rows)
     if links and width == 2:  # one comma a line is weak evidence, and links are better
         cut = 0
     return max([cut, *links.values()]) > 0.7 * len(rows)
 
 
-def _loosely(line: str, delimiter: str) -> list[str]:
-    if delimiter not in ",;":  # tab-separated text is often written with no quoting at all
-        return _stripped(line.split(delimiter))
-    cells = _stripped(next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)))
-    return UnclosedQuote(cells) if line.count('"') % 2 else cells
-
-
 def _stripped(cells: list[str]) -> list[str]:
-    return [cell.strip().strip(INVISIBLE) for cell in cells]
+    """Cells past the limit count as one, which marks the row as too wide if it holds anything."""
+    kept = cells if len(cells) <= MAX_COLUMNS else [*cells[:MAX_COLUMNS], "".join(cells[MAX_COLUMNS:])]
+    return [cell.strip().strip(INVISIBLE) for cell in kept]

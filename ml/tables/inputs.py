@@ -8,17 +8,18 @@ from pathlib import Path
 
 import orjson
 
+from ml.display import counted
 from ml.errors import InputError
 from ml.readable import MIN_WORDS
-from ml.records import MAX_BODY_BYTES, MAX_HTML_CHARS, MAX_TEXT_CHARS
+from ml.records import MAX_BODY_BYTES, MAX_TEXT_CHARS
 from ml.tables.columns import KNOWN_HEADERS, Columns, link_columns, named_columns
-from ml.tables.files import read_lines, read_text, reading
+from ml.tables.files import read_lines, read_page, read_text, reading
 from ml.tables.layout import SAMPLE_ROWS
-from ml.tables.names import INVISIBLE, header_key, header_keys, is_link
-from ml.tables.rows import InputRow, json_line_rows, json_row, table_rows
+from ml.tables.names import INVISIBLE, header_key, header_keys, is_link, listed
+from ml.tables.rows import InputRow, Note, ignore, json_line_rows, json_row, table_rows
 from ml.tables.table import Table, read_table, table_from_lines
 
-TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm")
+TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xls", ".ods")
 _PAGE_SUFFIXES = (".html", ".htm", ".xhtml")
 SUFFIXES = (*TABLE_SUFFIXES, *_PAGE_SUFFIXES, ".jsonl", ".ndjson", ".json", ".txt")
 
@@ -29,11 +30,11 @@ _LINK_IN_LINE = re.compile(r'https?://[^\s<>"]+')
 _HTML_START = re.compile(r"\s*<(?:!doctype|!--|\?xml|[a-z][a-z\d]*[\s>])", re.IGNORECASE)
 
 
-def read_inputs(path: Path | str, columns: Columns | None = None) -> Iterator[InputRow]:
+def read_inputs(path: Path | str, columns: Columns | None = None, note: Note = ignore) -> Iterator[InputRow]:
     """A bad row, or a bad file in a folder, comes with its error; a bad file by itself raises InputError."""
     path = Path(path)
     with reading(path):
-        yield from _folder_rows(path, columns) if path.is_dir() else _file_rows(path, columns)
+        yield from (_folder_rows if path.is_dir() else _file_rows)(path, columns, note)
 
 
 def parse_pasted(text: str) -> list[InputRow]:
@@ -46,15 +47,22 @@ def parse_pasted(text: str) -> list[InputRow]:
     return [InputRow(_article(text), {})] if rows is None else list(rows)
 
 
-def _folder_rows(folder: Path, columns: Columns | None) -> Iterator[InputRow]:
-    files = sorted(path for path in folder.rglob("*") if _is_input(path, folder))
-    if not files:
-        raise InputError(f"{folder} holds no file that can be checked ({', '.join(SUFFIXES)}).")
-    for path in files:
-        name = path.relative_to(folder).as_posix()
+def _folder_rows(folder: Path, columns: Columns | None, note: Note) -> Iterator[InputRow]:
+    files = {p.relative_to(folder).as_posix(): p for p in sorted(folder.rglob("*")) if _is_input(p, folder)}
+    readable = {name: path for name, path in files.items() if path.suffix.lower() in SUFFIXES}
+    skipped = [name for name in files if name not in readable]
+    passed_over = (
+        f"Skipped {counted(len(skipped), 'file')} of another kind: {listed(skipped)}." if skipped else ""
+    )
+    if not readable:
+        kinds = ", ".join(SUFFIXES)
+        raise InputError(f"{folder} holds no file that can be checked ({kinds}). {passed_over}".strip())
+    if skipped:
+        note(passed_over)
+    for name, path in readable.items():
         try:
             with reading(path):
-                yield from _file_rows(path, columns, name)
+                yield from _file_rows(path, columns, note, name)
         except InputError as error:
             yield InputRow({"id": name}, {}, str(error))
 
@@ -68,21 +76,24 @@ def _is_input(path: Path, folder: Path) -> bool:
         for suffix in _PAGE_SUFFIXES
     )
     skipped = beside_page or any(part.startswith((".", "~$")) for part in parts)
-    return not skipped and path.suffix.lower() in SUFFIXES and path.is_file()
+    return not skipped and path.is_file()
 
 
-def _file_rows(path: Path, columns: Columns | None, name: str | None = None) -> Iterator[InputRow]:
+def _file_rows(
+    path: Path, columns: Columns | None, note: Note, name: str | None = None
+) -> Iterator[InputRow]:
     name, suffix = name or path.name, path.suffix.lower()
     if path.stat().st_size == 0:
         raise InputError(f"{name} is empty.")
-    if suffix in (*TABLE_SUFFIXES, ".xls"):
-        yield from table_rows(read_table(path, (*KNOWN_HEADERS, *filter(None, columns or ()))), columns)
+    if suffix in TABLE_SUFFIXES:
+        table = read_table(path, (*KNOWN_HEADERS, *filter(None, columns or ())))
+        yield from table_rows(table, columns, note)
     elif suffix in (".jsonl", ".ndjson"):
-        yield from json_line_rows(read_lines(path), name)
+        yield from json_line_rows(read_lines(path, is_json=True), name)
     elif suffix == ".json":
         yield from _json_rows(path)
     elif suffix in _PAGE_SUFFIXES:
-        yield InputRow({"id": name, "html": read_text(path, MAX_HTML_CHARS)}, {})
+        yield InputRow({"id": name, "html": read_page(path)}, {})
     elif suffix == ".txt":
         rows = _listed_rows(lambda: read_lines(path), name, columns)
         yield from rows or [InputRow({"id": name, **_article(read_text(path, MAX_TEXT_CHARS))}, {})]
@@ -92,7 +103,7 @@ def _file_rows(path: Path, columns: Columns | None, name: str | None = None) -> 
 
 def _json_rows(path: Path) -> Iterator[InputRow]:
     try:
-        value = orjson.loads(read_text(path, MAX_BODY_BYTES))
+        value = orjson.loads(read_text(path, MAX_BODY_BYTES, is_json=True))
     except orjson.JSONDecodeError as error:
         raise InputError(
             f"{path.name} is not valid JSON: {error}. With one object a line, name it .jsonl."

@@ -5,23 +5,14 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from ml.tables.names import header_key, is_link
+from ml.tables.links import Linked, starts_with_link
+from ml.tables.names import header_key
 
 SAMPLE_ROWS = 50
+MAX_COLUMNS = 1_000
 _NO_HEADER = re.compile(r"\w{3,6}:/|www\.|\d+$")  # a mistyped link, or a row's number
 
 Row = tuple[int, list[str]]  # line number and cells
-
-
-class Linked(str):
-    """A workbook cell that shows one thing and links to another."""
-
-    target: str
-
-    def __new__(cls, shown: str, target: str = "") -> "Linked":
-        cell = super().__new__(cls, shown)
-        cell.target = target
-        return cell
 
 
 class Layout(NamedTuple):
@@ -36,11 +27,19 @@ def filled(cells: Sequence[str]) -> int:
     return sum(map(bool, cells))
 
 
+def _link_places(cells: Sequence[str], known: Collection[str]) -> set[int]:
+    return {
+        place
+        for place, cell in enumerate(cells)
+        if starts_with_link(cell) or (isinstance(cell, Linked) and header_key(cell) not in known)
+    }
+
+
 def find_layout(sample: Sequence[Row], known: Collection[str]) -> Layout:
     rows = [cells for _, cells in sample]
     if not rows:
         return Layout(None, 0, 0, 0, 0)
-    with_links = [place for place, cells in enumerate(rows) if any(map(is_link, cells))]
+    with_links = [place for place, cells in enumerate(rows) if _link_places(cells, known)]
     usual = Counter(map(filled, rows)).most_common(1)[0][0]
     full = [place for place, cells in enumerate(rows) if filled(cells) >= usual]
     if known_header := _known_header(rows, with_links, full[0], known):
@@ -62,7 +61,7 @@ def _known_header(
     """Its place and its known names. A title ("Links") or a value ("article") can look like one too."""
     # One link may sit in a title row, as the sheet's source; a second means that the data has begun.
     end = with_links[1] if len(with_links) > 1 else len(rows)
-    link_columns = {column for p in with_links[-1:] for column, cell in enumerate(rows[p]) if is_link(cell)}
+    link_columns = _link_places(rows[with_links[-1]], known) if with_links else set()
     uses = Counter(entry for cells in set(map(tuple, rows)) for entry in enumerate(cells))
     ranks = {}
     for place in (p for p in range(end) if p not in with_links):

@@ -1,6 +1,6 @@
 """Table rows and JSON lines as articles to check."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 import orjson
@@ -8,11 +8,12 @@ import orjson
 from ml.errors import InputError
 from ml.records import ArticleInput
 from ml.tables.columns import Columns, guess_columns, link_columns, named_columns
-from ml.tables.delimited import UnclosedQuote
-from ml.tables.names import is_link
+from ml.tables.links import links_in
+from ml.tables.names import is_link, listed
 from ml.tables.table import Table
 
-_MISSING = ("", "NA", "N/A", "n/a", "#N/A", "NULL", "null", "NaN", "nan", "None", "-")
+Note = Callable[[str], None]  # is told what was read and what was passed over
+MISSING = ("", "NA", "N/A", "n/a", "#N/A", "NULL", "null", "NaN", "nan", "None", "-")
 
 
 class InputRow(NamedTuple):
@@ -21,15 +22,27 @@ class InputRow(NamedTuple):
     error: str | None = None
 
 
-def table_rows(table: Table, columns: Columns | None) -> Iterator[InputRow]:
-    roles = {role: name for role, name in _checked(table, columns)._asdict().items() if name is not None}
+def ignore(_note: str) -> None:
+    pass
+
+
+def table_rows(table: Table, columns: Columns | None, note: Note = ignore) -> Iterator[InputRow]:
+    """A cell with several links gives a row for each, unless the row brings its own text."""
+    columns = _checked(table, columns)
+    note(table.describe({"links": columns.url, "titles": columns.title, "texts": columns.text}))
+    roles = {role: name for role, name in columns._asdict().items() if name is not None}
     number = 0
     for number, cells in table.rows:
         by_name = dict(zip(table.header, map(str, cells), strict=False))
-        article = {role: by_name[name] for role, name in roles.items() if by_name[name] not in _MISSING}
+        article = {role: by_name[name] for role, name in roles.items() if by_name[name] not in MISSING}
         extra = {name: cell for name, cell in by_name.items() if name not in roles.values()}
-        fault = _fault(cells, len(table.header))
-        yield InputRow(article, extra, fault and f"{table.name}, line {number}: {fault}")
+        if fault := table.fault(cells):
+            yield InputRow(article, extra, f"{table.name}, line {number}: {fault}")
+        elif links := links_in(article.get("url", "")):
+            wanted = links[:1] if "text" in article else links
+            yield from (InputRow(article | {"url": link}, extra) for link in wanted)
+        else:
+            yield InputRow(article, extra)
     if not number:
         raise InputError(f"{table.name} has a header and no rows.")
 
@@ -37,29 +50,17 @@ def table_rows(table: Table, columns: Columns | None) -> Iterator[InputRow]:
 def _checked(table: Table, columns: Columns | None) -> Columns:
     if columns is None and len(links := link_columns(table)) > 1:
         raise InputError(
-            f'{table.name} has links in several columns ({_listed(links)}). Name the one to check "url".'
+            f'{table.name} has links in several columns ({listed(links)}). Name the one to check "url".'
         )
     columns = columns or guess_columns(table)
     if missing := [name for name in columns if name is not None and name not in table.header]:
-        raise InputError(f"{table.name} has no column {_listed(missing)}.")
+        raise InputError(f"{table.name} has no column {listed(missing)}.")
     if not (columns.url or columns.text or columns.title):
         raise InputError(
-            f"{table.name} has no column of links or texts; its columns are {_listed(table.header)}. "
+            f"{table.name} has no column of links or texts; its columns are {listed(table.header)}. "
             'Name one "url" or "text".'
         )
     return columns
-
-
-def _listed(names: list[str]) -> str:
-    return ", ".join(f'"{name[:40]}"' for name in names[:12])
-
-
-def _fault(cells: list[str], width: int) -> str | None:
-    if isinstance(cells, UnclosedQuote):
-        return "a quotation mark opens a cell and is never closed."
-    if len(cells) > width:
-        return f"{len(cells)} cells for {width} columns. Quote any cell that holds a comma or semicolon."
-    return None
 
 
 def json_line_rows(lines: Iterable[str], name: str) -> Iterator[InputRow]:

@@ -47,6 +47,9 @@ def result_row(result: Result | Mapping[str, Any]) -> dict[str, Cell]:
         "not_credible_sharers": sum(sharer.badge == "not_credible" for sharer in result.sharers),
         "model": result.model,
         "error": result.error,
+        "group": result.group,
+        "strength": result.strength,
+        "part": result.part,
     }
 
 

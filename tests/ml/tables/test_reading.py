@@ -168,11 +168,10 @@ def test_mixed_encodings_are_named_and_never_read_with_holes(save):
         f'title,url\n"Open,{A}\nBetween,{C}\nShut",{D}\nLast,{A}\n',
         f'title,url,note\n"Open,{A},x\n\nBetween,{C},\nShut,{D},y"\nLast,{A},z\n',
         f'url, title\n{A}, "Open\n{C}, Between\n{D}, Shut"\n{A}, Last\n',
-        f'url\n"{A}\n{C}\n{D}"\n{A}\n',
         'id,text\n1,"Open\n2,Between\n3,Shut"\n4,Last\n',
         'title,text\nOne,"Open\nTwo,Shut"\nThree,"Quoted"\nFour,Last\n',
     ],
-    ids=range(7),
+    ids=range(6),
 )
 def test_stray_quotation_marks_in_two_rows_lose_none_between_them(save, content, delimiter):
     content = content.replace(",", delimiter)
@@ -216,7 +215,7 @@ def test_columns_by_content_or_by_choice(save):
         ("a.csv", "name,age\nAnn,3\n", 'no column of links or texts; its columns are "name", "age"'),
         ("a.csv", "\n\n", "is empty"),
         ("a.csv", "url,title\n", "a header and no rows"),
-        ("a.xls", b"\xd0\xcf\x11\xe0rest", "old .xls"),
+        ("a.xls", b"\xd0\xcf\x11\xe0rest", "damaged"),
         ("a.xlsx", b"PK\x03\x04cut", "damaged"),
         ("a.xlsx", workbook([["url"], [A]], [["url"], [B]]), "several sheets"),
         ("a.pdf", "%PDF", "not a kind of file"),
