@@ -20,7 +20,7 @@ class WatchedSharer(Sharer):
 class WatchedStory(Result):
     """A check's result, with how the story spread. Its `id` names it in the other calls."""
 
-    sharers: list[WatchedSharer] = []  # type: ignore[assignment]
+    sharers: list[WatchedSharer] = Field([])  # type: ignore[assignment]
     first_seen: datetime
     last_seen: datetime
     listed_at: datetime = Field(description="When it joined the list, or was first flagged if that was later")

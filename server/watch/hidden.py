@@ -1,0 +1,59 @@
+"""The accounts that Watch may not show or score, and those that are known not to mind."""
+
+from collections.abc import Collection, Iterable
+from time import time
+
+from sqlalchemy import ColumnElement, select, update
+
+from server.database.connection import chunks, db, upsert
+from server.database.tables.accounts import Account
+from server.database.tables.watch import WatchAccount
+from server.store.accounts import erased
+from server.store.keys import digest
+from server.watch.events import Preference
+
+HIDES = WatchAccount.hides_from_visitors | WatchAccount.opts_out
+
+
+def _those(keys: Collection[str], which: ColumnElement[bool]) -> set[str]:
+    digests = {digest(key): key for key in keys}
+    query, connection = select(WatchAccount.digest).where(which), db.session.connection()
+    return {
+        digests[found]
+        for chunk in chunks(digests)
+        for found in connection.scalars(query.where(WatchAccount.digest.in_(chunk)))
+    }
+
+
+def hidden(keys: Collection[str]) -> set[str]:
+    """Those that hide from logged-out visitors, opt out of recommendations, are withheld or were erased."""
+    found = _those(keys, HIDES) | erased(keys)
+    for chunk in chunks(keys):
+        withheld = select(Account.key).where(Account.key.in_(chunk), Account.withheld)
+        found.update(db.session.connection().scalars(withheld))
+    return found
+
+
+def unvetted(keys: Collection[str]) -> set[str]:
+    """Posts in Bluesky's stream do not say whether their author hides, so the profile has to be read."""
+    from_bluesky = {key for key in keys if key.startswith("bluesky:")}
+    return from_bluesky - _those(from_bluesky, WatchAccount.vetted_until > time())
+
+
+def note_preferences(preferences: Iterable[Preference]) -> None:
+    """An account that asks for nothing gets no row."""
+    execute = db.session.connection().execute
+    for account, name, value in preferences:
+        if value:
+            row = upsert(WatchAccount).values({"digest": digest(account), name: True})
+            execute(row.on_conflict_do_update(index_elements=["digest"], set_={name: True}))
+        else:
+            execute(update(WatchAccount).filter_by(digest=digest(account)).values({name: False}))
+
+
+def note_vetted(keys: Collection[str], until: float) -> None:
+    if keys:
+        insert = upsert(WatchAccount).on_conflict_do_update(
+            index_elements=["digest"], set_={"vetted_until": until}
+        )
+        db.session.execute(insert, [{"digest": digest(key), "vetted_until": until} for key in keys])

@@ -1,0 +1,157 @@
+"""Storing what sources heard. Nothing here commits, so that a source saves its place with the same stroke."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from time import time
+from typing import Any
+
+from sqlalchemy import select
+
+from ml.records import AccountInput
+from ml.shares import passes_on
+from ml.urls import is_front_page, plain_url, url_key, valid_url
+from server.database.connection import chunks, db, insert_new, write_lock
+from server.database.tables.accounts import Account
+from server.database.tables.watch import WatchLink, WatchPost, WatchSource
+from server.store import seen_links
+from server.store.accounts import save_accounts
+from server.store.keys import link_key
+from server.watch import links, removal, state
+from server.watch.events import AccountGone, Arrival, Event, PostDeleted, Preference, Renamed, Repost, Share
+from server.watch.hidden import hidden, note_preferences
+from server.watch.links import FIRST_CHECK_AT, FIRST_POSTS, Link
+from server.watch.posts import KeptPost, kept_posts
+
+_LONGEST_LINK = 1_000
+_LONGEST_TEXT = 500
+_BYTES_FOR_A_SHARE = 2_000  # at most, with its link and its account's record
+_INSTANT = 1e-6
+# Much posted, and never a story: other posts, and the pictures that Bluesky's app attaches as links.
+_NO_STORIES = ("bsky.app/", "go.bsky.app/", "tenor.com/", "media.tenor.com/", "static.klipy.com/")
+
+
+def take(events: Iterable[Event]) -> None:
+    by_kind: dict[type, list[Any]] = defaultdict(list)
+    for event in events:
+        by_kind[type(event)].append(event)
+    if not by_kind:
+        return
+    write_lock()
+    note_preferences(by_kind[Preference])
+    gone = {e.account for e in by_kind[AccountGone]} | {e.account for e in by_kind[Preference] if e.value}
+    deleted = set(by_kind[PostDeleted])
+    removal.forget_accounts(gone)
+    removal.forget_posts(deleted)
+    _rename(by_kind[Renamed])
+
+    def wanted(shares: Sequence[Share]) -> list[Share]:
+        left_out = gone | hidden({share.account for share in shares})
+        return [s for s in shares if s.account not in left_out and (s.account, s.post_id) not in deleted]
+
+    _take_shares(wanted(by_kind[Share]))
+    _take_shares(wanted(list(_with_originals(by_kind[Repost]))))
+    _take_arrivals(by_kind[Arrival])
+
+
+def _story_address(url: str) -> str | None:
+    """The link without wrappers and trackers, which may name who shared it; None if it is no story's."""
+    if len(url) > _LONGEST_LINK or not valid_url(url):
+        return None
+    return None if is_front_page(url) or url_key(url).startswith(_NO_STORIES) else plain_url(url)
+
+
+def _stories_in(share: Share) -> dict[str, str | None]:
+    if share.story_key:
+        return {share.story_key: next(iter(share.links), None)}
+    if not passes_on(share.text, share.links, share.title):
+        return {}
+    return {link_key(url): url for url in map(_story_address, share.links) if url}
+
+
+def _take_shares(shares: Sequence[Share]) -> None:
+    if not shares:
+        return
+    seen_links.note_posts(seen_links.SeenPost(s.account, s.post_id, s.at, s.links, s.text) for s in shares)
+    mentions = [(share, key, url) for share in shares for key, url in _stories_in(share).items()]
+    known = links.load_followed({key for _, key, _ in mentions})
+    kept = kept_posts({link.key for link in known.values()})
+    listed = dict(db.session.execute(select(WatchSource.account, WatchSource.value)).all())
+    new_posts = []
+    for share, key, url in mentions:
+        if key not in known:
+            known[key] = Link(key, url, first_at=share.at or 0, last_at=share.at or 0)
+        link = known[key]
+        if share.is_repost:
+            link.count(share.at or link.last_at, reposts=1)
+        elif post := _count_post(link, kept[link.key], share):
+            new_posts.append(post._asdict())
+        _check_on_arrival(link, share.found_by or listed.get(share.account))
+    links.save(known.values())
+    insert_new(WatchPost, new_posts)
+    state.grow(len(shares) * _BYTES_FOR_A_SHARE)
+
+
+def _count_post(link: Link, kept: list[KeptPost], share: Share) -> KeptPost | None:
+    """Returns the post if it is one of the link's first."""
+    if any(post.post_id == share.post_id and post.account == share.account for post in kept):
+        return None
+    at = share.at
+    if at is not None and not share.locator and link.reach:
+        at = max(at, link.last_at + _INSTANT)  # so that sorting by time gives the stream's own order
+    link.count(at or link.last_at, posts=1)
+    accounts = {post.account for post in kept}
+    if link.full or (share.account in accounts and len(kept) >= FIRST_POSTS):
+        return None
+    looked_up_at = time() if share.locator else None
+    text = share.text[:_LONGEST_TEXT]
+    kept.append(
+        KeptPost(link.key, share.account, share.post_id, at, text, share.handle, share.locator, looked_up_at)
+    )
+    is_new_account = share.account not in accounts
+    accounts.add(share.account)
+    link.full = len(accounts) >= FIRST_POSTS
+    has_spread = link.is_story or len(accounts) >= FIRST_CHECK_AT
+    if has_spread and (len(kept) >= FIRST_POSTS or (is_new_account and len(accounts) == FIRST_CHECK_AT)):
+        link.ask_for_check()
+    return kept[-1]
+
+
+def _check_on_arrival(link: Link, found_by: str | None) -> None:
+    if found_by and not link.found_by:
+        link.found_by = found_by
+        link.ask_for_check()
+
+
+def _with_originals(reposts: Sequence[Repost]) -> Iterator[Share]:
+    """The reposts of kept posts. Nothing tells what the others carry."""
+    originals: dict[str, tuple[str, list[str]]] = {}
+    query = select(WatchPost.post_id, WatchPost.text, WatchLink.url).join(WatchLink)
+    for chunk in chunks({repost.original_account for repost in reposts}):
+        for post_id, text, url in db.session.connection().execute(query.where(WatchPost.account.in_(chunk))):
+            originals.setdefault(post_id, (text, []))[1].append(url)
+    for repost in reposts:
+        if repost.original_id in originals:
+            text, urls = originals[repost.original_id]
+            yield Share(repost.account, repost.post_id, repost.at, urls, text, is_repost=True)
+
+
+def _take_arrivals(arrivals: Sequence[Arrival]) -> None:
+    offered = {link_key(url): (url, arrival) for arrival in arrivals if (url := _story_address(arrival.url))}
+    known = links.load_followed(offered)
+    for key, (url, arrival) in offered.items():
+        link = known.setdefault(key, Link(key, url, first_at=arrival.at, last_at=arrival.at))
+        if arrival.posts > link.posts or not link.found_by:
+            link.count(arrival.at, posts=max(arrival.posts - link.posts, 0))
+        _check_on_arrival(link, arrival.found_by)
+    links.save(known.values())
+
+
+def _rename(renamed: Sequence[Renamed]) -> None:
+    """Only accounts that are already stored: the stream names every account that changes its handle."""
+    handles = dict(renamed)
+    for chunk in chunks(handles):
+        stored = db.session.scalars(select(Account.key).where(Account.key.in_(chunk)))
+        profiles = [
+            AccountInput(id=key.partition(":")[2], platform="bluesky", handle=handles[key]) for key in stored
+        ]
+        save_accounts(profiles, time())
