@@ -75,7 +75,8 @@ def _result(case: Case) -> Result:
     ruling = findings[decider] if decider else Finding(0, "")
     verdict = ruling.ruling or verdict_of(Balance(case, terms, any(f.doubts for f in findings.values())))
     if verdict == "not_checked":
-        return Result(reason=case.evidence.unreadable)
+        searched = (finding.sentence for signal, finding in findings.items() if signal.kind == "ruling")
+        return Result(reason=" ".join([case.evidence.unreadable or "", *searched]))
 
     if decider:
         findings[decider] = ruling._replace(
@@ -85,15 +86,16 @@ def _result(case: Case) -> Result:
     signals = [_shown(signal, finding) for signal, finding in order]
     total = sum(signal.contribution for signal in signals)
     ground = _ground(decider, terms, verdict)
+    own_headline = order[0][1].headline if decider or verdict == "unclear" else None
     return Result(
         verdict=verdict,
         ground=ground,
-        headline=ruling.headline or display.headline(verdict, ground),
+        headline=own_headline or display.headline(verdict, ground),
         strength=display.strength(verdict, ground, total - case.limits.flag),
         probability=round(probability(total), 6),
         signals=signals,
         sentences=case.score.sentences if case.score else [],
-        claims=getattr(case.score, "claims", []),
+        claims=list(case.score.claims) if case.score else [],
     )
 
 

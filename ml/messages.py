@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 ARTICLE_WORDS = 100  # from here on a text is an article, and a link at its edge is its own
-_HEADED_ARTICLE_WORDS = 40
+_HEADED_ARTICLE_WORDS = 25
 _FEWEST_CLAIM_WORDS = 3
 _LONGEST_COVERING_LINE = 120
 _LONGEST_HEADLINE = 200
@@ -39,13 +39,16 @@ _COVERING_WORDS = _words(
 )
 # "Fake news?" passes a story on. "Fake news!" takes a side, which whoever reads the claim must see.
 _DOUBTING_WORDS = _words("bs cant fake false hoax no not rubbish scam t")
+_MID_SENTENCE = _words("a an and are as at be by for from in is it of on that the there to was we")
 
 
 def _only_covers(line: str) -> bool:
     if len(line) > _LONGEST_COVERING_LINE:
         return False
-    others = _words(line) - _COVERING_WORDS
-    return not others or ("?" in line and others <= _DOUBTING_WORDS)
+    words = _words(line)
+    if "?" in line:
+        return words - _COVERING_WORDS <= _DOUBTING_WORDS
+    return words <= _COVERING_WORDS and not (words and words <= _MID_SENTENCE)
 
 
 def without_covering_lines(text: str) -> str:
@@ -68,13 +71,13 @@ def links_in(text: str) -> list[str]:
 
 
 def without_links(text: str) -> str:
-    return _LINK.sub("", text)
+    return _LINK.sub(lambda link: link[0].removeprefix(_trimmed(link[0])), text)
 
 
 def claim_in(text: str) -> str:
     """A message's own words, or nothing where they are too few to say anything."""
     words = without_covering_lines(without_links(text))
-    return words if len(_WORD.findall(words[:1000])) >= _FEWEST_CLAIM_WORDS else ""
+    return words if len(words[:1000].split()) >= _FEWEST_CLAIM_WORDS else ""
 
 
 def message_rows(text: str) -> Iterator[dict[str, str]]:
@@ -83,28 +86,28 @@ def message_rows(text: str) -> Iterator[dict[str, str]]:
     text = without_covering_lines(text) or text
     own, article = _own_link(text)
     links = [link for link in dict.fromkeys(links_in(article)) if link != own]
-    words = _headed(article if _is_article(article) or not links else claim_in(article))
+    words = _headed(article if own or _is_article(article) or not links else claim_in(article))
     if own:
         words["url"] = own
     if words["text"]:
-        part = "The article's text" if _is_article(article) else "The message's words"
+        part = "The article's text" if own or _is_article(article) else "The message's words"
         yield words | ({"part": part} if links else {})
     for number, link in enumerate(links, 1):
         part = "The link in it" if len(links) == 1 else f"Link {number} of {len(links)}"
         yield {"url": link} | ({"part": part} if words["text"] else {})
 
 
-def _is_article(text: str) -> bool:
-    needed = _HEADED_ARTICLE_WORDS if "title" in _headed(text) else ARTICLE_WORDS
-    return len(text.split(maxsplit=needed)) >= needed
+def _is_article(text: str, words: int = ARTICLE_WORDS) -> bool:
+    return len(text.split(maxsplit=words)) >= words
 
 
 def _own_link(text: str) -> tuple[str | None, str]:
     """The link that stands alone on an article's first or last line, and the article without it."""
     (first, _, below), (above, _, last) = text.partition("\n"), text.rpartition("\n")
-    for line, rest in (first, below.strip()), (last, above.strip()):
+    headed = _HEADED_ARTICLE_WORDS if "title" in _headed(below.strip()) else ARTICLE_WORDS
+    for line, rest, words in (first, below.strip(), headed), (last, above.strip(), ARTICLE_WORDS):
         links = links_in(line)
-        if len(links) == 1 and _POINTS_TO_A_LINK.fullmatch(without_links(line)) and _is_article(rest):
+        if len(links) == 1 and _POINTS_TO_A_LINK.fullmatch(without_links(line)) and _is_article(rest, words):
             return links[0], rest
     return None, text
 

@@ -21,13 +21,12 @@ def weigh(case: Case) -> Finding:
     score, source = case.score, case.evidence.source
     if score is None:
         return Finding(0, f"The text was left out. {case.evidence.unreadable}")
-    techniques = getattr(score, "techniques", None)
     if score.satire and not (source and source.grade in ("low", "high")):
         sentence = "The text reads like satire."
     elif score.log_odds < case.limits.clear:
         sentence = "The text is written like ordinary, sound writing."
-    elif techniques:
-        sentence = _summed_up(techniques)
+    elif score.techniques:
+        sentence = _summed_up(score.techniques)
     elif score.log_odds > case.limits.flag:
         sentence = "Its words and sentence patterns are common in false news, and rare in sound writing."
     else:

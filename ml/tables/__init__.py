@@ -2,8 +2,9 @@
 
 from ml.errors import InputError
 from ml.tables.columns import KNOWN_HEADERS, Columns, guess_columns
-from ml.tables.inputs import SUFFIXES, TABLE_SUFFIXES, parse_pasted, read_inputs
+from ml.tables.inputs import SUFFIXES, TABLE_SUFFIXES, read_inputs
 from ml.tables.names import header_key, is_link
+from ml.tables.pasted import parse_pasted
 from ml.tables.rows import InputRow
 from ml.tables.table import Table, read_table
 from ml.tables.writer import RESULT_COLUMNS, result_row, write_table

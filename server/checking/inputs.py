@@ -13,6 +13,7 @@ from ml.corpus import Corpus, CorpusArticle, to_story
 from ml.errors import InputError
 from ml.records import ArticleInput, Result, describe
 from ml.tables import SUFFIXES, is_link, read_inputs
+from ml.tables.rows import Note, ignore
 from server.checking.articles import check, failed, judge, parse_row
 from server.checking.evidence import Subject
 from server.database.connection import chunks
@@ -27,20 +28,20 @@ class _Unlabelled(CorpusArticle):
     label: object = None  # type: ignore[assignment]
 
 
-def open_input(name: str, posts: int) -> Iterator[Row]:
+def open_input(name: str, posts: int, note: Note) -> Iterator[Row]:
     """Reads the first row at once, so that a bad file is reported before any result is printed."""
-    rows = _rows(name, posts)
+    rows = _rows(name, posts, note)
     return chain(list(islice(rows, 1)), rows)
 
 
-def _rows(name: str, posts: int) -> Iterator[Row]:
+def _rows(name: str, posts: int, note: Note) -> Iterator[Row]:
     path = Path(name)
     if "://" in name or (not path.exists() and path.suffix.lower() not in SUFFIXES and is_link(name)):
         yield parse_row({"url": name})
     elif not path.exists():
         raise InputError(f"There is no file {name}. If it is a link, start it with https://.")
     else:
-        yield from _path_rows(path, posts)
+        yield from _path_rows(path, posts, note)
 
 
 def given_rows(given: object, posts: int) -> Iterator[Row]:
@@ -53,11 +54,11 @@ def given_rows(given: object, posts: int) -> Iterator[Row]:
         yield parse_row(given)
 
 
-def _path_rows(path: Path, posts: int) -> Iterator[Row]:
+def _path_rows(path: Path, posts: int, note: Note = ignore) -> Iterator[Row]:
     if Corpus.is_corpus(path):
         yield from _corpus_rows(Corpus(path), posts)
     else:
-        for row in read_inputs(path):
+        for row in read_inputs(path, note=note):
             yield failed(row.article, row.error) if row.error else parse_row(row.article)
 
 

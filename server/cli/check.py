@@ -8,7 +8,7 @@ from ml.records import DEFAULT_POSTS, MAX_POSTS, Result
 from ml.tables import RESULT_COLUMNS, result_row
 from server.checking.inputs import check_rows, open_input
 from server.cli._home import in_home
-from server.cli._output import format_option, print_records
+from server.cli._output import format_option, print_records, say
 from server.cli._progress import counting
 
 _WIDTHS = {"Verdict": 55, "Article": 44, "Why": 0}
@@ -16,7 +16,8 @@ _WIDTHS = {"Verdict": 55, "Article": 44, "Why": 0}
 
 def _table_row(result: Result) -> tuple[object, ...]:
     why = result.error or result.reason or next((signal.sentence for signal in result.signals), "")
-    return result.headline, result.title or result.url or result.id, why
+    name = result.title or result.url or (None if result.part else result.id)
+    return result.headline, ": ".join(str(word) for word in (result.part, name) if word is not None), why
 
 
 def _counted(batches: Iterable[list[Result]], report: Callable[[str, int], None]) -> Iterator[Result]:
@@ -38,8 +39,8 @@ def _counted(batches: Iterable[list[Result]], report: Callable[[str, int], None]
 @format_option
 @in_home
 def command(inputs: tuple[str, ...], posts: int, style: str) -> None:
-    """Check links, files (.txt .html .csv .tsv .xlsx .jsonl) or corpus folders. Nothing is stored."""
-    rows = chain.from_iterable([open_input(name, posts) for name in inputs])
+    """Check links, files (.txt .html .csv .xlsx .xls .ods .jsonl) or corpus folders. Nothing is stored."""
+    rows = chain.from_iterable([open_input(name, posts, say) for name in inputs])
     with counting(shown=not sys.stdout.isatty()) as report:  # on a terminal, the rows are the progress
         results = _counted(check_rows(rows, posts), report)
         print_records(results, style, (_WIDTHS, _table_row), (RESULT_COLUMNS, result_row))

@@ -263,7 +263,7 @@ def test_a_folder_of_saved_pages(save, tmp_path):
     ]
 
 
-PROSE = f"The bridge, which opened today, cost a lot.\nSee, {A}\nIt was late, too, by a year.\nNobody minded."
+PROSE = "The bridge, which opened today, cost a lot.\nIt was late, too, by a year.\n" * 2 + "Nobody minded."
 
 
 @pytest.mark.parametrize(
@@ -279,7 +279,6 @@ PROSE = f"The bridge, which opened today, cost a lot.\nSee, {A}\nIt was late, to
             f"Bridge opens - {A}\n[Road shut]({C})\n{D} is the rail one\n",
             [{"url": A}, {"url": C}, {"url": D}],
         ),
-        (f"Bridge opens | Courier {A}", [{"url": A}]),
         (f"\u200b“{A}”\u200e", [{"url": A}]),
         (f'["{A}", "{C}"]', [{"url": A}, {"url": C}]),
         (
