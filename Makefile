@@ -31,7 +31,7 @@ wheel-test: $(VENV)/dev.done
 system-packages:
 	apt-get update -qq
 	DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
-		chromium firefox-esr postgresql redis-server fonts-dejavu-core \
+		chromium firefox-esr postgresql redis-server fonts-dejavu-core desktop-file-utils systemd \
 		libegl1 libgl1 libglib2.0-0 libxkbcommon0 libdbus-1-3 libfontconfig1
 
 $(VENV)/uv.done:

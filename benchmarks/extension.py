@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from benchmarks.pages import _kind
-from server.cli.extension import write_folder
+from server.setup.extension import write_folder
 from tests.extension import chromium, feeds, records, sites
 from tests.live import LiveServer
 

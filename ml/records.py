@@ -240,6 +240,20 @@ class JobStatus(BaseModel):
     error: str | None
 
 
+class SetupStep(BaseModel):
+    name: str
+    title: str
+    about: str = Field(description="What it downloads or changes")
+    done: bool
+    missing: str | None = Field(description="What goes wrong without it; null when it is done or optional")
+
+
+class SetupStatus(BaseModel):
+    version: str
+    steps: list[SetupStep]
+    upgrade: str | None = Field(None, description="What to do, when the calling extension is out of date")
+
+
 def describe(error: ValidationError) -> str:
     """The first few faults as one line that names each field, without echoing the input."""
     faults = error.errors(include_url=False, include_input=False)[:3]

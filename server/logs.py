@@ -3,12 +3,16 @@
 import json
 import logging
 from datetime import UTC, datetime
+from logging.handlers import RotatingFileHandler
+from pathlib import Path
 from time import perf_counter
 from traceback import extract_tb
 
 from flask import Flask, Response, g, request
 
 log = logging.getLogger("server.requests")
+
+FILE_BYTES, OLD_FILES = 2_000_000, 3
 
 
 class JsonLines(logging.Formatter):
@@ -28,8 +32,10 @@ class JsonLines(logging.Formatter):
         return json.dumps(entry)
 
 
-def configure(level: int = logging.INFO) -> None:
-    handler = logging.StreamHandler()
+def configure(level: int = logging.INFO, file: Path | None = None) -> None:
+    handler: logging.Handler = logging.StreamHandler()
+    if file:
+        handler = RotatingFileHandler(file, maxBytes=FILE_BYTES, backupCount=OLD_FILES, encoding="utf-8")
     handler.setFormatter(JsonLines())
     handler.addFilter(lambda record: record.name.startswith("server") or record.levelno >= logging.ERROR)
     logging.basicConfig(level=logging.ERROR, handlers=[handler], force=True)

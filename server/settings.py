@@ -51,6 +51,10 @@ class Settings(BaseSettings):
         return self.home / "owner.token"
 
     @property
+    def log_file(self) -> Path:
+        return self.home / "server.log"
+
+    @property
     def is_local(self) -> bool:
         """Only this machine can call, so readers need no token."""
         return self.public_url is None and is_loopback(self.host)

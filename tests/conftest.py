@@ -40,6 +40,7 @@ def _own_settings(monkeypatch, tmp_path):
     for name in [name for name in os.environ if name.startswith("FACTLIGHT_")]:
         monkeypatch.delenv(name)
     monkeypatch.setenv("FACTLIGHT_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("FACTLIGHT_FACTCHECK_FEEDS", "")
 
 
 @pytest.fixture(scope="session")

@@ -1,17 +1,19 @@
 import signal
 import sys
+from contextlib import suppress
 
 import click
 from waitress.server import create_server
 
-from ml.errors import InputError
 from ml.records import MAX_BODY_BYTES
 from server import logs
 from server.jobs.worker import Worker
 from server.reading.callers import MAX_CALLERS
 from server.retraining.versions import warm_up
 from server.settings import Settings
+from server.setup import extension
 from server.web.app import create_app
+from server.web.listening import listen
 from server.web.memory import MOST_WAITING
 from server.web.security import tokens
 
@@ -22,35 +24,38 @@ THREADS = 12 + MAX_CALLERS + MOST_WAITING  # those who wait for links or for mem
 @click.option("--port", type=click.IntRange(0, 65535), help="Default 8765; 0 takes any free one.")
 @click.option("--host", help="Default 127.0.0.1. On any other address every call needs a token.")
 @click.option("--no-worker", is_flag=True, help="Leave jobs to `factlight worker` processes.")
-def command(port: int | None, host: str | None, no_worker: bool) -> None:
+@click.option(
+    "--background", is_flag=True, help="Log to a rotating file, and wait for a port that is in use."
+)
+def command(port: int | None, host: str | None, no_worker: bool, background: bool) -> None:
     """Migrate the database, then serve the pages and the API."""
-    logs.configure()
     settings = Settings.load(port=port, host=host)
+    listener = listen(settings.host, settings.port, wait=background)
+    bind, settings.port = listener.getsockname()[:2]
     app = create_app(settings)
-    bind = "127.0.0.1" if settings.host == "localhost" else settings.host
-    try:
-        server = create_server(
-            app,
-            host=bind,
-            port=settings.port,
-            threads=THREADS,
-            connection_limit=400,
-            max_request_body_size=4 * MAX_BODY_BYTES,  # up to here, the app refuses in its own words
-            clear_untrusted_proxy_headers=False,  # they show that a caller is not local
-        )
-    except (OSError, ValueError) as error:
-        raise InputError(f"Cannot listen on {bind}:{settings.port} ({error}). Try another --port.") from error
+    logs.configure(file=settings.log_file if background else None)
+    server = create_server(
+        app,
+        sockets=[listener],
+        threads=THREADS,
+        connection_limit=400,
+        max_request_body_size=4 * MAX_BODY_BYTES,  # up to here, the app refuses in its own words
+        clear_untrusted_proxy_headers=False,  # they show that a caller is not local
+    )
+    with suppress(OSError):  # `factlight doctor` reports a folder that cannot be written
+        extension.refresh(settings.home)
     with app.app_context():
         # A team's server has no owner, and its output goes to logs that others read.
-        link = settings.is_local and tokens.new_browser_key(tokens.owner(settings.owner_token_file), "link")
+        owner = tokens.owner(settings.owner_token_file) if settings.is_local else None
+        link = owner and not background and tokens.new_browser_key(owner, "link")
         warm_up()
 
     shown = f"[{bind}]" if ":" in bind else bind
-    address = f"http://{shown}:{getattr(server, 'effective_port', settings.port)}"
+    address = f"http://{shown}:{settings.port}"
     click.echo(f"Factlight is running at {address}")
     if link:
         click.echo(f"Sign in as its owner, once: {address}/sign-in?link={link}")
-    else:
+    elif not owner:
         click.echo("Every call needs a token. Make one with: factlight token create --role admin")
     worker = Worker(app)
     if not no_worker:

@@ -83,7 +83,7 @@ class Worker:
             "FACTLIGHT_HOME": str(settings.home),
             "FACTLIGHT_DATABASE_URL": settings.database_url or "",
         }
-        command = [sys.executable, "-P", "-m", "server.jobs.child", job_id]
+        command = [sys.executable, "-P", "-m", "server.jobs.child", job_id, str(os.getpid())]
         self._children[job_id] = child = subprocess.Popen(command, env=environment, stdin=subprocess.DEVNULL)
         try:
             child.wait()

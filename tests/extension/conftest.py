@@ -6,7 +6,7 @@ from werkzeug import Request, Response
 from werkzeug.exceptions import NotFound
 from werkzeug.serving import make_server
 
-from server.cli.extension import write_folder
+from server.setup.extension import write_folder
 from tests.extension import chromium, records
 from tests.live import LiveServer
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from marionette_driver.marionette import Marionette
 
-from server.cli.extension import write_archive
+from server.setup.extension import write_archive
 from tests.extension import feeds, sites
 from tests.live import wait_for
 

@@ -1,4 +1,4 @@
-"""The page at /: check one link, text or saved page."""
+"""The page at /: check a link, a message, a text or a saved page."""
 
 import mimetypes
 from itertools import islice
@@ -13,12 +13,14 @@ from werkzeug.utils import secure_filename
 from ml.errors import InputError
 from ml.records import MAX_HTML_CHARS
 from ml.tables import parse_pasted, read_inputs
-from server.evidence.downloads.status import evidence_status
+from server.setup.status import setup_status
 from server.web.security.access import requires
+from server.web.security.origins import is_local_call
 
 blueprint = APIBlueprint("home", __name__, enable_openapi=False)
 
 _ONE_STORY = (".html", ".htm", ".xhtml", ".txt")
+_MOST_ROWS = 12
 _MANY = "For lists and tables, use “factlight desktop” or “factlight check”."
 
 # Windows often registers .js as plain text, which browsers refuse to run as a module.
@@ -28,13 +30,14 @@ mimetypes.add_type("text/javascript", ".js")
 @blueprint.get("/")
 @requires("reader")
 def page() -> str:
-    return render_template("home.html", has_ratings=any(rated.imported for rated in evidence_status().lists))
+    steps = setup_status(is_local_call()).steps
+    return render_template("home.html", missing=[step for step in steps if step.missing])
 
 
 @blueprint.post("/read")
 @requires("reader")
 def read() -> dict[str, Any]:
-    """A file (with `name`) or pasted text as the body of a check, read as the command line reads it."""
+    """A file (with `name`) or pasted text as the body of a batch check, read as the command line reads it."""
     if len(request.get_data()) > MAX_HTML_CHARS:
         raise InputError(f"This is larger than {MAX_HTML_CHARS // 1_000_000} MB, which no article is.")
     if name := request.args.get("name"):
@@ -43,13 +46,13 @@ def read() -> dict[str, Any]:
             raise InputError(f"{name} is not a saved page (.html) or a .txt file. Paste its text. {_MANY}")
         with TemporaryDirectory() as folder:
             (path := Path(folder, f"{stem or 'file'}{suffix}")).write_bytes(request.get_data())
-            rows = list(islice(read_inputs(path), 2))
+            rows = list(islice(read_inputs(path), _MOST_ROWS + 1))
     else:
         rows = parse_pasted(request.get_data(as_text=True))
     if not rows:
         raise InputError("Paste a link or an article first.")
-    if len(rows) > 1:
-        raise InputError(f"This page checks one story at a time. {_MANY}")
-    if rows[0].error:
-        raise InputError(rows[0].error)
-    return rows[0].article
+    if len(rows) > _MOST_ROWS:
+        raise InputError(f"This page checks at most {_MOST_ROWS} links at a time. {_MANY}")
+    if fault := next((row.error for row in rows if row.error), None):
+        raise InputError(fault)
+    return {"articles": [row.article for row in rows]}

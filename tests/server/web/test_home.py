@@ -60,7 +60,7 @@ def check(tab, content):
 
 def assert_verdict_with_reasons(tab):
     assert tab.locator(".verdict h2").inner_text().startswith(VERDICTS)
-    expect(tab.locator(".panel", has_text="Why").first).to_contain_text("The text")
+    expect(tab.locator(".panel", has_text="Why").first).to_contain_text("Wording")
     expect(tab.locator(".reading .text mark").first).to_be_visible()
 
 
@@ -97,7 +97,7 @@ def test_a_real_saved_article(tab, real_data):
 
 
 def test_what_cannot_be_checked_says_why_and_text_stays_text(tab, site):
-    for content, message in ((" ", "Paste a link"), ("a.example/1 a.example/2", "one story at a time")):
+    for content, message in ((" ", "Paste a link"), ("a.example/1 " * 13, "at most 12 links")):
         check(tab, content)
         expect(tab.get_by_role("alert")).to_contain_text(message)
     tab.locator("#file").set_input_files({"name": "a.docx", "mimeType": "text/plain", "buffer": b"PK"})
@@ -159,7 +159,7 @@ def test_a_badge_opens_onto_its_stories(tab, server, tmp_path):
 
     tab.route("**/api/v1/check*", with_a_sharer)
     check(tab, f"https://example.org/weir\n{TEXT}")
-    expect(tab.locator(".pill", has_text="Not credible")).to_be_visible()
+    expect(tab.locator(".pill", has_text="Poor sharing record")).to_be_visible()
     tab.get_by_text("Shared 10 false stories of 10 checked.").click()
     expect(tab.locator("details li")).to_have_count(10)
     tab.get_by_role("button", name="Dispute this badge").click()
@@ -179,14 +179,51 @@ def test_a_fact_check_is_shown_even_when_its_page_is_gone(tab, server, site, tmp
 
 
 def test_the_owner_fetches_site_ratings_with_one_click(tab, server):
-    expect(tab.locator("#ratings")).to_contain_text("Sign in")
+    expect(tab.locator("#missing")).to_contain_text("Sign in")
     tab.goto(server.sign_in_link)
-    tab.get_by_role("button", name="Fetch site ratings").click()
-    expect(tab.locator("#ratings-status")).to_contain_text("2 sites")
-    tab.reload()
-    expect(tab.locator("#ratings")).to_have_count(0)
+    tab.locator("[data-step=ratings]").click()
+    expect(tab.locator("#missing")).not_to_contain_text("Site ratings")
     check(tab, f"https://rumours.example.com/bridge\n{TEXT}")
     expect(tab.locator(".panel", has_text="The site").last).to_contain_text("Rated low")
+
+
+def test_a_message_shows_each_part_and_back_finds_them_again(tab, site, server):
+    link = site.serve("/weir", page())
+    check(tab, f"Is this true?\n\nThe weir at Marrowby has been sold {link}")
+    parts = tab.locator(".verdict .part")
+    expect(parts).to_have_count(2)
+    shown = parts.all_inner_texts()
+    assert sorted(shown) == [f"The link in it: {TITLE}", "The message's words"]
+    tab.goto(f"{server.url}/setup")
+    tab.go_back()
+    expect(parts).to_have_text(shown)
+
+
+def test_a_link_typed_for_one_story_does_not_stay_for_the_next(tab):
+    tab.locator("#article").fill(TEXT)
+    tab.locator("#origin").fill("https://example.org/first")
+    tab.get_by_role("button", name="Check", exact=True).click()
+    expect(tab.locator("#result")).to_contain_text("example.org")
+    check(tab, f"Another story\n\n{TEXT}")
+    expect(tab.locator("#result")).not_to_contain_text("example.org")
+
+
+def test_a_phone_shows_a_marked_sentence_without_scrolling(tab):
+    tab.set_viewport_size({"width": 375, "height": 667})
+    tab.get_by_role("button", name="Try an example").click()
+    expect(tab.locator(".sentences .quote").first).to_be_in_viewport()
+    expect(tab.locator("#result")).not_to_contain_text("%")
+
+
+def test_pasted_text_is_reported_only_with_consent(tab):
+    check(tab, TEXT)
+    tab.get_by_role("button", name="Report a wrong verdict").click()
+    tab.get_by_label("It is satire").check()
+    assert not tab.locator("dialog form").evaluate("form => form.checkValidity()")
+    tab.get_by_label("Store this text").check()
+    with tab.expect_response("**/feedback") as sent:
+        tab.get_by_role("button", name="Send").click()
+    assert (sent.value.status, sent.value.request.post_data_json["text"]) == (202, TEXT)
 
 
 def test_a_paste_far_longer_than_any_article_is_refused(client):

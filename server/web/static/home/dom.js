@@ -6,7 +6,7 @@ export function el(selector, ...children) {
   const element = document.createElement(tag);
   element.classList.add(...classes.filter(Boolean));
   if (children[0]?.constructor === Object) Object.assign(element, children.shift());
-  element.append(...children.flat().filter(Boolean));
+  element.append(...children.flat(2).filter(Boolean));
   return element;
 }
 

@@ -1,12 +1,11 @@
-// The form at the top of the page, and the offer to fetch site ratings.
+// The form at the top of the page.
 
 import { call } from "../api.js";
-import { runJob } from "./jobs.js";
-import { whileBusy } from "./dom.js";
 import { resultView } from "./result.js";
 
 const LINK = /^(?:[a-z]+:\/\/\S+|(?:[\p{L}\d-]+\.)+\p{L}{2,}(?::\d+)?(?:[/?#]\S*)?)$/iu;
 const LARGEST_FILE = 10_000_000;
+const URGENCY = ["likely_false", "satire", "unclear", "not_checked", "no_warning"];
 
 const isLink = (text) => text.length < 10_000 && LINK.test(text.trim());
 const byId = (id) => document.getElementById(id);
@@ -14,43 +13,76 @@ const [form, box, origin, picker] = ["ask", "article", "origin", "file"].map(byI
 const [status, fault, result] = ["status", "fault", "result"].map(byId);
 
 let latest = 0;
+let originUsed = false; // by a check, so that any new text is another story's
 let chosenFile = null;
 
 const say = (message) => (status.textContent = message);
 
+/** Keeps the page in this tab's history entry, so that Back finds it again. The server stores nothing. */
+function remember(checked) {
+  try {
+    history.replaceState({ typed: box.value, origin: origin.value, checked }, "");
+  } catch {
+    history.replaceState(null, ""); // too large for the browser to keep
+  }
+}
+
+/** `checked` holds each article with its result. */
+function show(checked) {
+  const mine = latest;
+  const viewOf = (row, outcome) => {
+    const view = resultView(row.result, outcome, async (found) => {
+      row.result = await call("check?text=true", row.article);
+      if (mine !== latest) return;
+      view.replaceWith(viewOf(row, found));
+      remember(checked);
+    });
+    return view;
+  };
+  result.replaceChildren(...checked.map((row) => viewOf(row, "")));
+  result.hidden = false;
+  remember(checked);
+}
+
+async function resultsFor(articles) {
+  if (articles.length === 1) return [await call("check?text=true", articles[0])];
+  return (await call("check/batch?text=true", { articles })).results;
+}
+
 /** Only the latest check may show its result, whatever order the replies come in. */
-async function check(getArticle, outcome = "") {
+async function check() {
   const mine = ++latest;
   fault.hidden = true;
   result.ariaBusy = "true";
   try {
-    const article = await getArticle();
-    say(article.text || article.html ? "Checking…" : "Fetching the page…");
-    const reply = await call("check?text=true", article);
+    const articles = await currentArticles();
+    say(articles.every(({ text, html }) => text || html) ? "Checking…" : "Fetching…");
+    const results = await resultsFor(articles);
     if (mine !== latest) return;
-    const again = (found) => mine === latest && check(() => article, found);
-    result.replaceChildren(...resultView(reply, outcome, again));
-    result.hidden = false;
+    const checked = articles.map((article, place) => ({ article, result: results[place] }));
+    show(checked.sort((a, b) => URGENCY.indexOf(a.result.verdict) - URGENCY.indexOf(b.result.verdict)));
     box.scrollTop = 0;
-    result.querySelector("h2").focus();
-    say("");
+    result.querySelector("h2").focus({ preventScroll: true });
+    if (result.offsetTop > innerHeight / 3 && matchMedia("(width < 46rem)").matches) result.scrollIntoView();
   } catch (error) {
     if (mine !== latest) return;
-    say("");
     fault.textContent = error.message;
     fault.hidden = false;
     result.hidden = true;
   }
+  say("");
   result.ariaBusy = "false";
 }
 
-async function currentArticle() {
+async function currentArticles() {
   if (chosenFile?.size > LARGEST_FILE) throw new Error(`${chosenFile.name} is larger than 10 MB.`);
   const query = new URLSearchParams({ name: chosenFile?.name ?? "" });
-  const article = await call(`/read?${query}`, chosenFile ?? new Blob([box.value]));
-  const url = article.url ?? origin.value.trim();
-  if (url && !isLink(url) && !article.url) throw new Error("The story's link is not a web address.");
-  return url ? { ...article, url } : article;
+  const { articles } = await call(`/read?${query}`, chosenFile ?? new Blob([box.value]));
+  const url = origin.value.trim();
+  if (!url || articles[0].url) return articles;
+  if (!isLink(url)) throw new Error("The story's link is not a web address.");
+  originUsed = true;
+  return articles.with(0, { ...articles[0], url });
 }
 
 const placeholder = box.placeholder;
@@ -58,7 +90,8 @@ const placeholder = box.placeholder;
 /** A link given for one story must not stay behind for the next, or it would lend its site's rating. */
 function inputChanged(file, isNewStory) {
   chosenFile = file;
-  if (isNewStory) origin.value = "";
+  if (isNewStory || originUsed) origin.value = "";
+  originUsed = false;
   box.placeholder = file ? file.name : placeholder;
   byId("origin-row").hidden = !file && (!box.value.trim() || isLink(box.value));
 }
@@ -71,7 +104,7 @@ function replaceInput(text, file = null) {
 
 form.onsubmit = (event) => {
   event.preventDefault();
-  check(currentArticle);
+  check();
 };
 box.oninput = (event) => inputChanged(null, !box.value || Boolean(chosenFile) || event.inputType === "insertFromPaste");
 box.onkeydown = (event) => {
@@ -88,6 +121,14 @@ picker.onchange = () => {
   picker.value = "";
 };
 
+if (history.state?.checked) {
+  box.value = history.state.typed;
+  inputChanged(null, true);
+  origin.value = history.state.origin;
+  originUsed = true;
+  show(history.state.checked);
+}
+
 document.ondragover = (event) => {
   if (!event.dataTransfer.types.includes("Files")) return;
   event.preventDefault();
@@ -100,14 +141,3 @@ document.ondrop = (event) => {
   event.preventDefault();
   replaceInput("", event.dataTransfer.files[0]);
 };
-
-byId("fetch-ratings")?.addEventListener("click", ({ target: button }) => {
-  const progress = byId("ratings-status");
-  whileBusy(button, progress, async () => {
-    await runJob("admin/sources/fetch", { ratings: true }, progress);
-    const { lists } = await call("sources");
-    const describe = (list) => `${list.publisher}: ${list.error ?? `${list.sites.toLocaleString("en")} sites`}`;
-    progress.textContent = lists.filter((list) => list.imported || list.error).map(describe).join(" · ");
-    button.hidden = !lists.some((list) => list.error);
-  });
-});

@@ -1,11 +1,11 @@
-// The text that was read, with the sentences that weighed most marked in it.
+// The sentences that weighed most, the claims worth checking, and the text that was read.
 
-import { el, panel } from "./dom.js";
+import { el, panel, pill } from "./dom.js";
 
 const LONGEST_SHOWN = 60_000;
 
-const mark = (text, weight) =>
-  el(`mark.${weight > 0 ? "bad" : "good"}`, { title: `Reads like ${weight > 0 ? "false" : "ordinary"} news` }, text);
+const toneOf = (weight) => (weight > 0 ? "bad" : "good");
+const nameOf = ({ weight, technique_name }) => technique_name ?? `Reads like ${weight > 0 ? "false" : "ordinary"} news`;
 
 /** The text as paragraphs of strings and marks. A sentence may run over a line break. */
 function marked(text, sentences) {
@@ -23,12 +23,23 @@ function marked(text, sentences) {
   for (const span of spans) {
     if (span.start < done) continue;
     addPlain(text.slice(done, span.start));
-    paragraphs.at(-1).push(mark(span.text, span.weight));
+    paragraphs.at(-1).push(el(`mark.${toneOf(span.weight)}`, { title: nameOf(span) }, span.text));
     done = span.start + span.text.length;
   }
   addPlain(text.slice(done));
   return paragraphs;
 }
+
+export function sentencesPanel({ sentences }) {
+  const item = (sentence) => el("li", pill([nameOf(sentence), toneOf(sentence.weight)]), el("p.quote", sentence.text));
+  const note = el("p.muted.small", "These marks are about wording, not facts.");
+  const section = panel("The sentences that weighed most", el("ul", sentences.map(item)), note);
+  section.classList.add("sentences");
+  return section;
+}
+
+export const claimsPanel = ({ claims }) =>
+  panel("Claims worth checking", el("ul", claims.map((claim) => el("li", el("p.quote", claim)))));
 
 export function readingPanel({ title, text, sentences }) {
   const shown = text.length > LONGEST_SHOWN ? `${text.slice(0, LONGEST_SHOWN)}…` : text;
@@ -38,15 +49,7 @@ export function readingPanel({ title, text, sentences }) {
     title && el("h4", marked(title, sentences).flat()),
     marked(shown, sentences).map((parts) => el("p", parts)),
   );
-  const key = [
-    body.querySelector("mark.bad") && mark("Reads like false news", 1),
-    body.querySelector("mark.good") && mark("Reads like ordinary news", -1),
-  ].filter(Boolean);
-  const section = panel(
-    key.length ? "The sentences that weighed most" : "The text that was read",
-    body,
-    key.length > 0 && el("p.row.muted.small", key, el("span", "Marks are about wording, not facts.")),
-  );
+  const section = panel("The text that was read", body);
   section.classList.add("reading");
   return section;
 }

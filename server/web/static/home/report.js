@@ -38,14 +38,17 @@ function formButton(action, heading, fields, subject) {
   return button;
 }
 
-export function reportButton(url) {
-  const choice = ([value, text]) =>
-    el("label", el("input", { type: "radio", name: "label", value, required: true }), ` ${text}`);
+/** A verdict on pasted text has no link to name it by, so the reader is asked before the text is stored. */
+export function reportButton({ url, title, text }) {
+  const choice = ([value, words]) =>
+    el("label", el("input", { type: "radio", name: "label", value, required: true }), ` ${words}`);
+  const consent = "Store this text with my report, for analysts to read. It holds nothing private.";
   const fields = () => [
-    el("label", "The story's link", el("input", { name: "url", value: url ?? "", required: true })),
+    url ? el("p.small", url) : el("label", el("input", { type: "checkbox", required: true }), ` ${consent}`),
     el("fieldset", el("legend.visually-hidden", "What is it?"), Object.entries(LABELS).map(choice)),
   ];
-  return formButton("Report a wrong verdict", "Report a wrong verdict", fields, {});
+  const subject = url ? { url } : { text: [title, text].filter(Boolean).join("\n\n") };
+  return formButton("Report a wrong verdict", "Report a wrong verdict", fields, subject);
 }
 
 export const disputeButton = (account, name) =>

@@ -1,16 +1,11 @@
 // The first accounts to share a link, and asking the platforms for them.
 
 import { call } from "../api.js";
-import { runJob } from "./jobs.js";
+import { finished } from "./jobs.js";
 import { el, outLink, panel, pill, whileBusy } from "./dom.js";
 import { disputeButton } from "./report.js";
 
-const BADGES = {
-  strongly_credible: ["Strongly credible", "good"],
-  credible: ["Credible", "good"],
-  not_credible: ["Not credible", "bad"],
-};
-const GROUNDS = { fake: "False", real: "Real", low_rated_site: "Low-rated site", rated_site: "Rated site" };
+const BADGE_TONES = { strongly_credible: "good", credible: "good", not_credible: "bad" };
 
 /** A badge is a claim about a person, so it opens onto the stories behind it. */
 function record(sharer, name) {
@@ -21,7 +16,7 @@ function record(sharer, name) {
     stories,
     disputeButton(sharer.account, name),
   );
-  const story = ({ url, title, ground }) => el("li", `${GROUNDS[ground]}: `, outLink(url, title || url || "untitled"));
+  const story = ({ url, title, ground_name }) => el("li", `${ground_name}: `, outLink(url, title || url || "untitled"));
   details.ontoggle = async () => {
     if (!details.open) return;
     try {
@@ -36,11 +31,12 @@ function record(sharer, name) {
 
 function sharerItem(sharer) {
   const name = sharer.handle ? `@${sharer.handle}` : sharer.account;
-  const badge = BADGES[sharer.badge];
+  const tone = BADGE_TONES[sharer.badge];
+  const together = sharer.acts_with.length > 0 && pill(["Acts together with others", "doubt"]);
   return el(
     "li",
-    el("div.row", el("strong.small", name), badge && pill(badge)),
-    badge ? record(sharer, name) : el("p.muted.small", sharer.summary),
+    el("div.row", el("strong.small", name), tone && pill([sharer.badge_name, tone]), together),
+    tone ? record(sharer, name) : el("p.muted.small", sharer.summary),
   );
 }
 
@@ -57,7 +53,7 @@ async function look(url, status, options, checkAgain) {
   const ready = platforms.filter((platform) => platform.ready);
   const ask = async (chosen) => {
     const names = chosen.map((platform) => platform.name);
-    const job = await runJob("collect", { url, platforms: names }, status);
+    const job = await finished(await call("collect", { url, platforms: names }), status);
     await checkAgain(job.message);
   };
   const free = ready.filter((platform) => !platform.cost_per_link);

@@ -1,0 +1,77 @@
+"""The steps of setting up. The command, the API and every client describe them in these words."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from server.evidence.downloads.feeds import CLAIM_REVIEW, size_in_use
+from server.evidence.downloads.fetching import DEFAULT_LISTS
+from server.evidence.downloads.status import evidence_status
+from server.settings import current_settings
+from server.setup import entries, extension
+
+
+class Fetch(NamedTuple):
+    """Published lists, which a job downloads."""
+
+    names: list[str]
+
+
+class Step(NamedTuple):
+    name: str
+    title: str
+    about: str  # what it downloads or changes
+    missing: str | None  # what goes wrong without it; None for a step that is off by default
+    is_done: Callable[[], bool]
+    run: Callable[[], Fetch | str]  # a download to start, or what was done
+    own_machine: bool = False  # means nothing on a team's server
+
+
+def _has_ratings() -> bool:
+    """A default list that failed is tried again, but an operator's own choice of lists is left alone."""
+    lists = evidence_status().lists
+    return any(rated.imported for rated in lists) and not any(r.error and not r.imported for r in lists)
+
+
+def _write_extension() -> str:
+    return f"The extension is in {extension.write_folder(extension.folder_in(current_settings().home))}."
+
+
+STEPS = (
+    Step(
+        "ratings",
+        "Site ratings",
+        "Downloads two published lists of news sites, by Lin et al. and CRED-1 (about 1 MB), "
+        "and refreshes them every week.",
+        "No site ratings are imported, so many false stories pass unnoticed.",
+        _has_ratings,
+        lambda: Fetch([name for name in DEFAULT_LISTS if not size_in_use(name)]),
+    ),
+    Step(
+        "factchecks",
+        "Fact-checks",
+        "Downloads the Data Commons feed of fact-checks (about 200 MB) and a sentence encoder "
+        "from Hugging Face (about 25 MB). It then refreshes the feed, and follows fact-checkers' own feeds.",
+        "No fact-checks are imported, so debunked claims are not recognised.",
+        lambda: evidence_status().fact_checks.count > 0,
+        lambda: Fetch([CLAIM_REVIEW]),
+    ),
+    Step(
+        "autostart",
+        "Start at login",
+        "Starts the server whenever you log in, without a window or an administrator's rights. "
+        "If the desktop app is installed, it also adds that to your menu.",
+        "The server does not start at login, so Factlight stops working after a restart.",
+        lambda: all(entry.is_current() for entry in entries.wanted_entries(current_settings())),
+        lambda: entries.install(current_settings()),
+        own_machine=True,
+    ),
+    Step(
+        "extension",
+        "Browser extension",
+        "Writes the extension into the data folder, and shows how to load it in your browser.",
+        "The browser extension is not set up.",
+        lambda: extension.is_written(extension.folder_in(current_settings().home)),
+        _write_extension,
+        own_machine=True,
+    ),
+)

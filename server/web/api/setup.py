@@ -1,0 +1,57 @@
+from apiflask import APIBlueprint
+from flask import abort
+from pydantic import BaseModel, Field
+
+from ml.records import JobStatus, SetupStatus
+from server.jobs import queue
+from server.settings import current_settings
+from server.setup import extension
+from server.setup.status import setup_status, steps_here, upgrade_advice
+from server.setup.steps import Fetch
+from server.web.security.access import requires
+from server.web.security.origins import is_local_call
+
+blueprint = APIBlueprint("setup", __name__)
+
+
+class Extension(BaseModel):
+    version: str = Field(pattern=r"^[0-9]{1,5}(\.[0-9]{1,5}){0,3}$")
+
+
+class Outcome(BaseModel):
+    message: str = ""
+    job: JobStatus | None = Field(None, description="The download, for a step that has one")
+
+
+@blueprint.get("/setup")
+@requires("reader")
+@blueprint.output(SetupStatus)
+def status() -> SetupStatus:
+    """Each step of setting up, and what goes wrong while it is missing. The page at /setup does them."""
+    return setup_status(is_local_call())
+
+
+@blueprint.post("/setup/extension")
+@requires("reader")
+@blueprint.input(Extension, arg_name="caller")
+@blueprint.output(SetupStatus)
+def greet(caller: Extension) -> SetupStatus:
+    """The same, for the extension: it notes the connection, and says if the extension is out of date."""
+    if local := is_local_call():
+        extension.note_connection(current_settings().home, caller.version)
+    return setup_status(local).model_copy(update={"upgrade": upgrade_advice(caller.version, local)})
+
+
+@blueprint.post("/admin/setup/<name>")
+@requires("admin")
+@blueprint.output(Outcome)
+def run_step(name: str) -> Outcome:
+    """Do one step, unless it is done already."""
+    step = next((step for step in steps_here(is_local_call()) if step.name == name), None)
+    if step is None:
+        abort(404, "This server has no step of that name.")
+    done = "It is set up already." if step.is_done() else step.run()
+    if not isinstance(done, Fetch):
+        return Outcome(message=done)
+    job = queue.submit("fetch_evidence", {"names": done.names}, single=" ".join(["fetch", *done.names]))
+    return Outcome(job=queue.status(job))

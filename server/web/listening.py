@@ -1,0 +1,42 @@
+"""The server's socket."""
+
+import errno
+import socket
+import sys
+from time import sleep
+
+from ml.errors import InputError
+
+_RETRY_SECONDS = 5
+
+
+def listen(host: str, port: int, wait: bool = False) -> socket.socket:
+    """With `wait`, a port that is in use is taken as soon as it is free."""
+    while True:
+        try:
+            return _bound("127.0.0.1" if host == "localhost" else host, port)
+        except OSError as error:
+            if not (wait and error.errno == errno.EADDRINUSE):
+                raise InputError(f"Cannot listen on {host}:{port} ({error}). Try another --port.") from error
+        sleep(_RETRY_SECONDS)
+
+
+def _bound(host: str, port: int) -> socket.socket:
+    family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+    listener = socket.socket(family)
+    try:
+        # On Windows SO_REUSEADDR, which waitress sets, would let a second server share the port.
+        option = socket.SO_EXCLUSIVEADDRUSE if sys.platform == "win32" else socket.SO_REUSEADDR
+        listener.setsockopt(socket.SOL_SOCKET, option, 1)
+        listener.bind(address)
+        listener.listen()
+    except OSError:
+        listener.close()
+        raise
+    return listener
+
+
+def answers(port: int) -> bool:
+    """Something on this machine listens there."""
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0

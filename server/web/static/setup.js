@@ -1,0 +1,22 @@
+// The buttons that do a step of setting up, on any page, and the wait for the extension.
+
+import { call } from "./api.js";
+import { whileBusy } from "./home/dom.js";
+import { finished } from "./home/jobs.js";
+
+for (const button of document.querySelectorAll("button[data-step]")) {
+  const status = button.closest(".step").querySelector("[role=status]");
+  button.onclick = () =>
+    whileBusy(button, status, async () => {
+      const { job } = await call(`admin/setup/${button.dataset.step}`, {});
+      if (job) await finished(job, status);
+      location.reload();
+    });
+}
+
+if (document.querySelector("[data-waiting]")) {
+  setInterval(async () => {
+    const { steps } = await call("setup");
+    if (steps.some(({ name, done }) => name === "extension" && done)) location.reload();
+  }, 2000);
+}
