@@ -54,6 +54,8 @@ def load_datasets(
     folders: Sequence[Path], pool: bool = False, sample: int | None = None, seed: int = 0
 ) -> Iterator[Dataset]:
     """Each corpus with engagements on its own, then the text-only ones together, as many hold one label."""
+    if not folders:
+        raise InputError("Name at least one corpus folder.")
     corpora = {corpus.folder.resolve(): corpus for folder in folders for corpus in _corpora(folder)}
     pooled: dict[Corpus, list[Story]] = {}
     for corpus in corpora.values():

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from sklearn.metrics import roc_auc_score
 
 from ml.evaluation.recipe import Floats
 
@@ -44,14 +45,15 @@ def confusion(fake: Labels, probability: Floats, weights: Floats | None = None) 
 def scores(fake: Labels, probability: Floats, weights: Floats | None = None) -> dict[str, float]:
     weights = np.ones(len(fake)) if weights is None else weights
     (cleared, false_alarms), (missed, caught) = confusion(fake, probability, weights)
-    _, rank = np.unique(_filled(fake, probability), return_inverse=True)
-    fakes, reals = np.bincount(rank, weights * fake), np.bincount(rank, weights * ~fake)
+    both_labels = missed + caught and cleared + false_alarms
     return {
         "accuracy": _ratio(cleared + caught, weights.sum()),
         "precision": _ratio(caught, caught + false_alarms),
         "recall": _ratio(caught, caught + missed),
         "f1": _ratio(2 * caught, 2 * caught + false_alarms + missed),
-        "auc": _ratio((fakes * (reals.cumsum() - reals / 2)).sum(), fakes.sum() * reals.sum()),
+        "auc": float(
+            roc_auc_score(fake, _filled(fake, probability), sample_weight=weights) if both_labels else "nan"
+        ),
     }
 
 

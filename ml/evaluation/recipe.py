@@ -46,7 +46,9 @@ class Context:
 
 @dataclass(frozen=True)
 class Recipe:
-    name: str  # its module's name, alone or followed by a hyphen and more
+    """`fit` gets the training stories, and returns a function that scores stories without labels."""
+
+    name: str  # for a built-in one: its module's name, alone or followed by a hyphen and more
     summary: str
     fit: Callable[[Sequence[Story], Context], Predictor]
     social: bool = False  # reads engagements, so is also asked about smaller windows
@@ -56,7 +58,7 @@ class Recipe:
     options: Mapping[str, Option] = field(default_factory=dict)  # defaults, which --set overrides
     published: Mapping[str, Mapping[str, float]] = field(default_factory=dict)  # corpus -> metric -> share
     figures: Callable[[Sequence[Story], Columns], Mapping[str, float]] | None = None
-    depends_on: tuple[str, ...] = ()  # paths under ml/ whose change makes cached results stale
+    depends_on: tuple[str, ...] = ()  # paths under ml/ that hold its code; with none, nothing is cached
 
 
 def is_fake(stories: Sequence[Story]) -> NDArray[np.bool_]:

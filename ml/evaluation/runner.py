@@ -10,13 +10,13 @@ import orjson
 
 from ml.errors import InputError
 from ml.evaluation.datasets import Dataset
-from ml.evaluation.files import write_whole
 from ml.evaluation.fingerprints import code_digest, digest, file_stamps, stories_digest
 from ml.evaluation.recipe import Context, Floats, Option, Recipe
-from ml.evaluation.splits import Fold, default_split, make_folds
+from ml.evaluation.splits import SPLITS, Fold, default_split, make_folds
 from ml.evaluation.views import View, as_seen, curve_views, visible
 from ml.evidence import Story
-from ml.records import DEFAULT_POSTS
+from ml.files import replacing
+from ml.records import DEFAULT_POSTS, MAX_POSTS
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,15 @@ class Plan:
     posts: int | None = None
     curves: bool = True
     fresh: bool = False
-    overrides: Mapping[str, str] = field(default_factory=dict)
+    options: Mapping[str, Option] = field(default_factory=dict)  # in place of the recipes' defaults
+
+    def __post_init__(self) -> None:
+        if self.split and self.split not in SPLITS:
+            raise InputError(f'No split is named "{self.split}". There are: {", ".join(SPLITS)}.')
+        if self.folds < 2 or (self.only_folds is not None and self.only_folds < 1):
+            raise InputError("It takes at least two folds, and at least one must be run.")
+        if not 0 <= (self.posts or 0) <= MAX_POSTS:
+            raise InputError(f"posts takes a number from 0 to {MAX_POSTS}.")
 
 
 class Saved(TypedDict):
@@ -58,12 +66,12 @@ class Run:
         return self.columns(view or self.views[0])["probability"]
 
 
-def options_for(recipe: Recipe, overrides: Mapping[str, str]) -> dict[str, Option]:
+def options_for(recipe: Recipe, overrides: Mapping[str, Option]) -> dict[str, Option]:
     options = dict(recipe.options)
     for name in options.keys() & overrides.keys():
         kind = type(options[name])
         try:
-            value = options[name] = kind(overrides[name])
+            value = options[name] = kind(str(overrides[name]))
             if not isinstance(value, str) and not 0 <= value < float("inf"):
                 raise ValueError
         except ValueError:
@@ -72,7 +80,7 @@ def options_for(recipe: Recipe, overrides: Mapping[str, str]) -> dict[str, Optio
     return options
 
 
-def check_overrides(recipes: Sequence[Recipe], overrides: Mapping[str, str]) -> None:
+def check_overrides(recipes: Sequence[Recipe], overrides: Mapping[str, Option]) -> None:
     known = {name for recipe in recipes for name in options_for(recipe, overrides)}
     if unknown := sorted(overrides.keys() - known):
         raise InputError(
@@ -85,7 +93,7 @@ def _start(recipe: Recipe, dataset: Dataset, plan: Plan) -> Run:
     main = View(DEFAULT_POSTS if plan.posts is None else plan.posts, whole_cascade=whole)
     views = curve_views(main) if plan.curves and recipe.social and dataset.has_posts else [main]
     split = plan.split or recipe.split or default_split(dataset.stories, plan.folds)
-    return Run(recipe, split, options_for(recipe, plan.overrides), views)
+    return Run(recipe, split, options_for(recipe, plan.options), views)
 
 
 def _predict(run: Run, fold: Fold, context: Context) -> Saved:
@@ -102,11 +110,16 @@ def _predict(run: Run, fold: Fold, context: Context) -> Saved:
 
 
 def _run_fold(run: Run, fold: Fold, fold_key: str, plan: Plan, memory: dict[Hashable, object]) -> Saved:
+    context = Context(plan.cache, plan.seed, run.options, fold_memory=memory)
+    if not run.recipe.depends_on:
+        return _predict(run, fold, context)
     settings = run.recipe.name, run.options, file_stamps(run.options.values()), run.views, plan.seed
     path = plan.cache / "folds" / f"{digest(settings, fold_key, code_digest(run.recipe))}.json"
     if plan.fresh or not path.is_file():
-        fresh = _predict(run, fold, Context(plan.cache, plan.seed, run.options, fold_memory=memory))
-        write_whole(path, orjson.dumps(fresh))
+        fresh = orjson.dumps(_predict(run, fold, context))
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with replacing(path) as draft:
+            draft.write_bytes(fresh)
     saved: Saved = orjson.loads(path.read_bytes())
     return saved
 

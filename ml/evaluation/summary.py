@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from importlib.metadata import version
 from typing import NamedTuple
 
 import numpy as np
@@ -62,6 +63,8 @@ class Evaluation:
     seed: int
     tiers: dict[str, float]
     results: list[Summary]
+    version: str  # of Factlight
+    command: str
 
 
 def _slice(run: Run, name: str, view: View, chosen: Sequence[bool] | None = None) -> Slice:
@@ -117,7 +120,7 @@ def summarise_run(run: Run, dataset: Dataset, seed: int) -> Summary:
     )
 
 
-def summarise(dataset: Dataset, runs: Sequence[Run], seed: int = 0) -> Evaluation:
+def summarise(dataset: Dataset, runs: Sequence[Run], seed: int = 0, command: str = "") -> Evaluation:
     return Evaluation(
         corpus=dataset.name,
         articles=len(dataset.stories),
@@ -126,4 +129,6 @@ def summarise(dataset: Dataset, runs: Sequence[Run], seed: int = 0) -> Evaluatio
         seed=seed,
         tiers=tier_shares(dataset.stories),
         results=[summarise_run(run, dataset, seed) for run in runs],
+        version=version("factlight"),
+        command=command,
     )

@@ -7,13 +7,12 @@ from pydantic import BaseModel
 
 from ml.errors import InputError
 from ml.fakenewsnet.rows import FakeNewsNet
+from ml.files import replacing
 
 
 def _write(path: Path, rows: Iterable[BaseModel]) -> None:
-    draft = path.with_suffix(".part")
-    with draft.open("w", encoding="utf-8") as file:
+    with replacing(path) as draft, draft.open("w", encoding="utf-8") as file:
         file.writelines(f"{row.model_dump_json(exclude_none=True)}\n" for row in rows)
-    draft.replace(path)
 
 
 def write_corpus(rows: FakeNewsNet, folder: Path) -> None:

@@ -1,10 +1,10 @@
 """`factlight evaluate`: measure recipes on corpus folders. It opens no database."""
 
+import shlex
 from pathlib import Path
 from typing import Any
 
 import click
-from platformdirs import user_cache_path
 from rich.console import Console
 from rich.markup import escape
 from rich.progress import Progress
@@ -29,7 +29,15 @@ def _list_recipes(patterns: tuple[str, ...]) -> None:
         click.echo(f"{recipe.name}: {recipe.summary}" + (f" [{options}]" if options else ""))
 
 
-@click.command("evaluate")
+class _RemembersArguments(click.Command):
+    """The report names the command as it was typed."""
+
+    def parse_args(self, context: click.Context, arguments: list[str]) -> list[str]:
+        context.meta[__name__] = shlex.join(["factlight", "evaluate", *arguments])
+        return super().parse_args(context, arguments)
+
+
+@click.command("evaluate", cls=_RemembersArguments)
 @click.argument(
     "corpora", metavar="CORPUS...", nargs=-1, type=click.Path(exists=True, file_okay=False, path_type=Path)
 )
@@ -72,7 +80,6 @@ def _list_recipes(patterns: tuple[str, ...]) -> None:
     "--cache",
     type=click.Path(file_okay=False, path_type=Path),
     envvar="FACTLIGHT_EVALUATION_CACHE",
-    default=user_cache_path("factlight") / "evaluation",
     help="Folder for finished folds and sentence vectors.",
 )
 @click.option("--fresh", is_flag=True, help="Fit again, even where a fold is finished.")
@@ -84,6 +91,11 @@ def _list_recipes(patterns: tuple[str, ...]) -> None:
     help="Where to write the HTML report.",
 )
 @click.option(
+    "--predictions",
+    type=click.Path(dir_okay=False, writable=True, path_type=Path),
+    help="A .csv or .xlsx file for each article's fold and probability.",
+)
+@click.option(
     "--format", "output", type=click.Choice(["table", "json"]), default="table", help="What to print."
 )
 def command(
@@ -91,45 +103,33 @@ def command(
     patterns: tuple[str, ...],
     listing: bool,
     settings: tuple[str, ...],
-    sample: int | None,
-    pool: bool,
-    report: Path,
     output: str,
-    **planned: Any,
+    **keywords: Any,
 ) -> None:
     """Measure models on labelled corpora, without leaks, and write an HTML report."""
     if listing:
         return _list_recipes(patterns)
     if not corpora:
         raise click.UsageError("Name at least one corpus folder.")
-    if not report.parent.is_dir():
-        raise InputError(f"The report cannot be written: there is no folder {report.parent}.")
     from ml.evaluation import table
-    from ml.evaluation.datasets import load_datasets
-    from ml.evaluation.recipes import find_recipes
-    from ml.evaluation.report import html_report
-    from ml.evaluation.runner import Plan, check_overrides, run_recipes
-    from ml.evaluation.summary import summarise
+    from ml.evaluation.evaluating import evaluate
 
-    recipes = find_recipes(patterns or ["detector"])
-    plan = Plan(overrides=_overrides(settings), **planned)
-    check_overrides(recipes, plan.overrides)
-    evaluations = []
     errors = Console(stderr=True)
     with Progress(
         console=errors, transient=True, redirect_stdout=False, disable=not errors.is_terminal
     ) as bar:
         task = bar.add_task("Reading the corpora", total=1)
-
-        def progress(share: float, step: str) -> None:
-            bar.update(task, completed=share, description=escape(step))
-
-        for dataset in load_datasets(corpora, pool, sample, plan.seed):
-            evaluations.append(summarise(dataset, run_recipes(dataset, recipes, plan, progress), plan.seed))
+        evaluations = evaluate(
+            corpora,
+            patterns or "detector",
+            options=_overrides(settings),
+            progress=lambda share, step: bar.update(task, completed=share, description=escape(step)),
+            command=click.get_current_context().meta[__name__],
+            **keywords,
+        )
     if output == "json":
         click.echo(table.to_json(evaluations))
     else:
         Console(width=None if Console().is_terminal else PIPED_WIDTH).print(*map(table.render, evaluations))
-    report.write_text(html_report(evaluations), encoding="utf-8")
-    click.echo(f"Report: {report}", err=True)
+    click.echo(f"Report: {keywords['report']}", err=True)
     return None

@@ -2,6 +2,7 @@
 
 import pkgutil
 from collections.abc import Iterable
+from dataclasses import replace
 from fnmatch import fnmatchcase
 from importlib import import_module
 
@@ -13,7 +14,9 @@ def families() -> list[str]:
     return [module.name for module in pkgutil.iter_modules(__path__)]
 
 
-def _matching(pattern: str) -> list[Recipe]:
+def _matching(pattern: str | Recipe) -> list[Recipe]:
+    if isinstance(pattern, Recipe):
+        return [replace(pattern, depends_on=())]  # a caller's code can change unseen, so it is never cached
     family = pattern.partition("-")[0]
     modules = [import_module(f"{__name__}.{name}") for name in families() if fnmatchcase(name, family)]
     candidates: list[Recipe] = [recipe for module in modules for recipe in module.RECIPES]
@@ -25,6 +28,12 @@ def _matching(pattern: str) -> list[Recipe]:
     return found or candidates
 
 
-def find_recipes(patterns: Iterable[str]) -> list[Recipe]:
+def find_recipes(patterns: Iterable[str | Recipe]) -> list[Recipe]:
     """Recipes by name, by wildcard ("paper2-*-forest") or by family ("floor")."""
-    return list({recipe.name: recipe for pattern in patterns for recipe in _matching(pattern)}.values())
+    found: dict[str, Recipe] = {}
+    for recipe in (recipe for pattern in patterns for recipe in _matching(pattern)):
+        if found.setdefault(recipe.name, recipe) != recipe:
+            raise InputError(f'Two different recipes are named "{recipe.name}".')
+    if not found:
+        raise InputError("Name at least one recipe.")
+    return list(found.values())

@@ -22,7 +22,7 @@ _LINK = re.compile(r"https?://\S+")
 _CHARS_PER_WORD = 12  # generous: only spares splitting text that would be cut off anyway
 
 
-class Rows(NamedTuple):
+class Matrices(NamedTuple):
     """A matrix of sentences or posts for each story, with every distinct row stored once."""
 
     values: Tensor
@@ -30,22 +30,22 @@ class Rows(NamedTuple):
 
 
 class Inputs(NamedTuple):
-    content: Rows | None
-    posts: Rows | None
-    profiles: Rows | None
+    content: Matrices | None
+    posts: Matrices | None
+    profiles: Matrices | None
     present: Tensor  # (stories, posts, 1)
 
 
-def _rows(
+def _matrices(
     items: Sequence[Sequence[Item | None]], places: int, blank: Item, convert: Callable[[list[Item]], Tensor]
-) -> Rows:
+) -> Matrices:
     numbers = {blank: 0}  # so that there is a row even when no story has one
     index = [
         [-1 if item is None else numbers.setdefault(item, len(numbers)) for item in row]
         + [-1] * (places - len(row))
         for row in items
     ]
-    return Rows(convert(list(numbers)), torch.tensor(index))
+    return Matrices(convert(list(numbers)), torch.tensor(index))
 
 
 def _prose(text: str) -> str:
@@ -79,14 +79,16 @@ class Reading:
     def words(self) -> WordVectors:
         return word_vectors(self.context.options["glove"], self.context.options["embeddings"])
 
-    def _texts(self, reader: Reader, texts: Sequence[Sequence[str | None]], places: int, words: int) -> Rows:
+    def _texts(
+        self, reader: Reader, texts: Sequence[Sequence[str | None]], places: int, words: int
+    ) -> Matrices:
         if reader == "cnn":
-            return _rows(texts, places, "", lambda rows: self.words.ids(rows, words))
-        return _rows(
+            return _matrices(texts, places, "", lambda rows: self.words.ids(rows, words))
+        return _matrices(
             texts, places, "", sentence_vectors(self.context.options["encoder"], words, self.context.cache)
         )
 
-    def _content(self, reader: Reader, stories: Sequence[Story]) -> Rows:
+    def _content(self, reader: Reader, stories: Sequence[Story]) -> Matrices:
         if self.design.by_sentence:
             sentences = self.context.count("sentences")
             rows = [article_rows(story.title, story.text, sentences) for story in stories]
@@ -97,13 +99,13 @@ class Reading:
         ]
         return self._texts(reader, whole, 1, words)
 
-    def _posts(self, reader: Reader, windows: Sequence[Sequence[Engagement]], places: int) -> Rows:
+    def _posts(self, reader: Reader, windows: Sequence[Sequence[Engagement]], places: int) -> Matrices:
         texts = [[_prose(post.text) or None for post in window] for window in windows]
         return self._texts(reader, texts, places, self.context.count("post_words"))
 
-    def _profiles(self, windows: Sequence[Sequence[Engagement]], places: int) -> Rows:
+    def _profiles(self, windows: Sequence[Sequence[Engagement]], places: int) -> Matrices:
         profiles = [[post.profile if self.has_profiles else None for post in window] for window in windows]
-        return _rows(
+        return _matrices(
             profiles, places, Profile(), lambda rows: torch.tensor(self.accounts.describe(rows)).float()
         )
 

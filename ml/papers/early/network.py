@@ -4,7 +4,7 @@ import torch
 from torch import Tensor, nn
 
 from ml.papers.early.design import Reader
-from ml.papers.early.inputs import Inputs, Reading, Rows
+from ml.papers.early.inputs import Inputs, Matrices, Reading
 from ml.papers.early.layers import (
     CONTENT_WIDTH,
     WIDTH,
@@ -17,7 +17,7 @@ from ml.papers.early.layers import (
 )
 
 
-def _matrix(layer: nn.Module, rows: Rows, batch: Tensor) -> Tensor:
+def _matrix(layer: nn.Module, rows: Matrices, batch: Tensor) -> Tensor:
     """(stories, places, 32). An empty place is zeros, and costs nothing."""
     index = rows.places[batch]
     matrix = torch.zeros(*index.shape, WIDTH)
@@ -26,12 +26,12 @@ def _matrix(layer: nn.Module, rows: Rows, batch: Tensor) -> Tensor:
     return matrix
 
 
-class Network(nn.Module):
+class EarlyDetector(nn.Module):
     def __init__(self, reading: Reading, training: Inputs) -> None:
         super().__init__()
         design = reading.design
 
-        def text_layer(reader: Reader, rows: Rows, blocks: int) -> nn.Module:
+        def text_layer(reader: Reader, rows: Matrices, blocks: int) -> nn.Module:
             return WordCnn(reading.words.table, blocks) if reader == "cnn" else DenseStack(rows.values)
 
         if design.content and training.content:

@@ -10,8 +10,8 @@ from safetensors.torch import load_file, save
 from torch import Tensor
 
 from ml.errors import InputError
-from ml.evaluation.files import write_whole
 from ml.evaluation.fingerprints import digest
+from ml.files import replacing
 
 TOKENS_PER_BATCH = 1024
 TEXTS_PER_FILE = 256
@@ -69,7 +69,9 @@ class SentenceVectors:
             part = ordered[start : start + TEXTS_PER_FILE]
             vectors = torch.cat([self._encode(part[i : i + step]) for i in range(0, len(part), step)])
             found = {digest(text): vector.clone() for text, vector in zip(part, vectors, strict=True)}
-            write_whole(self.folder / f"{digest(part)}.safetensors", save(found))
+            self.folder.mkdir(parents=True, exist_ok=True)
+            with replacing(self.folder / f"{digest(part)}.safetensors") as draft:
+                draft.write_bytes(save(found))
             self.known |= found
 
     def __call__(self, texts: Sequence[str]) -> Tensor:

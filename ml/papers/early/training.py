@@ -11,7 +11,7 @@ from ml.evaluation.views import View
 from ml.evidence import Story
 from ml.papers.early.design import Design
 from ml.papers.early.inputs import Inputs, Reading
-from ml.papers.early.network import Network
+from ml.papers.early.network import EarlyDetector
 from ml.records import DEFAULT_POSTS
 
 BATCH = 32
@@ -19,7 +19,7 @@ MIN_BATCHES = 12  # a small corpus gets smaller batches, or an epoch would be tw
 LEARNING_RATE = 3e-3
 
 
-def _train(network: Network, inputs: Inputs, fake: Tensor, epochs: int) -> None:
+def _train(network: EarlyDetector, inputs: Inputs, fake: Tensor, epochs: int) -> None:
     size = min(BATCH, ceil(len(fake) / MIN_BATCHES))
     optimiser = torch.optim.AdamW(network.parameters(), LEARNING_RATE, fused=True)
     schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1, 0, epochs * ceil(len(fake) / size))
@@ -38,7 +38,7 @@ def fit(design: Design, train: Sequence[Story], context: Context) -> Predictor:
     reading = Reading(design, train, context)
     inputs = reading(train, DEFAULT_POSTS)
     torch.manual_seed(context.seed)
-    network = Network(reading, inputs)
+    network = EarlyDetector(reading, inputs)
     _train(network, inputs, torch.from_numpy(is_fake(train)).float(), epochs)
 
     def predict(stories: Sequence[Story], view: View) -> Floats:

@@ -16,7 +16,7 @@ STORIES = made_up_stories(20, posts=12)
 class Spy:
     def __init__(self, stop_at=None):
         self.fits, self.asked, self.stop_at = 0, [], stop_at
-        self.recipe = Recipe("spy", "", self.fit, social=True, options={"depth": 1})
+        self.recipe = Recipe("spy", "", self.fit, social=True, options={"depth": 1}, depends_on=("files.py",))
 
     def fit(self, train, context):
         self.fits += 1
@@ -65,7 +65,7 @@ def test_a_stopped_run_resumes(tmp_path):
     [
         {"seed": 1},
         {"fresh": True},
-        {"overrides": {"depth": "2"}},
+        {"options": {"depth": "2"}},
         {"stories": [replace(STORIES[0], text="Edited."), *STORIES[1:]]},
     ],
 )
