@@ -2,10 +2,10 @@ PYTHON ?= python3
 CORPORA ?= ../shared/data
 VENV := .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
-UV := $(BIN)/python -m uv pip install --quiet --python $(VENV)
+UV := $(BIN)/python -m uv pip install --quiet --python $(VENV) --constraints requirements.lock
 export CORPORA
 
-.PHONY: run test lint bench wheel-test system-packages
+.PHONY: run test lint bench lock wheel-test system-packages
 
 run: $(VENV)/base.done
 	$(BIN)/factlight serve $(ARGS)
@@ -21,8 +21,13 @@ lint: $(VENV)/dev.done extension/node_modules/.package-lock.json
 	npm --prefix extension run lint
 
 bench: $(VENV)/dev.done
-	$(BIN)/python -m compileall -q ml server desktop
+	$(BIN)/python -m compileall -q ml server desktop factlight
 	$(BIN)/python -m benchmarks $(CORPORA) $(ARGS)
+
+# Keeps the versions that are locked; ARGS=--upgrade moves them all.
+lock: $(VENV)/uv.done
+	$(BIN)/python -m uv pip compile pyproject.toml --quiet --universal --all-extras --python-version 3.11 \
+		--no-header --no-annotate --output-file requirements.lock $(ARGS)
 
 wheel-test: $(VENV)/dev.done
 	$(BIN)/python -m tests.installed $(ARGS)
@@ -39,7 +44,7 @@ $(VENV)/uv.done:
 	$(BIN)/python -m pip install --quiet uv
 	touch $@
 
-$(VENV)/base.done: pyproject.toml $(VENV)/uv.done
+$(VENV)/base.done: pyproject.toml requirements.lock $(VENV)/uv.done
 	$(UV) --compile-bytecode --editable .
 	touch $@
 

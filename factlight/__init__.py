@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from importlib import import_module
 from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ml.errors import InputError
+from ml.evidence import Story
 from ml.records import DEFAULT_POSTS, MAX_BATCH, MAX_POSTS, AccountResult, Result
 from server.checking.accounts import look_up_accounts
 from server.checking.inputs import check_rows, given_rows
@@ -14,9 +16,22 @@ from server.database.connection import chunks, db
 from server.home import open_home
 from server.settings import Settings
 
-__all__ = ["AccountResult", "InputError", "Result", "accounts", "check"]
+if TYPE_CHECKING:
+    from ml.evaluation.evaluating import evaluate
+    from ml.evaluation.recipe import Recipe
+
+__all__ = ["AccountResult", "InputError", "Recipe", "Result", "Story", "accounts", "check", "evaluate"]
+
+# These bring in scikit-learn, which checking does not wait for.
+_ON_FIRST_USE = {"evaluate": "ml.evaluation.evaluating", "Recipe": "ml.evaluation.recipe"}
 
 Row = str | Path | Mapping[str, Any]
+
+
+def __getattr__(name: str) -> object:
+    if name not in _ON_FIRST_USE:
+        raise AttributeError(f"module 'factlight' has no attribute {name!r}")
+    return getattr(import_module(_ON_FIRST_USE[name]), name)
 
 
 def check(rows: Row | Iterable[Row], *, posts: int = DEFAULT_POSTS) -> list[Result]:

@@ -22,16 +22,27 @@ DATA = Path(os.environ.get("CORPORA", Path(__file__).parents[2] / "shared" / "da
 
 def pytest_addoption(parser):
     parser.addoption("--database", choices=("sqlite", "postgres", "both"), default="both")
+    parser.addoption("--portable", action="store_true", help="Only what needs no browser, Postgres or POSIX")
     parser.addoption("--fuzz", type=int, default=8, help="Schemathesis examples for each API operation")
 
 
 def pytest_generate_tests(metafunc):
     """Whatever uses the `app` fixture runs on both engines."""
     if "database_url" in metafunc.fixturenames:
-        chosen = metafunc.config.getoption("database")
+        chosen = "sqlite" if metafunc.config.getoption("portable") else metafunc.config.getoption("database")
         metafunc.parametrize(
             "database_url", ["sqlite", "postgres"] if chosen == "both" else [chosen], indirect=True
         )
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("portable"):
+        items[:] = [item for item in items if _is_portable(item)]
+
+
+def _is_portable(item):
+    needs_more = {"chromium_path", "postgres"} & set(item.fixturenames) or item.get_closest_marker("posix")
+    return not needs_more and "extension" not in item.path.parent.name
 
 
 @pytest.fixture(autouse=True)

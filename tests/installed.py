@@ -73,7 +73,7 @@ def main():
         subprocess.run([sys.executable, "-m", "venv", "env"], check=True)
         scripts = Path(scratch, "env", "Scripts" if os.name == "nt" else "bin")
         live.FACTLIGHT[:] = [str(scripts / "factlight")]
-        install = [*UV, "pip", "install", "--python", "env"]
+        install = [*UV, "pip", "install", "--python", "env", "--constraints", ROOT / "requirements.lock"]
         subprocess.run([*install, "--compile-bytecode", f"factlight @ {source}"], check=True)
         try_base_install()
         extras = "desktop"

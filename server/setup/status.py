@@ -1,6 +1,7 @@
 """What is set up and what is still missing, for the pages and the clients."""
 
 from importlib.metadata import version
+from pathlib import Path
 
 from packaging.version import Version
 
@@ -26,11 +27,12 @@ def setup_status(local: bool) -> SetupStatus:
     return SetupStatus(version=version("factlight"), steps=steps)
 
 
-def upgrade_advice(extension_version: str, local: bool) -> str | None:
+def upgrade_advice(extension_version: str, home: Path | None) -> str | None:
+    """`home` is None when the extension is on another machine."""
     ours = version("factlight")
     if Version(extension_version) >= Version(ours):
         return None
-    is_refreshed = local and extension.is_written(extension.folder_in(current_settings().home))
+    is_refreshed = home and extension.is_written(extension.folder_in(home))
     first = "" if is_refreshed else "run “factlight extension” or ask your admin for the new folder, then "
     return (
         f"The server is version {ours}, and this extension is {extension_version}. "

@@ -1,4 +1,3 @@
-import hmac
 from importlib.metadata import version
 
 from apiflask import APIBlueprint
@@ -9,6 +8,7 @@ from server.retraining.versions import SHIPPED, active_version
 from server.settings import current_settings
 from server.web.security.access import caller, requires
 from server.web.security.origins import is_local_call
+from server.web.security.proof import owner_proof
 
 blueprint = APIBlueprint("health", __name__)
 _VERSION = version("factlight")
@@ -36,10 +36,9 @@ def health(query: Challenge) -> Health:
 
     The proof lets the desktop app know its own server before it sends the owner's token.
     """
-    active, file, proof = active_version(), current_settings().owner_token_file, None
-    if query.challenge and is_local_call() and file.exists():
-        message = f"{request.environ['SERVER_PORT']}:{query.challenge}"
-        proof = hmac.new(file.read_bytes().strip(), message.encode(), "sha256").hexdigest()
+    active, port = active_version(), request.environ["SERVER_PORT"]
+    asked = query.challenge and is_local_call()
+    proof = owner_proof(current_settings().owner_token_file, port, query.challenge) if asked else None
     return Health(
         model=active.name if active else SHIPPED, role=caller().role, local=is_local_call(), proof=proof
     )

@@ -37,9 +37,10 @@ def status() -> SetupStatus:
 @blueprint.output(SetupStatus)
 def greet(caller: Extension) -> SetupStatus:
     """The same, for the extension: it notes the connection, and says if the extension is out of date."""
-    if local := is_local_call():
-        extension.note_connection(current_settings().home, caller.version)
-    return setup_status(local).model_copy(update={"upgrade": upgrade_advice(caller.version, local)})
+    home = current_settings().home if is_local_call() else None
+    if home:
+        extension.note_connection(home, caller.version)
+    return setup_status(bool(home)).model_copy(update={"upgrade": upgrade_advice(caller.version, home)})
 
 
 @blueprint.post("/admin/setup/<name>")
