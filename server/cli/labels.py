@@ -1,7 +1,10 @@
+import sys
+
 import click
 
 from server.cli._home import in_home
 from server.cli._output import print_table, when
+from server.labelling.outcomes import write_outcomes
 from server.store import imports
 
 import_id = click.argument("import_id", metavar="ID", type=click.IntRange(1, 2**31 - 1))
@@ -16,8 +19,16 @@ def command() -> None:
 @in_home
 def list_imports() -> None:
     """List the imports that brought labels."""
-    rows = [(i.id, i.name, i.state, i.set_by, when(i.set_at), i.summary) for i in imports.history()]
-    print_table(("Id", "Name", "State", "By", "When", "Summary"), rows)
+    found = [(i.id, i.name, i.state, i.set_by, when(i.set_at), i.summary) for i in imports.history()]
+    print_table(("Id", "Name", "State", "By", "When", "Summary"), found)
+
+
+@command.command()
+@import_id
+@in_home
+def rows(import_id: int) -> None:
+    """Print what became of each row of an imported sheet, as CSV."""
+    write_outcomes(imports.find(import_id), sys.stdout.buffer)
 
 
 @command.command()

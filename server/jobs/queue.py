@@ -12,7 +12,7 @@ from sqlalchemy import ColumnElement, or_, update
 from ml.errors import require_extra
 from ml.records import JobStatus
 from server.database.connection import database_url, db, upsert, write_lock
-from server.database.tables.jobs import Job
+from server.database.tables.jobs import Job, JobState
 from server.settings import current_settings
 
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 _opening = Lock()
 
-UNFINISHED = ("queued", "running")
+UNFINISHED: tuple[JobState, ...] = ("queued", "running")
 # Arguments can hold links and text, which are kept no longer than the work needs them.
 FINISHED: dict[str, Any] = {"single": None, "args": {}}
 

@@ -5,14 +5,14 @@ from datetime import UTC, datetime
 from importlib import import_module
 from threading import Event, Thread
 from time import time
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import case, select, update
 from sqlalchemy.exc import DBAPIError
 
 from ml.errors import InputError
 from server.database.connection import db, explain
-from server.database.tables.jobs import Job
+from server.database.tables.jobs import Job, JobState
 from server.jobs.queue import FINISHED, is_due
 from server.settings import current_settings
 
@@ -32,6 +32,13 @@ class Sleep(Exception):
     def __init__(self, seconds: float, message: str, **changes: Any) -> None:
         super().__init__(message)
         self.seconds, self.changes = seconds, changes
+
+
+class _Ending(NamedTuple):
+    """The state in which a run leaves its job, and what else it writes to the record."""
+
+    state: JobState
+    changes: dict[str, Any]
 
 
 class RunningJob:
@@ -70,33 +77,33 @@ class RunningJob:
             except DBAPIError:
                 log.warning("lease not renewed", extra={"fields": {"job": self.id}})
 
-    def _outcome(self) -> dict[str, Any]:
+    def _attempt(self) -> _Ending:
         try:
             self.progress()
             if self._crashes >= MAX_CRASHES:
                 raise InputError(f"Its worker died {MAX_CRASHES} times. The machine may be out of memory.")
             result = import_module(f"server.jobs.tasks.{self.kind}").run(self, **self.args)
             db.session.commit()
-            return {"state": "done", "progress": 1, "result": result, **FINISHED}
+            return _Ending("done", {"progress": 1, "result": result, **FINISHED})
         except Sleep as sleep:
             due_at, args = time() + sleep.seconds, self.args | sleep.changes
-            return {"state": "queued", "due_at": due_at, "args": args, "message": str(sleep)}
+            return _Ending("queued", {"due_at": due_at, "args": args, "message": str(sleep)})
         except (Stopped, KeyboardInterrupt):
-            return {"state": "cancelled", "message": "Cancelled", **FINISHED}
+            return _Ending("cancelled", {"message": "Cancelled", **FINISHED})
         except Exception as error:
             if not isinstance(error, InputError):
                 log.error("job failed", exc_info=error, extra={"fields": {"job": self.id, "kind": self.kind}})
-            return {"state": "failed", "message": "Failed", "error": _reason(error), **FINISHED}
+            return _Ending("failed", {"message": "Failed", "error": _reason(error), **FINISHED})
 
     def run(self) -> None:
         Thread(target=self._keep_lease, daemon=True).start()
         try:
-            outcome = self._outcome()
+            state, changes = self._attempt()
             db.session.close()
         finally:
             self._ended.set()
-        self._write(**outcome)
-        log.info("job", extra={"fields": {"job": self.id, "kind": self.kind, "state": outcome["state"]}})
+        self._write(state=state, **changes)
+        log.info("job", extra={"fields": {"job": self.id, "kind": self.kind, "state": state}})
 
 
 def _reason(error: Exception) -> str:

@@ -1,17 +1,24 @@
 """The review queue: what readers sent, and the stored stories that are most worth labelling."""
 
+import json
+
 from sqlalchemy import exists, or_, select
 
 from ml.errors import InputError
 from ml.records import DEFAULT_POSTS, Label, Result
+from ml.urls import full_url, url_key
 from server.checking.articles import judge
 from server.checking.evidence import Subject
 from server.database.connection import db, write_lock
 from server.database.tables.articles import Article, Engagement
 from server.database.tables.labels import Feedback
+from server.database.tables.watch import WatchLink
 from server.people import rights
+from server.people.references import parse_reference
 from server.reading import Page
 from server.store import labels
+from server.store.keys import digest
+from server.store.label_words import Words
 
 PAGE = 100
 _CANDIDATES = 200
@@ -25,21 +32,55 @@ def waiting() -> list[Feedback]:
     )
 
 
-def _close(feedback: Feedback, state: str, analyst: str) -> None:
+def submit(
+    url: str | None, words: Words, account: str | None, label: Label | None, comment: str | None
+) -> int:
+    """Store a report or a dispute, unless the same one is already waiting."""
+    subject: object
+    if account:
+        subject, words = parse_reference(account), Words()
+    elif url or any(words):
+        subject = url_key(url) if url else [" ".join((part or "").split()) for part in words]
+    else:
+        raise InputError("Feedback needs a url, a text or an account.")
+    fingerprint = digest(json.dumps([subject, label, (comment or "").split()]))
+    write_lock()
+    feedback = db.session.scalar(select(Feedback).filter_by(fingerprint=fingerprint)) or Feedback(
+        url=full_url(url) if url else None,
+        account=account or None,
+        label=label,
+        comment=comment,
+        fingerprint=fingerprint,
+        **words._asdict(),
+    )
+    db.session.add(feedback)
+    db.session.commit()
+    return feedback.id
+
+
+def words_of(feedback: Feedback) -> Words:
+    return Words(feedback.title, feedback.text)
+
+
+def _close(feedback: Feedback, state: str, analyst: str) -> Words:
+    """Returns the reader's text, which the report keeps no longer."""
     write_lock()
     db.session.refresh(feedback)
     if feedback.state != "waiting":
         raise InputError(f"{feedback.reviewed_by} has already {feedback.state} this.")
+    words = words_of(feedback)
     feedback.state, feedback.reviewed_by = state, analyst
+    feedback.title = feedback.text = feedback.fingerprint = None
+    return words
 
 
-def accept(feedback: Feedback, analyst: str, label: Label | None = None) -> None:
+def accept(feedback: Feedback, analyst: str, label: Label | None = None, expected: str | None = None) -> None:
     """A report becomes the analyst's label; a dispute withdraws the account's badge."""
-    _close(feedback, "accepted", analyst)
+    words = _close(feedback, "accepted", analyst)
     if feedback.account:
         rights.withhold(feedback.account, True)
     elif chosen := label or feedback.label:
-        labels.set_label(labels.article_for(feedback.url, None, None), chosen, analyst)
+        labels.set_label(feedback.url, words, chosen, analyst, expected)
     else:
         raise InputError("The reader named no label. Accept it with one.")
     db.session.commit()
@@ -56,10 +97,11 @@ def suggestions() -> list[Result]:
     rows = db.session.execute(
         select(Article.url, Article.title, Article.text)
         .where(Article.label.is_(None), Article.url.is_not(None), or_(Article.text != "", has_posts))
+        .where(~exists().where(WatchLink.key == Article.key))  # they have their own page, and are many
         .order_by(Article.id.desc())
         .limit(_CANDIDATES)
     )
     pages = {url: Page(url, title or "", text or "") for url, title, text in rows}
     results = judge([Subject(None, page) for page in pages.values()], DEFAULT_POSTS)
-    unsure = [result for result in results if result.verdict == "unclear"]
+    unsure = [result for result in results if result.verdict in ("unclear", "not_checked")]
     return sorted(unsure, key=lambda result: abs((result.probability or 0) - 0.5))[:_SUGGESTIONS]

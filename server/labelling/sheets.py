@@ -1,101 +1,144 @@
 """Reading a spreadsheet of links and labels, as people type them."""
 
-import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from pydantic import ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
 from ml.errors import InputError
 from ml.records import ArticleInput, Label, describe
-from ml.tables import KNOWN_HEADERS, Table, guess_columns, header_key, is_link, read_table
-from ml.urls import url_key
+from ml.tables import KNOWN_HEADERS, guess_columns, read_table
+from ml.tables.links import is_cut_short, links_in
+from ml.tables.names import listed
+from ml.tables.rows import MISSING
+from ml.urls import is_front_page, url_key
+from server.labelling import columns
+from server.store.label_words import Words
 
-_WORDS: dict[Label, str] = {
-    "fake": "fake, false, fake news, false news, mostly false, pants on fire, hoax, "
-    "fabricated, misleading, untrue, incorrect, misinformation, disinformation",
-    "real": "real, true, real news, mostly true, genuine, accurate, correct, legit, legitimate",
-    "satire": "satire, satirical, parody",
-}
-_LABELS = {word: label for label, words in _WORDS.items() for word in words.split(", ")}
-# Best first. Under a header such as "Fake?", TRUE would mean the opposite, so no other header is guessed.
-_LABEL_HEADERS = [
-    header_key(name)
-    for name in ("label", "labels", "rating", "ruling", "veracity", "class", "verdict", "status")
-]
+_OPENING_CHARS = 120
+
+
+class Choices(BaseModel):
+    """What to read, where the file leaves it open."""
+
+    sheet: str | None = Field(None, max_length=200, description="The workbook's sheet")
+    link_column: str | None = Field(None, max_length=200, description="The header over the stories' links")
+    label_column: str | None = Field(None, max_length=200, description="The header over the labels")
 
 
 class LabelRow(NamedTuple):
     line: int
     label: Label
     url: str | None
-    title: str | None
-    text: str | None
+    words: Words
+
+    @property
+    def story(self) -> str:
+        return self.url or (self.words.title or self.words.text or "")[:_OPENING_CHARS]
+
+
+class Refusal(NamedTuple):
+    line: int
+    story: str
+    cause: str
 
 
 @dataclass
 class Sheet:
+    source: str  # which sheet and columns were read
     rows: list[LabelRow] = field(default_factory=list)
-    unreadable: list[str] = field(default_factory=list)
-    conflicts: list[str] = field(default_factory=list)  # a story that the sheet labels two ways is left out
+    unreadable: list[Refusal] = field(default_factory=list)
+    two_ways: list[list[LabelRow]] = field(default_factory=list)  # such a story is left out
+    repeats: list[tuple[LabelRow, int]] = field(default_factory=list)  # with the line that came first
 
 
-def parse_label(cell: str) -> Label | None:
-    return _LABELS.get(" ".join(re.findall(r"[^\W_]+|\?", cell.casefold())))
+def read_sheet(path: Path, choices: Choices | None = None) -> Sheet:
+    choices = choices or Choices()
+    known = {
+        *KNOWN_HEADERS,
+        *columns.LABEL_HEADERS,
+        *filter(None, (choices.link_column, choices.label_column)),
+    }
+    table = read_table(path, known, choices.sheet, columns.holds_labels)
+    label, link = choices.label_column, choices.link_column
+    guessed = guess_columns(table)
+    roles = {
+        "links": columns.named_column(table, link) if link else columns.story_column(table),
+        "labels": columns.named_column(table, label) if label else columns.label_column(table),
+        "titles": guessed.title,
+        "texts": guessed.text,
+    }
+    if not (roles["links"] or roles["texts"]):
+        raise InputError(
+            f"{table.name} has no column of links or texts; its columns are {listed(table.header)}. "
+            'Head one "Story link" or "text".'
+        )
+    places = {role: table.header.index(name) for role, name in roles.items() if name}
 
-
-def _label_column(table: Table) -> int:
-    keys = [header_key(name) for name in table.header]
-    # Factlight's own export has a verdict beside a probability, and a model must not teach itself.
-    allowed = [name for name in _LABEL_HEADERS if name != "verdict" or "probability" not in keys]
-    if named := [keys.index(name) for name in allowed if name in keys]:
-        return named[0]
-    for place, name in enumerate(table.header):
-        if name == f"column {place + 1}" and any(map(parse_label, table.column(name))):
-            return place
-    raise InputError(
-        f'{table.name} has no column of labels. Head it "label", and write false, true or satire.'
-    )
-
-
-def read_sheet(path: Path) -> Sheet:
-    table = read_table(path, {*KNOWN_HEADERS, *_LABEL_HEADERS})
-    label_at, columns = _label_column(table), guess_columns(table)._asdict()
-    places = {name: table.header.index(columns[name]) for name in ("url", "title", "text") if columns[name]}
-    if "url" not in places and ("text" not in places or any(map(is_link, chain(*table.sample)))):
-        raise InputError(f'{table.name} has no single column of links. Head the right one "url".')
-
-    sheet, by_story = Sheet(), dict[object, list[LabelRow]]()
+    sheet, by_story = Sheet(table.describe(roles)), dict[object, list[LabelRow]]()
     for line, cells in table.rows:
-        try:
-            if len(cells) > len(table.header):
-                raise InputError("It has more cells than the header; put quotes around text with separators.")
-            row = _row(
-                line, cells[label_at], {name: cells[at].strip() or None for name, at in places.items()}
-            )
-            by_story.setdefault(url_key(row.url) if row.url else (row.title, row.text), []).append(row)
-        except InputError as error:
-            sheet.unreadable.append(f"Line {line}: {error}")
-    for rows in by_story.values():
-        if len({row.label for row in rows}) == 1:
-            sheet.rows.append(rows[0])
+        values = {
+            role: _storable(cells[place]) for role, place in places.items() if cells[place] not in MISSING
+        }
+        if fault := table.fault(cells):
+            sheet.unreadable.append(Refusal(line, values.get("links", ""), f"{fault[0].upper()}{fault[1:]}"))
+            continue
+        for row in _rows(line, values):
+            if isinstance(row, Refusal):
+                sheet.unreadable.append(row)
+            else:
+                by_story.setdefault(url_key(row.url) if row.url else row.words, []).append(row)
+    for first, *rest in by_story.values():
+        if all(row.label == first.label for row in rest):
+            sheet.rows.append(first)
+            sheet.repeats += [(row, first.line) for row in rest]
         else:
-            said = ", ".join(f"line {row.line} says {row.label}" for row in rows[:5])
-            sheet.conflicts.append(f"Left out a story that is labelled two ways: {said}.")
+            sheet.two_ways.append([first, *rest])
     return sheet
 
 
-def _row(line: int, cell: str, values: dict[str, str | None]) -> LabelRow:
-    label = parse_label(cell)
+def _storable(cell: str) -> str:
+    return cell.replace("\0", "").encode(errors="replace").decode()
+
+
+def _rows(line: int, values: dict[str, str]) -> Iterator[LabelRow | Refusal]:
+    """One for each link in the row. Its text can be that of one link only."""
+    cell = values.get("links", "")
+    links = links_in(cell) or [cell]
+    words = Words(values.get("titles"), values.get("texts")) if len(links) == 1 else Words()
+    for link in links:
+        try:
+            yield _row(line, values.get("labels", ""), link, words)
+        except InputError as error:
+            yield Refusal(line, link or (words.title or words.text or "")[:_OPENING_CHARS], str(error))
+
+
+def _row(line: int, cell: str, link: str, words: Words) -> LabelRow:
+    label = columns.parse_label(cell)
     if label is None:
-        found = f'"{cell.strip()[:40]}" is not a label' if cell.strip() else "The label is missing"
+        found = f'"{cell[:40]}" is not a label' if cell else "The label is missing"
         raise InputError(f"{found}; write false, true or satire.")
-    if not any(values.values()):
-        raise InputError("The link is missing.")
     try:
-        article = ArticleInput.model_validate(values)
+        ArticleInput(url=link, title=words.title, text=words.text)
     except ValidationError as error:
         raise InputError(describe(error)) from None
-    return LabelRow(line, label, article.url, article.title, article.text)
+    if link:
+        _require_a_story(link, label)
+    elif not words.text:
+        raise InputError("The link is missing.")
+    return LabelRow(line, label, link or None, words)
+
+
+def _require_a_story(link: str, label: Label) -> None:
+    if len(link.split()) > 1:
+        raise InputError(
+            f'"{link[:60]}" is not a link. Give only the story\'s address, with no spaces in it.'
+        )
+    if is_cut_short(link):
+        raise InputError("The link is cut short. Copy the whole address.")
+    if is_front_page(link):
+        raise InputError("The link leads to a home page or a profile, not to a story.")
+    if label == "fake" and columns.is_fact_check(link):
+        raise InputError("The link leads to a fact-check. Label the story that it checks.")

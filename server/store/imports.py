@@ -4,13 +4,15 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import delete, func, select, update
 
 from ml.errors import InputError
 from server.database.connection import chunks, db, insert_new, write_lock
 from server.database.tables.articles import Article
-from server.database.tables.labels import LabelEntry, LabelImport
-from server.store import rulings
+from server.database.tables.labels import ImportRow, ImportState, LabelEntry, LabelImport, RowOutcome
+from server.store import label_words, rulings
+from server.store.expected import require_state
+from server.store.label_words import Words
 
 MANY, FEW, SHARE = 50, 3, 0.1
 
@@ -22,9 +24,14 @@ class Comparison:
     """An import's labels beside those in force."""
 
     labels: int = 0
-    new: int = 0
+    relabelled: set[int] = field(default_factory=set)  # the articles whose label it sets or changes
+    reworded: set[int] = field(default_factory=set)  # those of which it changes only the title or text
     repeated: int = 0  # of stories that had a label, whether or not it agrees
     contradicted: dict[int, str] = field(default_factory=dict)  # the earlier label, by article id
+
+    @property
+    def new(self) -> int:
+        return len(self.relabelled)
 
     def is_suspect(self, corpus: bool) -> bool:
         """Sound corpora label some links both ways, so a corpus is judged against its whole size."""
@@ -61,11 +68,17 @@ def _lock_unless_replaced(batch: LabelImport) -> None:
         raise InputError(f'A later import named "{batch.name}" replaced this one, whose labels do not count.')
 
 
-def add_labels(batch: LabelImport, labels: Mapping[int, str]) -> None:
+def add_labels(
+    batch: LabelImport, labels: Mapping[int, str], words: Mapping[int, Words] | None = None
+) -> None:
     """Labels that are in force already are kept too, so that undoing another import leaves them."""
     _lock_unless_replaced(batch)
     origin = {"import_id": batch.id, "set_by": batch.set_by}
-    insert_new(LabelEntry, [{"article_id": id_, "label": label, **origin} for id_, label in labels.items()])
+    entries = [
+        {"article_id": id_, "label": label, **origin, **(words or {}).get(id_, Words())._asdict()}
+        for id_, label in labels.items()
+    ]
+    insert_new(LabelEntry, entries)
 
 
 def _labels(batch: LabelImport) -> dict[int, str]:
@@ -86,22 +99,30 @@ def compare(batch: LabelImport) -> Comparison:
             by_link[link].add(label)
         for article_id in ids:
             earlier = {in_force[article_id]} if article_id in in_force else by_link[links[article_id]]
-            comparison.new += in_force.get(article_id) != labels[article_id]
+            if in_force.get(article_id) != labels[article_id]:
+                comparison.relabelled.add(article_id)
             comparison.repeated += bool(earlier)
             if earlier and labels[article_id] not in earlier:
                 comparison.contradicted[article_id] = min(map(str, earlier))
     return comparison
 
 
-def finish(batch: LabelImport, comparison: Comparison, hold: bool, also: Iterable[int] = ()) -> int | None:
-    """Commit the import, and refresh its articles and `also`. One that changes nothing leaves no record."""
+def finish(
+    batch: LabelImport,
+    comparison: Comparison,
+    hold: bool,
+    also: Iterable[int] = (),
+    keep_record: bool = False,
+) -> int | None:
+    """Commit the import, and refresh its articles and `also`. One that changes nothing keeps no label."""
     _lock_unless_replaced(batch)
-    import_id, labelled = batch.id if comparison.new else None, _labels(batch)
-    batch.state = "held" if hold else "active"
+    import_id, labelled = batch.id if comparison.new or comparison.reworded else None, _labels(batch)
+    batch.state = "empty" if import_id is None else "held" if hold else "active"
     if import_id is None:
         db.session.execute(delete(LabelEntry).filter_by(import_id=batch.id))
-        db.session.delete(batch)
-    rulings.refresh({*labelled, *also})
+        if not keep_record:
+            db.session.delete(batch)
+    label_words.settle({*labelled, *also})
     db.session.commit()
     return import_id
 
@@ -117,21 +138,39 @@ def history() -> list[LabelImport]:
     return list(db.session.scalars(select(LabelImport).order_by(LabelImport.id.desc())))
 
 
-def _change_state(import_id: int, before: tuple[str, str], after: str) -> None:
-    write_lock()
+def find(import_id: int) -> LabelImport:
     batch = db.session.get(LabelImport, import_id, populate_existing=True)
     if batch is None:
         raise InputError(f"There is no import {import_id}.")
+    return batch
+
+
+def rows_of(import_id: int, outcome: RowOutcome | None = None, limit: int | None = None) -> list[ImportRow]:
+    query = select(ImportRow).filter_by(import_id=import_id).order_by(ImportRow.id).limit(limit)
+    return list(db.session.scalars(query.filter_by(outcome=outcome) if outcome else query))
+
+
+def outcome_counts(import_id: int) -> dict[RowOutcome, int]:
+    counts = (
+        select(ImportRow.outcome, func.count()).filter_by(import_id=import_id).group_by(ImportRow.outcome)
+    )
+    return dict(db.session.execute(counts).all())
+
+
+def _change_state(import_id: int, before: tuple[str, str], after: ImportState, expected: str | None) -> None:
+    write_lock()
+    batch = find(import_id)
+    require_state(f"Import {import_id}", batch.state, expected)
     if batch.state not in before:
         raise InputError(f"Import {import_id} is {batch.state}, not {' or '.join(before)}.")
     batch.state = after
-    rulings.refresh(_labels(batch))
+    label_words.settle(_labels(batch))
     db.session.commit()
 
 
-def confirm(import_id: int) -> None:
-    _change_state(import_id, ("held", "undone"), "active")
+def confirm(import_id: int, expected: str | None = None) -> None:
+    _change_state(import_id, ("held", "undone"), "active", expected)
 
 
-def undo(import_id: int) -> None:
-    _change_state(import_id, ("active", "held"), "undone")
+def undo(import_id: int, expected: str | None = None) -> None:
+    _change_state(import_id, ("active", "held"), "undone", expected)

@@ -13,6 +13,7 @@ from werkzeug.exceptions import HTTPException
 from werkzeug.wrappers import Response as AnyResponse
 
 from ml.errors import InputError
+from ml.faults import in_plain_words
 from ml.records import MAX_BODY_BYTES
 from server.store.expected import Outdated
 
@@ -49,7 +50,7 @@ def _reply(status: int, message: str) -> AnyResponse:
 def _invalid(error: HTTPError) -> AnyResponse:
     detail: dict[str, Any] = error.detail or {}
     faults = [
-        f"{'the body' if name == '_schema' else name}: {messages[0]}"
+        f"{'the body' if name == '_schema' else name}: {in_plain_words(messages[0])}"
         for fields in detail.values()
         for name, messages in fields.items()
     ]

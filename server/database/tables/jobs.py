@@ -1,12 +1,14 @@
 """The record of each job. The queue only wakes a worker; this table says what is to be done."""
 
 from time import time
-from typing import Any
+from typing import Any, Literal
 
-from sqlalchemy import JSON, Double
+from sqlalchemy import JSON, Double, String
 from sqlalchemy.orm import Mapped, mapped_column
 
 from server.database.connection import Base
+
+JobState = Literal["queued", "running", "done", "failed", "cancelled"]
 
 
 class Job(Base):
@@ -16,7 +18,7 @@ class Job(Base):
     kind: Mapped[str] = mapped_column(index=True)
     role: Mapped[str]  # the least that may follow or cancel it
     single: Mapped[str | None] = mapped_column(unique=True)  # while set, a like request joins this job
-    state: Mapped[str] = mapped_column(default="queued", index=True)
+    state: Mapped[JobState] = mapped_column(String, default="queued", index=True)
     attempts: Mapped[int] = mapped_column(default=0)  # also tells a worker that it has lost the job
     crashes: Mapped[int] = mapped_column(default=0)
     due_at: Mapped[float] = mapped_column(Double, default=0)  # the end of a sleep, or of a worker's lease

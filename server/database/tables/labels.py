@@ -1,12 +1,17 @@
 """Labels with their history, the imports that brought them, and feedback that waits for review."""
 
 from time import time
+from typing import Literal
 
-from sqlalchemy import Double, ForeignKey
+from sqlalchemy import Double, ForeignKey, String
 from sqlalchemy.orm import Mapped, mapped_column
 
 from server.database.connection import Base
 from server.database.tables.articles import Article
+
+# Only an active import counts. An empty one brought no label, and is kept for its list of rows.
+ImportState = Literal["loading", "replaced", "held", "active", "undone", "empty"]
+RowOutcome = Literal["refused", "contradicts", "corrected", "taken", "known"]
 
 
 class LabelImport(Base):
@@ -14,10 +19,25 @@ class LabelImport(Base):
 
     id: Mapped[int] = mapped_column(primary_key=True)
     name: Mapped[str]
-    state: Mapped[str]  # "loading", "replaced", "held", "active" or "undone"; only active ones count
+    state: Mapped[ImportState] = mapped_column(String)
     summary: Mapped[str] = mapped_column(default="")
     set_by: Mapped[str]
     set_at: Mapped[float] = mapped_column(Double, default=time)
+    source: Mapped[str | None]  # which sheet and columns were read, in words
+
+
+class ImportRow(Base):
+    """What became of one story of an imported sheet."""
+
+    __tablename__ = "import_rows"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    import_id: Mapped[int] = mapped_column(ForeignKey(LabelImport.id, ondelete="CASCADE"), index=True)
+    line: Mapped[int]
+    outcome: Mapped[RowOutcome] = mapped_column(String)
+    story: Mapped[str]  # its link, or the start of its text
+    label: Mapped[str | None]
+    note: Mapped[str]
 
 
 class LabelEntry(Base):
@@ -33,9 +53,13 @@ class LabelEntry(Base):
     set_at: Mapped[float] = mapped_column(Double, default=time)
     withdrawn_at: Mapped[float | None] = mapped_column(Double)
 
+    # The words that came with it. server.store.label_words lends them to the article while it counts.
+    title: Mapped[str | None]
+    text: Mapped[str | None] = mapped_column(deferred=True)
+
 
 class Feedback(Base):
-    """A reader's report on a link, or a dispute of an account's badge."""
+    """A reader's report on a link or a pasted text, or a dispute of an account's badge."""
 
     __tablename__ = "feedback"
 
@@ -47,3 +71,8 @@ class Feedback(Base):
     state: Mapped[str] = mapped_column(default="waiting", index=True)  # or "accepted", "rejected"
     sent_at: Mapped[float] = mapped_column(Double, default=time)
     reviewed_by: Mapped[str | None]
+
+    # Kept only while it waits.
+    title: Mapped[str | None]
+    text: Mapped[str | None]
+    fingerprint: Mapped[str | None] = mapped_column(index=True)  # the same for a report that is sent again

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import monotonic
 
 from ml.errors import InputError
+from server.jobs.waiting import while_waiting
 
 SILENCE_SECONDS = 60
 MAX_SECONDS = 3 * 3600
@@ -38,24 +40,35 @@ def local_copy(origin: str, max_bytes: int, progress: Progress) -> Iterator[Path
 
 
 def _download(address: str, path: Path, max_bytes: int, progress: Progress) -> None:
+    """`progress` is also called while the server is silent, so that a cancel need not wait for it."""
+    chunks, done = _chunks(address, max_bytes), 0.0
+    with path.open("wb") as file:
+        while arrived := while_waiting(partial(next, chunks, None), partial(progress, done, "Downloading")):
+            chunk, done = arrived
+            file.write(chunk)
+            progress(done, "Downloading")
+
+
+def _chunks(address: str, max_bytes: int) -> Iterator[tuple[bytes, float]]:
+    """Each piece, and the share of the file that has come."""
     import requests
     import urllib3
 
-    deadline = monotonic() + MAX_SECONDS
+    deadline, size = monotonic() + MAX_SECONDS, 0
     # No message quotes the address or the library's error, since an address may hold an API key.
     try:
-        with requests.get(address, stream=True, timeout=SILENCE_SECONDS) as reply, path.open("wb") as file:
+        with requests.get(address, stream=True, timeout=SILENCE_SECONDS) as reply:
             if reply.status_code != 200:
                 raise InputError(f"The download failed: the server answered {reply.status_code}.")
             length = reply.headers.get("Content-Length", "")
             expected = int(length) if length.isdecimal() else 0
             for chunk in reply.iter_content(1_000_000):
-                file.write(chunk)
-                if max(file.tell(), expected) > max_bytes:
+                size += len(chunk)
+                if max(size, expected) > max_bytes:
                     raise _too_large(max_bytes)
                 if monotonic() > deadline:
                     raise requests.Timeout
-                progress(min(file.tell() / (expected or max_bytes), 1), "Downloading")
+                yield chunk, min(size / (expected or max_bytes), 1)
     except requests.Timeout:
         raise InputError("The download took too long.") from None
     except requests.exceptions.SSLError:

@@ -1,25 +1,30 @@
+import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from apiflask import APIBlueprint
 from flask import request
 from pydantic import BaseModel, Field
-from werkzeug.utils import secure_filename
 
 from ml.records import JobStatus
+from server.database.tables.labels import RowOutcome
 from server.jobs import queue
 from server.labelling.importing import ImportReport, import_labels
+from server.labelling.sheets import Choices
 from server.store import imports
-from server.web.api._shapes import ID
+from server.web.api._shapes import ID, Expecting
 from server.web.security.access import caller, requires
 
 blueprint = APIBlueprint("imports", __name__)
 
 
-class Upload(BaseModel):
-    name: str = Field(
-        "labels.csv", max_length=200, description="The file's name, whose ending gives its format"
-    )
+_NOT_IN_A_FILE_NAME = re.compile(
+    r'[\0-\x1f<>:"/\\|?*]|^\.*$|^(?=(?:con|prn|aux|nul|com\d|lpt\d)\s*(?:\.|$))', re.I
+)
+
+
+class Upload(Choices):
+    name: str = Field("labels.csv", max_length=255, description="The file's name")
 
 
 class ImportRecord(BaseModel):
@@ -29,6 +34,19 @@ class ImportRecord(BaseModel):
     summary: str
     set_by: str
     set_at: float
+
+
+class Outcome(BaseModel):
+    line: int
+    outcome: RowOutcome
+    story: str
+    label: str | None
+    note: str
+
+
+class ImportDetail(ImportRecord):
+    source: str | None = Field(description="Which sheet and columns were read")
+    rows: list[Outcome]
 
 
 class ImportRecords(BaseModel):
@@ -41,13 +59,10 @@ class ImportRecords(BaseModel):
 @blueprint.output(ImportReport)
 def upload_labels(upload: Upload) -> ImportReport:
     """Import the spreadsheet of links and labels that is this request's body."""
-    name = Path(upload.name)
+    name = _NOT_IN_A_FILE_NAME.sub("_", upload.name).encode()[:255].decode(errors="ignore")
     with TemporaryDirectory() as folder:
-        path = Path(
-            folder, f"{secure_filename(name.stem)[:100] or 'labels'}.{secure_filename(name.suffix)[:10]}"
-        )
-        path.write_bytes(request.get_data())
-        return import_labels(path, caller().name, lambda _stage, _rows: None)
+        (path := Path(folder, name)).write_bytes(request.get_data())
+        return import_labels(path, caller().name, lambda _stage, _rows: None, choices=upload)
 
 
 @blueprint.get("/admin/imports")
@@ -60,21 +75,32 @@ def list_imports() -> ImportRecords:
     )
 
 
+@blueprint.get(f"/admin/imports/{ID}")
+@requires("admin")
+@blueprint.output(ImportDetail)
+def describe_import(id: int) -> ImportDetail:
+    """An import, with what became of each of its rows."""
+    found = vars(imports.find(id)) | {"rows": imports.rows_of(id)}
+    return ImportDetail.model_validate(found, from_attributes=True)
+
+
 @blueprint.post(f"/admin/imports/{ID}/confirm")
 @requires("admin")
+@blueprint.input(Expecting, location="query", arg_name="state")
 @blueprint.output({}, status_code=204)
-def confirm(id: int) -> str:
+def confirm(id: int, state: Expecting) -> str:
     """Let the labels of a held or undone import count."""
-    imports.confirm(id)
+    imports.confirm(id, state.expect)
     return ""
 
 
 @blueprint.post(f"/admin/imports/{ID}/undo")
 @requires("admin")
+@blueprint.input(Expecting, location="query", arg_name="state")
 @blueprint.output({}, status_code=204)
-def undo(id: int) -> str:
+def undo(id: int, state: Expecting) -> str:
     """Stop an import's labels counting, which restores those before it."""
-    imports.undo(id)
+    imports.undo(id, state.expect)
     return ""
 
 

@@ -1,12 +1,15 @@
+from typing import Literal
+
 from apiflask import APIBlueprint
 from flask import abort
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from ml.records import Body, Label, Title, Url
 from server.database.connection import db
 from server.database.tables.labels import LabelEntry
 from server.store import labels
-from server.web.api._shapes import ID, Created
+from server.store.label_words import Words
+from server.web.api._shapes import ID, Created, Expecting
 from server.web.security.access import caller, requires
 
 blueprint = APIBlueprint("labels", __name__)
@@ -19,8 +22,10 @@ class NewLabel(BaseModel):
     text: Body | None = None
 
 
-class Link(BaseModel):
+class Wanted(BaseModel):
     url: Url | None = None
+    q: Url | None = Field(None, description="Part of a link, title, pasted text, author or import's name")
+    before: int | None = Field(None, ge=0, lt=2**31, description="With `q`: only labels with a lower id")
 
 
 class LabelRecord(BaseModel):
@@ -32,6 +37,9 @@ class LabelRecord(BaseModel):
     set_at: float
     withdrawn_at: float | None
     import_id: int | None
+    state: Literal["current", "superseded", "withdrawn", "inactive"] = Field(
+        description="It is inactive while its import is held or undone"
+    )
 
 
 class LabelRecords(BaseModel):
@@ -40,22 +48,25 @@ class LabelRecords(BaseModel):
 
 @blueprint.get("/labels")
 @requires("analyst")
-@blueprint.input(Link, location="query", arg_name="link")
+@blueprint.input(Wanted, location="query", arg_name="wanted")
 @blueprint.output(LabelRecords)
-def list_labels(link: Link) -> LabelRecords:
-    """One link's labels, or else the latest hundred that were not imported, with who set each."""
-    return LabelRecords(labels=[LabelRecord(**row) for row in labels.recent(link.url)])
+def list_labels(wanted: Wanted) -> LabelRecords:
+    """A hundred labels, newest first: one link's, those that match `q`, or else those not imported."""
+    found = labels.recent(wanted.url) if wanted.q is None else labels.search(wanted.q, before=wanted.before)
+    return LabelRecords(labels=[LabelRecord(**row) for row in found])
 
 
 @blueprint.post("/labels")
 @requires("analyst")
 @blueprint.input(NewLabel, arg_name="new")
+@blueprint.input(Expecting, location="query", arg_name="state")
 @blueprint.output(Created, status_code=201)
-def set_label(new: NewLabel) -> Created:
-    """Label a story. The label decides its link's verdict; its title and text are kept for training."""
-    entry = labels.set_label(labels.article_for(new.url, new.title, new.text), new.label, caller().name)
+def set_label(new: NewLabel, state: Expecting) -> Created:
+    """Label a link, or a text that has none. `expect` is its present label, or "none"."""
+    words = Words.given(new.title, new.text)
+    entry_id = labels.set_label(new.url, words, new.label, caller().name, state.expect)
     db.session.commit()
-    return Created(id=entry.id)
+    return Created(id=entry_id)
 
 
 @blueprint.delete(f"/labels/{ID}")

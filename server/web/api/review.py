@@ -6,7 +6,7 @@ from ml.records import Label, Result
 from server.database.connection import db
 from server.database.tables.labels import Feedback
 from server.labelling import review
-from server.web.api._shapes import ID
+from server.web.api._shapes import ID, Expecting
 from server.web.security.access import caller, requires
 
 blueprint = APIBlueprint("review", __name__)
@@ -15,6 +15,8 @@ blueprint = APIBlueprint("review", __name__)
 class Waiting(BaseModel):
     id: int
     url: str | None
+    title: str | None
+    text: str | None
     account: str | None
     label: Label | None
     comment: str | None
@@ -26,7 +28,7 @@ class Queue(BaseModel):
     suggestions: list[Result] = Field(description="Stored stories that are most worth labelling")
 
 
-class Acceptance(BaseModel):
+class Acceptance(Expecting):
     label: Label | None = Field(None, description="In place of the reader's")
 
 
@@ -48,8 +50,8 @@ def queue() -> Queue:
 @blueprint.input(Acceptance, location="query", arg_name="choice")
 @blueprint.output({}, status_code=204)
 def accept(id: int, choice: Acceptance) -> str:
-    """Make a report your label, or withdraw a disputed badge."""
-    review.accept(_feedback(id), caller().name, choice.label)
+    """Make a report your label, or withdraw a disputed badge. `expect` is the story's present label."""
+    review.accept(_feedback(id), caller().name, choice.label, choice.expect)
     return ""
 
 

@@ -16,7 +16,7 @@ from server.evidence.downloads.status import evidence_status
 from server.evidence.ratings.overrides import all_overrides
 from server.jobs.queue import UNFINISHED
 from server.labelling import review as reviewing
-from server.labelling.importing import links_without_text
+from server.labelling.pages import links_without_text
 from server.people import rights
 from server.retraining import versions
 from server.retraining.figures import headline_figures

@@ -1,0 +1,142 @@
+"""Which columns of a sheet hold the labels and the stories' links. It never guesses."""
+
+import re
+from itertools import combinations
+
+from ml.errors import InputError
+from ml.factchecks import recognised
+from ml.records import Label
+from ml.tables import Table, header_key
+from ml.tables.columns import holds_stories, link_columns
+from ml.tables.links import links_in, mostly_links
+from ml.tables.names import header_words, listed
+from ml.urls import site_of, valid_url
+
+_WORDS: dict[Label, str] = {
+    "fake": "fake, false, fake news, false news, mostly false, pants on fire, hoax, "
+    "fabricated, misleading, untrue, incorrect, misinformation, disinformation",
+    "real": "real, true, real news, mostly true, genuine, accurate, correct, legit, legitimate",
+    "satire": "satire, satirical, parody",
+}
+_LABELS = {word: label for label, words in _WORDS.items() for word in words.split(", ")}
+
+# Best first. Under a header such as "Fake?", TRUE would mean the opposite, so no other header is guessed.
+LABEL_HEADERS = ("label", "labels", "rating", "ruling", "veracity", "class", "verdict", "status")
+_ENDS_A_LABEL_HEADER = re.compile(
+    r"(?:label|rating|ruling|veracity|verdict|assessment|conclusion|classification|finding|judge?ment)s?$"
+    r"|^(?:true (?:or )?false|real (?:or )?fake|fake (?:or )?real)$|check result$"
+)
+_NOT_THE_DESKS_LABEL = re.compile(
+    r"\b(?:site|source|outlet|model|predicted|factlight|ai|reader|user|old|previous|initial|has|needs?|wrong)\b"
+)
+_ABOUT_OUR_CHECK = re.compile(
+    r"\b(?:fact ?checks?|debunk\w*|rebuttal|our|evidence|proof)\b|^(?:check|review) "
+)
+_ASIDE = re.compile(r"\b(?:notes?|comments?|image|photo|screenshot|thumbnail|author|account|profile|id)\b")
+_COPY = re.compile(r"archiv|wayback|\bperma\b")
+_NAMES_THE_STORY = re.compile(r"story (?:url|link)s?")
+_CHECKING_ADDRESS = re.compile(r"[/.]fact[-_]?check(?:s|ing|er)?[/.]", re.IGNORECASE)
+
+
+def parse_label(cell: str) -> Label | None:
+    return _LABELS.get(" ".join(re.findall(r"[^\W_]+|\?", cell.casefold())))
+
+
+def is_fact_check(link: str) -> bool:
+    return bool(_CHECKING_ADDRESS.search(f"/{link}") or recognised.is_fact_check(link))
+
+
+def named_column(table: Table, name: str) -> str:
+    """The column that the user asked for; the links behind its words, if it has them."""
+    for key in (header_key(f"the links behind {name}"), header_key(name)):
+        if found := [column for column in table.header if header_key(column) == key]:
+            return found[0]
+    raise InputError(f'{table.name} has no column "{name[:80]}"; its columns are {listed(table.header)}.')
+
+
+def holds_labels(table: Table) -> bool:
+    """Whether a sheet has a row with both a link and a label, or labels under their usual header."""
+    labelled = [cells for cells in table.sample if any(map(parse_label, cells))]
+    has_links = any(links_in(cell) for cells in labelled for cell in cells)
+    return has_links or (bool(labelled) and any(header_key(name) in LABEL_HEADERS for name in table.header))
+
+
+def _said(name: str) -> str:
+    return " ".join(header_words(name))
+
+
+def label_column(table: Table) -> str:
+    keys = {header_key(name): name for name in reversed(table.header)}
+    if "probability" in keys:  # Factlight's own export, and a model must not teach itself
+        keys.pop("verdict", None)
+    usual = [keys[key] for key in LABEL_HEADERS if key in keys]
+    worded = [name for name in keys.values() if name not in usual and _heads_labels(name)]
+    unnamed = [name for place, name in enumerate(table.header, 1) if name == f"column {place}"]
+    labels = {name: [*map(parse_label, table.column(name))] for name in usual + worded + unnamed}
+    filled = [name for name in usual + worded if any(labels[name])]
+    filled = filled or usual[:1] or [name for name in unnamed if any(labels[name])]
+    if not filled:
+        raise InputError(
+            f"{table.name} has no column of labels; its columns are {listed(table.header)}. "
+            'Head one "label", and write false, true or satire.'
+        )
+    for pair in combinations(filled, 2) if header_key(filled[0]) != "label" else ():
+        if any(
+            one and other and one != other for one, other in zip(*map(labels.__getitem__, pair), strict=True)
+        ):
+            raise InputError(
+                f"{table.name} has labels that differ in two columns ({listed(pair)}). "
+                'Head the right one "label".'
+            )
+    return filled[0]
+
+
+def _heads_labels(name: str) -> bool:
+    said = _said(name)
+    return (
+        "?" not in name and bool(_ENDS_A_LABEL_HEADER.search(said)) and not _NOT_THE_DESKS_LABEL.search(said)
+    )
+
+
+def story_column(table: Table) -> str | None:
+    """A desk's log also links to its own fact-checks, and a label on those would accuse the desk."""
+    named = link_columns(table)
+    linking = named + [n for n in table.header if n not in named and mostly_links(table.column(n))]
+    if marked := [name for name in linking if _NAMES_THE_STORY.fullmatch(_said(name))]:
+        return marked[0]
+    checks = [name for name in linking if _holds_checks(table, name)]
+    others = [name for name in linking if name not in checks]
+    stories = [name for name in others if holds_stories(table, name) and not _ASIDE.search(_said(name))]
+    # Columns that hold the same links are one.
+    stories = list({tuple(table.column(name)): name for name in reversed(stories)}.values())[::-1]
+    originals = [name for name in stories if not _COPY.search(_said(name))]
+    if len(originals) == 1 and all(_may_copy(table, name, originals[0]) for name in stories):
+        return originals[0]
+    if len(stories) > 1:
+        raise InputError(
+            f"{table.name} has links in several columns ({listed(stories)}). "
+            'Head the one that the labels are about "Story link".'
+        )
+    chosen = stories or [name for name in named if name in others]
+    if checks and not chosen:
+        raise InputError(
+            f"The only links in {table.name} seem to be fact-checks ({listed(checks)}), and a label "
+            'belongs on the story that was checked. Head the column of those stories "Story link".'
+        )
+    return chosen[0] if chosen else None
+
+
+def _links(table: Table, name: str) -> list[str]:
+    return [link for cell in table.column(name) for link in links_in(cell) if valid_url(link)]
+
+
+def _holds_checks(table: Table, name: str) -> bool:
+    links = _links(table, name)
+    said = _said(name).removeprefix("the links behind ")
+    return bool(_ABOUT_OUR_CHECK.search(said)) or 2 * sum(map(is_fact_check, links)) > len(links)
+
+
+def _may_copy(table: Table, copies: str, originals: str) -> bool:
+    """Links that all lie on one site may be the desk's own, beside archived copies of the stories."""
+    sites = {site_of(link) for link in _links(table, originals)}
+    return len(sites) > 1 or not sites.isdisjoint(map(site_of, _links(table, copies)))

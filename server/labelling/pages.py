@@ -1,0 +1,39 @@
+"""Reading the pages of labelled links, which otherwise teach a model nothing about wording."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from sqlalchemy import func, select
+
+from ml.records import ArticleInput
+from server.database.connection import db
+from server.database.tables.articles import Article
+from server.jobs.waiting import while_waiting
+from server.reading import read_articles
+from server.settings import current_settings
+from server.store import label_words
+from server.store.label_words import STUB_CHARS, Words
+
+
+def links_without_text(after: int = 0) -> dict[int, str]:
+    """By article id, in order: the labelled links of which no stored row has the text."""
+    with_text = select(Article.link).where(Article.link.is_not(None), func.length(Article.text) >= STUB_CHARS)
+    query = select(Article.id, Article.url).where(Article.key == Article.link, Article.ground == "analyst")
+    query = query.where(Article.id > after, Article.link.not_in(with_text)).order_by(Article.id)
+    return {article_id: url for article_id, url in db.session.execute(query) if url}
+
+
+def read_pages(links: Mapping[int, str], tick: Callable[[], None]) -> list[str]:
+    """Keep the text of these articles' pages. Returns the cause for each one that gave none."""
+    db.session.close()
+    articles = [ArticleInput(url=url) for url in links.values()]
+    pages = while_waiting(partial(read_articles, articles, current_settings().allow_loopback_fetch), tick)
+    causes = []
+    for article_id, page in zip(links, pages, strict=True):
+        # Without a story, the title and text may be those of a home page or an error.
+        if page.text and not (page.error or page.reason):
+            label_words.add_page(article_id, Words(page.title or None, page.text))
+        else:
+            causes.append(page.error or page.reason or "The page has no text.")
+    db.session.commit()
+    return causes
