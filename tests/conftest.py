@@ -6,6 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.live import LiveServer
+from tests.offline import OFFLINE
 
 settings.register_profile(
     "seeded",
@@ -51,7 +52,8 @@ def _own_settings(monkeypatch, tmp_path):
     for name in [name for name in os.environ if name.startswith("FACTLIGHT_")]:
         monkeypatch.delenv(name)
     monkeypatch.setenv("FACTLIGHT_HOME", str(tmp_path / "home"))
-    monkeypatch.setenv("FACTLIGHT_FACTCHECK_FEEDS", "")
+    for name, value in OFFLINE.items():
+        monkeypatch.setenv(name, value)
 
 
 @pytest.fixture(scope="session")

@@ -11,21 +11,15 @@ from pathlib import Path
 import psutil
 import requests
 
+from tests.offline import OFFLINE
+
 FACTLIGHT = [sys.executable, "-P", "-m", "server"]
 
 
 def environment(home, **settings):
     """The caller's own Factlight settings never leak into a test."""
     clean = {name: value for name, value in os.environ.items() if not name.startswith("FACTLIGHT_")}
-    return (
-        clean
-        | {
-            "FACTLIGHT_HOME": str(home),
-            "FACTLIGHT_ALLOW_LOOPBACK_FETCH": "1",
-            "FACTLIGHT_FACTCHECK_FEEDS": "",
-        }
-        | settings
-    )
+    return clean | OFFLINE | {"FACTLIGHT_HOME": str(home), "FACTLIGHT_ALLOW_LOOPBACK_FETCH": "1"} | settings
 
 
 def factlight(home, *arguments, env=None, **options):

@@ -1,0 +1,9 @@
+"""Settings that keep every test away from the default outside addresses."""
+
+_CLOSED = "127.0.0.1:9"
+
+OFFLINE = {
+    "FACTLIGHT_FACTCHECK_FEEDS": "",
+    "FACTLIGHT_BACKLINKS_URL": "off",
+    "FACTLIGHT_JETSTREAM_URL": f"ws://{_CLOSED}/xrpc",
+}
