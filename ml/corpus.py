@@ -2,8 +2,8 @@
 
 import gzip
 import zlib
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal, TypeVar
 
@@ -12,18 +12,22 @@ from pydantic import BaseModel, ValidationError
 from ml.errors import InputError
 from ml.evidence import Engagement, Story, profiles_by_key, to_engagement
 from ml.records import AccountInput, Body, EngagementInput, Identifier, Input, Label, Title, Url, describe
+from ml.shares import Linked, Post, Sieve
 from ml.urls import site_of, url_key, valid_url
 
 Row = TypeVar("Row", bound=BaseModel)
 
 
-class CorpusArticle(Input):
+class _Heading(Input):
     id: Identifier
     url: Url | None = None
-    site: Identifier | None = None
     title: Title | None = None
-    text: Body | None = None
     published: Identifier | None = None
+
+
+class CorpusArticle(_Heading):
+    site: Identifier | None = None
+    text: Body | None = None
     label: Label | Literal["unverified"] | None = None
     label_basis: str | None = None
     story: Identifier | None = None
@@ -77,11 +81,27 @@ class Corpus:
         return self._rows("accounts", AccountInput)
 
     def engagements_by_article(self) -> dict[str, list[Engagement]]:
-        profiles = profiles_by_key(self.accounts())
-        grouped: dict[str, list[Engagement]] = defaultdict(list)
+        """Without those that `ml.shares` sets aside, which may leave an article's list empty."""
+        if _find(self.folder, "engagements") is None:
+            return {}
+        profiles, linked, sieve = profiles_by_key(self.accounts()), self._linked(), Sieve[str]()
+        admitted: dict[str, list[tuple[str | None, str | None, Engagement]]] = {}
         for row in self.engagements():
-            grouped[row.article_id].append(to_engagement(row, profiles))
-        return grouped
+            rows = admitted.setdefault(row.article_id, [])
+            if sieve.admits(row.article_id, linked.get(row.article_id, Linked()), Post.of(row)):
+                rows.append((row.id, row.parent_id, to_engagement(row, profiles)))
+        return {
+            article: [e for id_, parent, e in rows if sieve.still_admits(article, e.kind, id_, parent)]
+            for article, rows in admitted.items()
+        }
+
+    def _linked(self) -> dict[str, Linked]:
+        linked = {}
+        for _, line in self.lines("articles"):
+            with suppress(ValidationError):  # reported where the articles themselves are read
+                row = _Heading.model_validate_json(line)
+                linked[row.id] = Linked.of(valid_url(row.url), row.title, row.published)
+        return linked
 
     def stories(self) -> list[Story]:
         engagements = self.engagements_by_article()

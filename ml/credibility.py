@@ -2,12 +2,23 @@
 
 from collections.abc import Iterable
 from math import sqrt
+from operator import add
 from typing import NamedTuple
 
 from ml.records import AccountEvidence, AccountResult, Badge
 
 POINT = 0.1
 MIN_STORIES = 3
+MIN_LINKS = 6
+
+_NO_FAIR_SAMPLE = "Searches for those links found them, so they earn no badge until its own posts are read."
+_EARNED_BY: dict[tuple[Badge, bool], str] = {
+    ("not_credible", True): "Clearly more than two thirds of its checked stories were false.",
+    ("not_credible", False): "Clearly more than a third of its rated links went to low-rated sites.",
+    ("credible", True): "Clearly less than a third of its checked stories were false.",
+    ("credible", False): "Clearly less than a quarter of its rated links went to low-rated sites.",
+    ("strongly_credible", True): "It has shared many checked stories, and hardly any were false.",
+}
 
 
 class Share(NamedTuple):
@@ -17,6 +28,10 @@ class Share(NamedTuple):
     kind: str
     label: str | None
     grade: str | None = None
+    picked: bool = False  # found by searching for the link, and the account's own posts have not been read
+    site: str | None = None
+    score: float | None = None  # the site's, from 0 (worst) to 1
+    posted_at: float | None = None
 
 
 class Tally(NamedTuple):
@@ -28,6 +43,16 @@ class Tally(NamedTuple):
     fake_tenths: int = 0
     rated_links: int = 0
     low_rated_links: int = 0
+    picked_fake_stories: int = 0  # how many of the bad ones are known only from a search
+    picked_low_links: int = 0
+
+    def unpicked(self) -> "Tally":
+        """What may be held against the account. We search for suspect links, so those are no fair sample."""
+        stories, links = self.picked_fake_stories, self.picked_low_links
+        return self.without(Tally(0, stories, 0, 0, links, links, stories, links))
+
+    def plus(self, other: "Tally") -> "Tally":
+        return Tally(*map(add, self, other))
 
     def without(self, other: "Tally") -> "Tally":
         return Tally(*(max(mine - theirs, 0) for mine, theirs in zip(self, other, strict=True)))
@@ -46,13 +71,18 @@ def tally(shares: Iterable[Share]) -> Tally:
         for s in distinct
         if s.kind != "reply" and s.label is None and s.grade in ("low", "mixed", "high")
     }
+    fake = {story for story, label in shared if label == "fake"}
+    low = {story for story, grade in links if grade == "low"}
+    unpicked = {s.story for s in distinct if s.kind != "reply" and not s.picked}
     return Tally(
         real_stories=sum(label == "real" for _, label in shared),
-        fake_stories=sum(label == "fake" for _, label in shared),
+        fake_stories=len(fake),
         real_tenths=sum(2 if kind == "repost" else 1 for _, kind, label in engaged if label == "real"),
         fake_tenths=sum(label == "fake" for _, _, label in engaged),
         rated_links=len(links),
-        low_rated_links=sum(grade == "low" for _, grade in links),
+        low_rated_links=len(low),
+        picked_fake_stories=len(fake - unpicked),
+        picked_low_links=len(low - unpicked),
     )
 
 
@@ -75,7 +105,7 @@ def _badge_from_stories(fake: int, total: int) -> Badge:
 
 def _badge_from_links(low: int, total: int) -> Badge:
     """A site's rating says less than a story's label: it takes more links, and earns no top badge."""
-    if total < 2 * MIN_STORIES:
+    if total < MIN_LINKS:
         return "unknown"
     mean, spread = _smoothed(low, total)
     if low >= 5 and mean - spread >= 1 / 3:
@@ -83,7 +113,7 @@ def _badge_from_links(low: int, total: int) -> Badge:
     return "credible" if mean + spread <= 0.25 else "unknown"
 
 
-def badge(record: Tally) -> Badge:
+def _badge_from_counts(record: Tally) -> Badge:
     stories = record.real_stories + record.fake_stories
     by_stories = _badge_from_stories(record.fake_stories, stories)
     by_links = _badge_from_links(record.low_rated_links, record.rated_links)
@@ -91,6 +121,29 @@ def badge(record: Tally) -> Badge:
         agree = (by_stories == "not_credible") == (by_links == "not_credible")
         return by_stories if agree else "unknown"
     return by_links if by_stories == "unknown" and stories < record.rated_links else by_stories
+
+
+def _rests_on_searches(record: Tally) -> bool:
+    return _badge_from_counts(record) == "not_credible" != _badge_from_counts(record.unpicked())
+
+
+def badge(record: Tally) -> Badge:
+    return "unknown" if _rests_on_searches(record) else _badge_from_counts(record)
+
+
+def why(record: Tally) -> str:
+    """Why this tally gives its badge."""
+    stories = record.real_stories + record.fake_stories
+    if _rests_on_searches(record):
+        return _NO_FAIR_SAMPLE
+    if (earned := badge(record)) != "unknown":
+        by_stories = _badge_from_stories(record.fake_stories, stories) == earned
+        return _EARNED_BY[earned, by_stories]
+    if stories <= MIN_STORIES and record.rated_links < MIN_LINKS:
+        return (
+            f"A badge takes at least {MIN_STORIES + 1} checked stories or {MIN_LINKS} links to rated sites."
+        )
+    return "The record is too mixed, for its length, to say what the account will share next."
 
 
 def summary(record: Tally) -> str:
@@ -101,10 +154,12 @@ def summary(record: Tally) -> str:
         parts.append(f"Shared {record.fake_stories} false {noun} of {stories} checked.")
     if record.rated_links:
         parts.append(f"{record.low_rated_links} of {record.rated_links} rated links went to low-rated sites.")
+    if _rests_on_searches(record):
+        parts.append(_NO_FAIR_SAMPLE)
     return " ".join(parts) or "No checked stories yet."
 
 
-def assess(account: str, record: Tally) -> AccountResult:
+def assess(account: str, record: Tally, withheld: bool = False) -> AccountResult:
     total = record.real_stories + record.fake_stories + record.rated_links
     bad_share, _ = _smoothed(record.fake_stories + record.low_rated_links, total)
     return AccountResult(
@@ -119,5 +174,5 @@ def assess(account: str, record: Tally) -> AccountResult:
             rated_links=record.rated_links,
             low_rated_links=record.low_rated_links,
         ),
-        summary=summary(record),
+        summary="This badge was withdrawn after a dispute." if withheld else summary(record),
     )

@@ -7,6 +7,7 @@ from math import inf
 from typing import Literal, NamedTuple
 
 from ml.credibility import Tally
+from ml.link_records import LinkRecord
 from ml.records import AccountInput, EngagementInput, FactCheck, Kind, Label, Source
 
 
@@ -67,9 +68,14 @@ class Evidence:
     source: Source | None = None
     fact_checks: Sequence[FactCheck] = ()
     label: Label | None = None  # set or accepted by an analyst
+    links: Mapping[str, LinkRecord] = field(default_factory=dict)  # by account; without the story's site
+    together: Sequence[Sequence[str]] = ()  # the groups of sharers that act as one
     original: Original | None = None
     # Set only for a short message with no page behind it.
     claim_search: Literal["none_imported", "searched"] | None = None
+
+    def acts_with(self, account: str) -> list[str]:
+        return [other for group in self.together if account in group for other in group if other != account]
 
 
 def account_key(platform: str, account_id: str) -> str:

@@ -5,36 +5,51 @@ from typing import NamedTuple
 
 from ml.records import Verdict
 from ml.signals.base import Case, SignalKind
-from ml.signals.sharers import record_size, records_are_bad, sharer_records
+from ml.signals.sharers import links_are_bad, links_term, sharer_records, stories_are_bad
 
-CONFIDENT = 1.4  # 80%: what a flag takes when the shipped text model would not raise it
+CONFIDENT = 1.4  # 80%: what a flag takes when it rests on this server's labels
 LEANS_REAL = -1.0
+STRONG = 2.0
 ENOUGH_WORDS = 100
-STRONG = 2.0  # a signal that weighs this much against the total is a conflict
 
 
 class Balance:
     """What the rules ask of one article. `terms` are summed by their signals' kind."""
 
     def __init__(self, case: Case, terms: Mapping[SignalKind, float], doubted: bool = False) -> None:
-        evidence, records = case.evidence, sharer_records(case.evidence)
-        self.clear, self.flag = case.limits
+        evidence, (clear, flag) = case.evidence, case.limits
+        grade = evidence.source.grade if evidence.source else None
+        self.low_site, self.good_site = grade == "low", grade == "high"
         self.doubted = doubted
-        self.readable = case.score is not None
-        self.substantial = self.readable and len(evidence.text.split(maxsplit=ENOUGH_WORDS)) >= ENOUGH_WORDS
-        self.satirical = bool(case.score and case.score.satire)
-        self.grade = evidence.source.grade if evidence.source else None
-        self.known_sharers = any(map(record_size, records)) or bool(evidence.learned)
-        self.bad_records = records_are_bad(records)
 
-        self.total = sum(terms.values())
-        self.shipped_wording = case.score.log_odds if case.score else 0.0
-        self.wording, self.spread = terms.get("wording", 0.0), terms.get("spread", 0.0)
-        self.accounts = terms.get("sharers", 0.0) + self.spread
+        self.unreadable = case.score is None
+        self.satirical = bool(case.score and case.score.satire)
+        self.long = not self.unreadable and len(evidence.text.split(maxsplit=ENOUGH_WORDS)) >= ENOUGH_WORDS
+        text, wording = case.score.log_odds if case.score else 0.0, terms.get("wording", 0.0)
+        self.text_flagged = not self.unreadable and text > flag
+        self.text_cleared = not self.unreadable and text < clear
+        self.wording_cleared, self.wording_flagged = wording < clear, wording > max(flag, CONFIDENT)
+
+        links, spread = links_term(case), terms.get("spread", 0.0)
+        accounts = terms.get("sharers", 0.0) + spread
+        self.bad_stories = stories_are_bad(evidence)
+        self.bad_links = links_are_bad(case) and (not self.unreadable or links > flag - clear)
+        self.bad_records = self.bad_stories or self.bad_links
+        self.bad_sharers = accounts > STRONG
+        outweighs_site = self.bad_stories and accounts - links > STRONG
+        self.vouched_for = accounts < -STRONG or (self.good_site and not outweighs_site)
+        has_stories = any(r.fake_stories or r.real_stories for r in sharer_records(evidence))
+        self.other_evidence = has_stories or abs(links) > flag - clear or bool(wording) or doubted
+
         # Timing, profiles and being new accuse nobody: without bad records, accounts can only vouch.
-        accusing_accounts = self.accounts if self.bad_records else min(self.accounts, 0)
-        self.accusing = self.total - self.accounts + accusing_accounts
-        self.suspicion = self.wording + accusing_accounts - (self.spread if self.bad_records else 0)
+        total = sum(terms.values())
+        against = total if self.bad_records else total - max(accounts, 0)
+        self.passes_flag = against > flag
+        # Links cannot lift what the text clears, even beside other evidence.
+        self.confident = against - self.text_cleared * self.bad_records * max(links, 0) > max(flag, CONFIDENT)
+        # Fitted wording and timing take a clearance away only if the story then no longer leans real.
+        unfitted = total - (wording - text) - spread
+        self.below_clear = total < clear or (unfitted < clear and total < LEANS_REAL)
 
 
 class Rule(NamedTuple):
@@ -43,48 +58,54 @@ class Rule(NamedTuple):
     applies: Callable[[Balance], bool]
 
 
-def _warning_signs(b: Balance) -> bool:
-    if b.readable and b.shipped_wording > b.flag:
-        return b.accusing > b.flag
-    # A short text fails to be cleared for being short, which is no ground for suspicion.
-    if b.substantial and b.grade == "low" and b.wording > b.clear:
-        return b.accusing > b.flag
-    # The site and the manner of sharing may confirm a suspicion, but never raise one.
-    suspicious = b.suspicion > max((b.clear + b.flag) / 2, 0)
-    return (b.substantial or b.bad_records) and suspicious and b.accusing > max(b.flag, CONFIDENT)
-
-
-def _vouched_for(b: Balance) -> bool:
-    return b.accounts < -STRONG or (b.grade == "high" and b.accounts < STRONG)
-
-
-def _cleared(b: Balance) -> bool:
-    # Fitted wording and timing take a clearance away only when they leave the story no longer leaning real.
-    unfitted = b.total - (b.wording - b.shipped_wording) - b.spread
-    low_enough = b.total < b.clear or (unfitted < b.clear and b.total < LEANS_REAL)
-    ceiling = max(b.shipped_wording, 0) if b.readable else LEANS_REAL
-    conflict = b.doubted or b.grade == "low" or b.accounts > STRONG or b.wording > max(b.flag, CONFIDENT)
-    return low_enough and b.total <= ceiling and not conflict
-
-
 # The first rule that applies wins. A ruling by people comes before them all.
 RULES = (
     Rule(
         "not_checked",
-        "The text cannot be read, and no sharer has a record.",
-        lambda b: not (b.readable or b.known_sharers or b.wording or b.doubted),
+        "The text cannot be read, and there is no other evidence to speak of.",
+        lambda b: b.unreadable and not b.other_evidence,
     ),
     Rule(
         "satire",
-        "The text reads like satire, and neither the site's rating nor bad records speak against that.",
-        lambda b: b.satirical and b.grade not in ("low", "high") and not b.bad_records,
+        "The text reads like satire, the site is rated neither low nor well, and the records are not bad.",
+        lambda b: b.satirical and not (b.low_site or b.good_site or b.bad_records),
+    ),
+    Rule(
+        "unclear",
+        "The total is above `flag`, but good sharers or a well-rated site vouch for the story.",
+        lambda b: b.passes_flag and b.vouched_for,
     ),
     Rule(
         "likely_false",
-        "The warning signs pass the flag threshold, and no good sharers or well-rated site vouch for it.",
-        lambda b: _warning_signs(b) and not _vouched_for(b),
+        "The total is above `flag`, and so is the text alone.",
+        lambda b: b.passes_flag and b.text_flagged,
     ),
-    Rule("no_warning", "The total is below the clear threshold, and nothing conflicts with that.", _cleared),
+    Rule(
+        "likely_false",
+        "The total is above `flag`, the site is rated low, and the wording of a long text does not clear it.",
+        lambda b: b.passes_flag and b.low_site and b.long and not b.wording_cleared,
+    ),
+    Rule(
+        "likely_false",
+        "The total is above `flag`, the sharers' links are bad, and neither text nor site clears the story.",
+        lambda b: b.passes_flag and b.bad_links and not (b.text_cleared or b.good_site),
+    ),
+    Rule(
+        "likely_false",
+        "The total is above 80%, and the sharers' checked stories are bad.",
+        lambda b: b.confident and b.bad_stories,
+    ),
+    Rule(
+        "likely_false",
+        "The total is above 80%, and so is the wording of a long text, by the retrained model.",
+        lambda b: b.confident and b.long and b.wording_flagged,
+    ),
+    Rule(
+        "unclear",
+        "The site is rated low, the sharers weigh heavily, the wording is above 80%, or a signal doubts it.",
+        lambda b: b.low_site or b.bad_sharers or b.wording_flagged or b.doubted,
+    ),
+    Rule("no_warning", "The total is below `clear`.", lambda b: b.below_clear),
     Rule("unclear", "Anything else.", lambda _: True),
 )
 

@@ -3,6 +3,8 @@
 import sqlalchemy as sa
 from alembic import op
 
+from server.store.shares import sort_stored
+
 revision = "0006"
 down_revision = "0005"
 
@@ -25,3 +27,25 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_seen_links")),
     )
     op.create_index("ix_seen_links_account_id", "seen_links", ["account", "id"])
+    _mark_picked()
+    sort_stored(op.get_bind())
+
+
+def _mark_picked() -> None:
+    """Nothing said how a post was collected, so each is taken as searched for until its feed is read."""
+    op.execute("""
+        UPDATE engagements SET picked = true
+        WHERE (account, post_id) IN (SELECT account, post_id FROM collected_posts)
+        AND article_id IN (SELECT id FROM articles WHERE corpus IS NULL)
+    """)
+    # A search stored one link at a time. Only a feed stored several links of an account as it saw its handle.
+    op.execute("""
+        UPDATE accounts SET feed_read = true WHERE key IN (
+            SELECT c.account FROM collected_posts c
+            JOIN handles h ON h.account = c.account AND h.seen_at = c.checked_at
+            JOIN engagements e ON e.account = c.account AND e.post_id = c.post_id AND e.picked
+            GROUP BY c.account, c.checked_at
+            HAVING count(DISTINCT e.article_id) > 1 AND count(DISTINCT e.post_id) > 1
+        )
+    """)
+    op.execute("UPDATE accounts SET stale = true WHERE key IN (SELECT account FROM collected_posts)")

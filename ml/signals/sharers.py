@@ -1,71 +1,116 @@
 """What the first accounts to share the story had shared before. It is always said as a count."""
 
-from math import sqrt
+from collections.abc import Iterable, Mapping
+from math import asinh, hypot
+from typing import TypeVar
 
 from ml.credibility import MIN_STORIES, Tally
 from ml.display import counted
 from ml.evidence import Evidence
+from ml.link_records import LinkRecord
 from ml.signals.base import Case, Finding, SignalDefinition, lean, within
 
+Record = TypeVar("Record", Tally, LinkRecord)
+
 MAX_TERM = 4.0
-LINK_WORTH = 0.25  # a link to a rated site, as a share of a checked story
 BAD_RECORDS = 0.5  # about three false stories shared between them, and no real one
+MIN_LOW_LINKS = 3
+# In spans, the distance between the text model's two thresholds: what a point of rating weighs,
+# and from where on the term grows more and more slowly.
+LINK_WEIGHT, LINK_DAMPING = 1.5, 3.0
 
 
-def record_size(record: Tally) -> int:
-    return record.real_stories + record.fake_stories + record.rated_links
+def sharers(evidence: Evidence) -> list[str]:
+    """A reply may be a correction, so it is no share."""
+    return list(dict.fromkeys(e.account for e in evidence.window if e.kind != "reply"))
 
 
 def sharer_records(evidence: Evidence) -> list[Tally]:
-    """One record for each account that shared the story. A reply may be a correction, so it is no share."""
-    accounts = dict.fromkeys(e.account for e in evidence.window if e.kind != "reply")
-    return [evidence.tallies.get(account, Tally()) for account in accounts]
+    """One record for each account that shared the story."""
+    return [evidence.tallies.get(account, Tally()) for account in sharers(evidence)]
+
+
+def _by_voice(evidence: Evidence, records: Mapping[str, Record]) -> list[Record]:
+    """Accounts that act together give one record, with the highest of each of their counts."""
+    leader = {account: group[0] for group in evidence.together for account in group}
+    voices: dict[str, Record] = {}
+    for account in sharers(evidence):
+        if (record := records.get(account)) is not None:
+            voice = leader.get(account, account)
+            voices[voice] = record._make(map(max, record, voices[voice])) if voice in voices else record
+    return list(voices.values())
+
+
+def _combined(leans: Iterable[float]) -> float:
+    """Sharers of one story have much the same history, so nine alike weigh three times what one does.
+
+    Each side is added up apart. A better record then never raises the result, and a stranger never moves it.
+    """
+    leans = list(leans)
+    return hypot(*(one for one in leans if one > 0)) - hypot(*(one for one in leans if one < 0))
 
 
 def records_term(records: list[Tally]) -> float:
-    leans = [
-        lean(
-            r.fake_stories + LINK_WORTH * r.low_rated_links,
-            r.real_stories + LINK_WORTH * (r.rated_links - r.low_rated_links),
-        )
-        for r in records
-        if record_size(r)
-    ]
-    # Accounts that share together have much the same history, so they do not count as independent.
-    return within(sum(leans) / sqrt(len(leans)), MAX_TERM) if leans else 0.0
+    """From the checked stories that they shared."""
+    return within(_combined(lean(r.fake_stories, r.real_stories) for r in records), MAX_TERM)
 
 
-def records_are_bad(records: list[Tally]) -> bool:
+def links_term(case: Case) -> float:
+    """From the rated sites that they linked to."""
+    evidence, span = case.evidence, case.limits.flag - case.limits.clear
+    gap = _combined(record.bad - record.good for record in _by_voice(evidence, evidence.links))
+    term = span * LINK_DAMPING * asinh(gap * LINK_WEIGHT / LINK_DAMPING)
+    # Well-read people also link to a low-rated site in order to mock it, so they cannot vouch for it.
+    return max(term, 0) if evidence.source and evidence.source.grade == "low" else term
+
+
+def stories_are_bad(evidence: Evidence) -> bool:
     """Together they lean false, and at least one is long enough to mean it: one share says little."""
-    repeated = any(
-        r.fake_stories >= max(MIN_STORIES, r.real_stories) or r.low_rated_links >= 2 * MIN_STORIES
-        for r in records
-    )
+    records = [record.unpicked() for record in _by_voice(evidence, evidence.tallies)]
+    repeated = any(r.fake_stories >= max(MIN_STORIES, r.real_stories) for r in records)
     return repeated and records_term(records) >= BAD_RECORDS
 
 
-def _sentence(records: list[Tally]) -> str:
-    known = [record for record in records if record_size(record)]
-    if len(records) == 1:
+def links_are_bad(case: Case) -> bool:
+    low_rated = sum(record.low_rated_links for record in _by_voice(case.evidence, case.evidence.links))
+    return low_rated >= MIN_LOW_LINKS and links_term(case) >= BAD_RECORDS
+
+
+def _sentence(evidence: Evidence) -> str:
+    accounts, records = sharers(evidence), sharer_records(evidence)
+    links = [evidence.links.get(account, LinkRecord()) for account in accounts]
+    known = sum(
+        bool(record.fake_stories or record.real_stories or linked.rated_links)
+        for record, linked in zip(records, links, strict=True)
+    )
+    if len(accounts) == 1:
         subject = f"The one account that shared it has {'a' if known else 'no'} record here"
     else:
-        verb = "have" if len(known) > 1 else "has"
-        subject = (
-            f"{len(known) or 'None'} of the first {len(records)} accounts to share it {verb} a record here"
-        )
+        verb = "have" if known > 1 else "has"
+        subject = f"{known or 'None'} of the first {len(accounts)} accounts to share it {verb} a record here"
     counts = []
-    if stories := sum(r.fake_stories + r.real_stories for r in known):
-        fake = sum(r.fake_stories for r in known)
+    if stories := sum(r.fake_stories + r.real_stories for r in records):
+        fake = sum(r.fake_stories for r in records)
         counts.append(f"{fake:,} of {counted(stories, 'checked share')} went to false stories")
-    if links := sum(r.rated_links for r in known):
-        low = sum(r.low_rated_links for r in known)
-        counts.append(f"{low:,} of {counted(links, 'rated link')} went to low-rated sites")
-    return f"{subject}: {', and '.join(counts)}." if counts else f"{subject}."
+    if rated := sum(r.rated_links for r in links):
+        low, poor = sum(r.low_rated_links for r in links), sum(r.poor_links for r in links)
+        count = f"{low:,} of {counted(rated, 'link')} to other rated sites went to low-rated ones"
+        counts.append(count + (f", and {poor - low:,} to ones with mixed ratings" if poor > low else ""))
+    sentence = f"{subject}: {'; '.join(counts)}." if counts else f"{subject}."
+    if together := sum(map(len, evidence.together)):
+        voices = counted(len(evidence.together), "voice")
+        sentence += (
+            f" {together} of them keep posting the same links within seconds, so they count as {voices}."
+        )
+    return sentence
 
 
 def weigh(case: Case) -> Finding | None:
-    records = sharer_records(case.evidence)
-    return Finding(case.fitted.get("sharers", records_term(records)), _sentence(records)) if records else None
+    evidence = case.evidence
+    if not sharers(evidence):
+        return None
+    from_stories = case.fitted.get("sharers", records_term(_by_voice(evidence, evidence.tallies)))
+    return Finding(from_stories + links_term(case), _sentence(evidence))
 
 
 SIGNAL = SignalDefinition("sharers", "Sharers", "sharers", "window", weigh)

@@ -5,11 +5,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ml.errors import InputError
+from ml.link_records import WELL_RATED
 from ml.records import Grade
 from ml.sources.places import section_key
 from ml.tables import read_table
 
-LIN_LOW, LIN_HIGH = 1 / 3, 0.6
+LIN_LOW, LIN_HIGH = 1 / 3, WELL_RATED
 
 
 class Entry(NamedTuple):

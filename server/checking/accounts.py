@@ -1,22 +1,31 @@
 """Looking up accounts' badges."""
 
 from collections.abc import Collection, Sequence
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import case, select
+from sqlalchemy import select
 
-from ml.credibility import Tally, assess
+from ml.credibility import Share, Tally, assess, tally
 from ml.errors import InputError
 from ml.evidence import Profile
 from ml.records import AccountResult, SharedStory
 from server.database.connection import chunks, db
-from server.database.tables.accounts import Account
+from server.database.tables.accounts import Account, SeenLink
 from server.database.tables.articles import Article, Engagement
+from server.evidence.ratings.lookup import current_ratings
 from server.people.references import Reference, parse_reference, resolve
-from server.store import tallies
+from server.store import histories, tallies
 from server.store.accounts import PROFILE_COLUMNS
 
 MAX_STORIES = 50
+# By a story's label, or else its site's grade.
+_GROUNDS: dict[str | None, Literal["fake", "real", "low_rated_site", "rated_site"]] = {
+    "fake": "fake",
+    "real": "real",
+    "low": "low_rated_site",
+    "mixed": "rated_site",
+    "high": "rated_site",
+}
 
 
 class Known(NamedTuple):
@@ -24,6 +33,7 @@ class Known(NamedTuple):
     handle: str | None = None
     profile: Profile | None = None
     withheld: bool = False
+    seen: Sequence[Share] = ()  # the part of the tally that comes from a stream
 
 
 def known_accounts(keys: Collection[str]) -> dict[str, Known]:
@@ -33,31 +43,34 @@ def known_accounts(keys: Collection[str]) -> dict[str, Known]:
     rows = [row for chunk in chunks(keys) for row in execute(query.where(Account.key.in_(chunk)))]
     records = tallies.current(rows)
     profiles = (Profile(*row[len(head) : len(head) + len(PROFILE_COLUMNS)]) for row in rows)
-    return {
+    known = {
         row.key: Known(records[row.key], row.handle, None if profile == Profile() else profile, row.withheld)
         for row, profile in zip(rows, profiles, strict=True)
     }
+    for key, seen in histories.seen_shares(keys).items():
+        if not (account := known.get(key, Known())).withheld:
+            known[key] = account._replace(tally=account.tally.plus(tally(seen)), seen=seen)
+    return known
 
 
 def stories_behind(key: str) -> list[SharedStory]:
     """The stories that an account's tally counts, the ones that tell against it first."""
-    ground = case(
-        (Article.label.in_(("fake", "real")), Article.label),
-        (Article.label.is_not(None), None),
-        (Article.grade == "low", "low_rated_site"),
-        (Article.grade.in_(("mixed", "high")), "rated_site"),
+    shared = select(Engagement.article_id).where(
+        Engagement.account == key, Engagement.kind != "reply", Engagement.counts
     )
-    shared = select(Engagement.article_id).where(Engagement.account == key, Engagement.kind != "reply")
-    rows = db.session.execute(
-        select(Article.story, Article.url, Article.title, ground.label("ground"))
-        .where(Article.id.in_(shared), ground.is_not(None))
-        .order_by(ground.in_(("fake", "low_rated_site")).desc(), Article.id.desc())
-        .limit(2 * MAX_STORIES)
-    )
+    columns = select(Article.story, Article.url, Article.title, Article.label, Article.grade)
+    rows = list(db.session.execute(columns.where(Article.id.in_(shared)).order_by(Article.id.desc())))
+    ratings = current_ratings()
+    streamed = [
+        (row.story or row.link, row.url, row.title, row.label, ratings.brief(row.site, row.url).grade)
+        for row in db.session.execute(histories.seen_query([key]).order_by(SeenLink.id.desc()))
+    ]
     stories = {
-        (r.story, r.ground): SharedStory(url=r.url, title=r.title or None, ground=r.ground) for r in rows
+        (story, ground): SharedStory(url=url, title=title or None, ground=ground)
+        for story, url, title, label, grade in (*streamed, *rows)
+        if (ground := _GROUNDS.get(label or grade))
     }
-    return list(stories.values())[:MAX_STORIES]
+    return sorted(stories.values(), key=lambda s: s.ground not in ("fake", "low_rated_site"))[:MAX_STORIES]
 
 
 def _parsed(text: str) -> Reference | InputError:
@@ -78,7 +91,7 @@ def look_up_accounts(asked: Sequence[str], with_stories: bool = False) -> list[A
             continue
         key = keys[reference] or ""
         account = known.get(key, Known())
-        result = assess(text, account.tally)
+        result = assess(text, account.tally, account.withheld)
         result.handle = account.handle
         if with_stories and account.tally != Tally():
             result.stories = stories_behind(key)

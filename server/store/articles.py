@@ -1,19 +1,19 @@
 """Storing articles and their engagements."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from sqlalchemy import ColumnElement, delete, select
 
-from ml.evidence import account_key, timestamp
 from ml.records import EngagementInput
-from ml.urls import full_url, site_of, url_key
-from server.database.connection import chunks, db, insert_new, write_lock
+from ml.shares import Post, Sieve
+from ml.urls import full_url, site_of, unwrap, url_key
+from server.database.connection import chunks, db, insert_new, upsert, write_lock
 from server.database.tables.accounts import Account
 from server.database.tables.articles import Article, Engagement
 from server.store import tallies
 from server.store.accounts import erased
 from server.store.keys import link_key, story_key
+from server.store.shares import linked_stories, set_aside
 
 
 def articles_for_links(urls: Sequence[str]) -> list[int]:
@@ -31,7 +31,7 @@ def articles_for_links(urls: Sequence[str]) -> list[int]:
             {
                 "key": link,
                 "link": link,
-                "url": full_url(url),
+                "url": full_url(unwrap(url, archives=False)),
                 "site": site_of(url),
                 "story": stories.get(link) or story_key(url_key(url)),
             }
@@ -46,30 +46,50 @@ def ids_by_key(keys: Sequence[str]) -> dict[str, int]:
     return dict(db.session.execute(select(Article.key, Article.id).where(Article.key.in_(keys))).all())
 
 
-def save_engagements(engagements: Sequence[tuple[int, EngagementInput]], picked: bool = False) -> None:
+def save_engagements(
+    engagements: Sequence[tuple[int, EngagementInput]], picked: bool = False, sieve: Sieve[int] | None = None
+) -> None:
     """Add those of these (article id, engagement) pairs that are new. Erased accounts stay out.
 
     `picked` says that they were found by searching for their link, which is no fair sample of an account.
+    An import that comes in several calls passes the same `sieve` to each, and then to `set_aside`.
     """
     write_lock()
-    rows: list[Mapping[str, Any]] = [
+    sorting = sieve or Sieve[int]()
+    linked = linked_stories(db.session.connection(), {article_id for article_id, _ in engagements})
+    posts = [(article_id, Post.of(engagement)) for article_id, engagement in engagements]
+    accounts = {post.account for _, post in posts}
+    accounts -= erased(accounts)
+    rows = [
         {
             "article_id": article_id,
-            "account": account_key(e.platform, e.account_id),
-            "kind": e.kind,
-            "post_id": e.id or "",
-            "parent_id": e.parent_id,
-            "created_at": timestamp(e.created_at),
-            "text": e.text,
+            "account": post.account,
+            "kind": post.kind,
+            "post_id": post.id or "",
+            "parent_id": post.parent_id,
+            "created_at": post.posted_at,
+            "text": post.text or None,
+            "counts": sorting.admits(article_id, linked[article_id], post),
             "picked": picked,
         }
-        for article_id, e in engagements
+        for article_id, post in posts
+        if post.account in accounts
     ]
-    accounts = {row["account"] for row in rows}
-    accounts -= erased(accounts)
+    if not rows:
+        return
     insert_new(Account, [{"key": key} for key in sorted(accounts)])
-    insert_new(Engagement, [row for row in rows if row["account"] in accounts])
+    insert = upsert(Engagement)
+    db.session.execute(
+        insert.on_conflict_do_update(
+            index_elements=["article_id", "account", "kind", "post_id"],
+            set_={"picked": False},
+            where=Engagement.picked & ~insert.excluded.picked,
+        ),
+        rows,
+    )
     tallies.mark_stale(accounts)
+    if sieve is None:
+        set_aside(db.session.connection(), sorting)
 
 
 def remove_engagements(*which: ColumnElement[bool]) -> int:

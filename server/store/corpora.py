@@ -9,6 +9,7 @@ from sqlalchemy import func, select, update
 from ml.corpus import CorpusArticle, CorpusEngagement, to_story
 from ml.errors import InputError
 from ml.records import AccountInput
+from ml.shares import Sieve
 from server.database.connection import chunks, db, insert_new, write_lock
 from server.database.tables.accounts import Account
 from server.database.tables.articles import Article, Engagement
@@ -18,6 +19,7 @@ from server.store.accounts import save_accounts
 from server.store.articles import ids_by_key, save_engagements
 from server.store.imports import Report
 from server.store.keys import corpus_key, link_key, story_key
+from server.store.shares import set_aside
 
 
 class CorpusRows(Protocol):
@@ -50,12 +52,15 @@ def import_corpus(corpus: CorpusRows, set_by: str, report: Report) -> Imported:
     for accounts in chunks(corpus.accounts()):
         save_accounts(accounts, seen_at=0)  # undated, so any live sighting of a handle wins
         _step(report, "Accounts", len(accounts))
-    orphans = 0
+    orphans, sieve = 0, Sieve[int]()
     for engagements in chunks(corpus.engagements(), 20_000):
         pairs = [(ids[e.article_id], e) for e in engagements if e.article_id in ids]
         orphans += len(engagements) - len(pairs)
-        save_engagements(pairs)
+        save_engagements(pairs, sieve=sieve)
         _step(report, "Engagements", len(engagements))
+    write_lock()
+    set_aside(db.session.connection(), sieve)
+    db.session.commit()
 
     comparison = imports.compare(batch)
     added = {name: size - before[name] for name, size in _sizes().items()}

@@ -25,10 +25,10 @@ FROM_X = Account.key.in_(
 
 
 def engagements(*which: ColumnElement[bool]) -> dict[int, list[evidence.Engagement]]:
-    """By article id. An account whose dispute was accepted is left out."""
+    """By article id. What `ml.shares` set aside is left out, as is an account whose dispute was accepted."""
     columns: Collection[Any] = (Engagement.account, Engagement.kind, Engagement.created_at, Engagement.text)
     query = select(Engagement.article_id, *columns, *PROFILE_COLUMNS).join(Article).join(Account)
-    query = query.where(~Account.withheld, *which).execution_options(yield_per=20_000)
+    query = query.where(Engagement.counts, ~Account.withheld, *which).execution_options(yield_per=20_000)
     grouped = defaultdict(list)
     for article_id, account, kind, created_at, text, *fields in db.session.connection().execute(query):
         profile = Profile(*fields) if fields.count(None) < len(fields) else None

@@ -13,18 +13,17 @@ from server.database.tables.articles import Article, Engagement
 
 TALLY_COLUMNS = [getattr(Account, name) for name in Tally._fields]
 HAS_STANDING = or_(Article.label.is_not(None), Article.grade.is_not(None))
+PICKED = Engagement.picked & ~Account.feed_read
 
 
 def count(accounts: Collection[str], *only: ColumnElement[bool]) -> dict[str, Tally]:
     """Count from the engagements themselves."""
     shares: dict[str, list[Share]] = defaultdict(list)
-    query = select(Engagement.account, Article.story, Engagement.kind, Article.label, Article.grade)
-    query = query.join(Article).where(HAS_STANDING, *only)
+    query = select(Engagement.account, Article.story, Engagement.kind, Article.label, Article.grade, PICKED)
+    query = query.join(Article).join(Account).where(Engagement.counts, HAS_STANDING, *only)
     for chunk in chunks(accounts):
-        for account, story, kind, label, grade in db.session.connection().execute(
-            query.where(Engagement.account.in_(chunk))
-        ):
-            shares[account].append(Share(story, kind, label, grade))
+        for account, *share in db.session.connection().execute(query.where(Engagement.account.in_(chunk))):
+            shares[account].append(Share(*share))
     return {account: tally(shares[account]) if account in shares else Tally() for account in accounts}
 
 

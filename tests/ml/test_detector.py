@@ -59,7 +59,6 @@ class FixedTerms:
         (1, shared(Tally(fake_stories=1)), "unclear"),
         (BLATANT, {"source": site("high")}, "unclear"),
         (DOUBTFUL, shared(Tally(fake_stories=9)), "likely_false"),
-        (DOUBTFUL, shared(Tally(rated_links=30, low_rated_links=28)), "likely_false"),
         (DOUBTFUL, shared(Tally(real_stories=9)), "no_warning"),
         (DOUBTFUL, shared(Tally(fake_stories=1), accounts=1), "unclear"),
         (DOUBTFUL, shared(Tally(fake_stories=9), kind="reply"), "unclear"),

@@ -1,0 +1,80 @@
+"""What is known of the accounts that shared a batch of stories, each story left out of their records."""
+
+from collections.abc import Collection, Mapping, Sequence
+from datetime import UTC, datetime, timedelta
+from typing import TypedDict
+
+from ml.credibility import Tally, assess, tally
+from ml.evidence import Engagement, Evidence, first_posts
+from ml.link_records import LinkRecord, link_record
+from ml.records import Sharer
+from ml.urls import site_of
+from ml.voices import acting_together
+from server.checking.accounts import Known, known_accounts
+from server.store import histories, tallies
+from server.store.keys import link_key
+
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+
+
+class SharerEvidence(TypedDict):
+    """Fields of `Evidence`."""
+
+    window: Sequence[Engagement]
+    tallies: Mapping[str, Tally]
+    links: Mapping[str, LinkRecord]
+    together: Sequence[Sequence[str]]
+
+
+class Sharers:
+    def __init__(self, windows: Sequence[Sequence[Engagement]], retrained: bool) -> None:
+        keys = {engagement.account for window in windows for engagement in window}
+        self._retrained = retrained
+        self.accounts: dict[str, Known] = known_accounts(keys)
+        self._stored = histories.stored_shares(
+            [k for k, known in self.accounts.items() if not known.withheld]
+        )
+
+    def evidence(
+        self, window: Sequence[Engagement], stories: Collection[str | None], url: str | None
+    ) -> SharerEvidence:
+        """`stories` are the stored ones that this article is part of."""
+        known = {e.account: self.accounts[e.account] for e in window if e.account in self.accounts}
+        own, site = {*stories, url and link_key(url)}, url and site_of(url)
+        stored = tallies.count_within(stories, known) if stories and known else {}
+        shares = {
+            e.account: [*self._stored.get(e.account, ()), *known[e.account].seen]
+            for e in window
+            if e.account in known and e.kind != "reply"
+        }
+        return SharerEvidence(
+            window=[_with_profile(e, known.get(e.account)) for e in window],
+            tallies={
+                key: account.tally.without(stored.get(key, Tally())).without(
+                    tally(share for share in account.seen if share.story in own)
+                )
+                for key, account in known.items()
+            },
+            links={key: link_record(each, site, own, not self._retrained) for key, each in shares.items()},
+            together=acting_together(shares),
+        )
+
+    def shown(self, evidence: Evidence, posts: int) -> list[Sharer]:
+        """The first posts' authors, with their badges."""
+        return [self._shown(post, evidence) for post in first_posts(evidence.window, posts)]
+
+    def _shown(self, post: Engagement, evidence: Evidence) -> Sharer:
+        known = self.accounts.get(post.account, Known())
+        record = assess(post.account, evidence.tallies.get(post.account, Tally()), known.withheld)
+        return Sharer(
+            **dict(record) | {"handle": known.handle},
+            kind=post.kind,
+            created_at=None if post.created_at is None else _EPOCH + timedelta(seconds=post.created_at),
+            acts_with=evidence.acts_with(post.account),
+        )
+
+
+def _with_profile(engagement: Engagement, account: Known | None) -> Engagement:
+    if engagement.profile is None and account and account.profile:
+        return engagement._replace(profile=account.profile)
+    return engagement

@@ -1,0 +1,50 @@
+"""Marking the stored engagements that `ml.shares` sets aside. They are kept, and count for nothing."""
+
+from collections.abc import Iterable
+
+from sqlalchemy import ColumnElement, Connection, select, update
+
+from ml.shares import Linked, Post, Sieve
+from ml.urls import valid_url
+from server.database.connection import chunks
+from server.database.tables.accounts import Account
+from server.database.tables.articles import Article, Engagement
+
+
+def linked_stories(connection: Connection, article_ids: Iterable[int]) -> dict[int, Linked]:
+    query = select(Article.id, Article.url, Article.title, Article.published)
+    return {
+        row.id: Linked.of(valid_url(row.url), row.title, row.published)
+        for chunk in chunks(article_ids)
+        for row in connection.execute(query.where(Article.id.in_(chunk)))
+    }
+
+
+def set_aside(connection: Connection, sieve: Sieve[int]) -> None:
+    """Mark the posts that the sieve has refused, with their reposts and likes, whenever they were stored."""
+    for article_id, refused in sieve.refused.items():
+        for ids in chunks(refused):
+            passed_on = Engagement.parent_id.in_(ids) & (Engagement.kind != "reply")
+            _mark(connection, Engagement.article_id == article_id, Engagement.post_id.in_(ids) | passed_on)
+
+
+def sort_stored(connection: Connection) -> None:
+    """Sort everything that is stored, as an upgrade has to."""
+    linked = linked_stories(connection, connection.scalars(select(Article.id)).all())
+    post = (Engagement.account, Engagement.kind, Engagement.post_id, Engagement.parent_id)
+    query = select(Engagement.article_id, *post, Engagement.created_at, Engagement.text)
+    sieve, nameless = Sieve[int](), []
+    for row in connection.execute(query.execution_options(yield_per=20_000)):
+        article_id, account, kind, post_id, parent_id, created_at, text = row
+        stored = Post(account, kind, post_id, parent_id, created_at, text or "")
+        if not sieve.admits(article_id, linked[article_id], stored) and not post_id:
+            nameless.append({"article_id": article_id, "account": account, "kind": kind, "post_id": ""})
+    set_aside(connection, sieve)
+    for key in nameless:
+        _mark(connection, *(getattr(Engagement, name) == value for name, value in key.items()))
+
+
+def _mark(connection: Connection, *which: ColumnElement[bool]) -> None:
+    marking = update(Engagement).where(Engagement.counts, *which).values(counts=False)
+    for chunk in chunks(set(connection.scalars(marking.returning(Engagement.account)))):
+        connection.execute(update(Account).where(Account.key.in_(chunk)).values(stale=True))
