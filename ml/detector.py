@@ -73,7 +73,8 @@ def _result(case: Case) -> Result:
         terms[signal.kind] += finding.term
     decider = next((signal for signal, finding in findings.items() if finding.ruling), None)
     ruling = findings[decider] if decider else Finding(0, "")
-    verdict = ruling.ruling or verdict_of(Balance(case, terms, any(f.doubts for f in findings.values())))
+    balance = Balance(case, terms, any(f.doubts for f in findings.values()))
+    verdict = ruling.ruling or verdict_of(balance)
     if verdict == "not_checked":
         searched = (finding.sentence for signal, finding in findings.items() if signal.kind == "ruling")
         return Result(reason=" ".join([case.evidence.unreadable or "", *searched]))
@@ -85,6 +86,8 @@ def _result(case: Case) -> Result:
     order = sorted(findings.items(), key=lambda p: (p[0] is not decider, not p[1].doubts, -abs(p[1].term)))
     signals = [_shown(signal, finding) for signal, finding in order]
     total = sum(signal.contribution for signal in signals)
+    if verdict == "likely_false" and not balance.bad_records:
+        terms["sharers"] = 0  # a headline may not blame people on a slight record
     ground = _ground(decider, terms, verdict)
     own_headline = order[0][1].headline if decider or verdict == "unclear" else None
     return Result(
@@ -92,7 +95,7 @@ def _result(case: Case) -> Result:
         ground=ground,
         headline=own_headline or display.headline(verdict, ground),
         strength=display.strength(verdict, ground, total - case.limits.flag),
-        probability=round(probability(total), 6),
+        probability=float(f"{probability(total):.6g}"),
         signals=signals,
         sentences=case.score.sentences if case.score else [],
         claims=list(case.score.claims) if case.score else [],

@@ -2,21 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from datetime import UTC, datetime, timedelta
 
 from pydantic import ValidationError
 
-from ml.credibility import Tally, assess
-from ml.evidence import Evidence, first_posts, profiles_by_key, to_engagement
-from ml.records import DEFAULT_POSTS, ArticleInput, Result, Sharer, describe
-from server.checking.accounts import Known
+from ml.evidence import profiles_by_key, to_engagement
+from ml.records import DEFAULT_POSTS, ArticleInput, Result, describe
+from ml.shares import Linked, kept
+from ml.urls import valid_url
 from server.checking.evidence import Subject, gather
 from server.database.connection import db
 from server.reading import read_articles
 from server.retraining.versions import active_detector, model_name
 from server.settings import current_settings
-
-_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 
 def parse_row(row: object) -> ArticleInput | Result:
@@ -49,7 +46,8 @@ def check(
     subjects = []
     for article, page in zip(articles, pages, strict=True):
         profiles = profiles_by_key(article.accounts or ())
-        engagements = [to_engagement(e, profiles) for e in article.engagements or ()]
+        shares = kept(Linked.of(valid_url(page.url), page.title, page.published), article.engagements or ())
+        engagements = [to_engagement(e, profiles) for e in shares]
         subjects.append(Subject(article.id, page, engagements, asked_url=article.url, part=article.part))
     results = iter(judge(subjects, posts, with_text))
     return [row if isinstance(row, Result) else next(results) for row in rows]
@@ -61,28 +59,16 @@ def judge(subjects: Sequence[Subject], posts: int, with_text: bool = False) -> l
     version, detector = active_detector()
     with ThreadPoolExecutor(1) as beside:
         scores = beside.submit(detector.read, [subject.own_words for subject in subjects])
-        batch, accounts = gather(subjects, posts, version)
+        batch, sharers = gather(subjects, posts, version)
         db.session.close()
     results = detector.conclude(batch, scores.result())
     for result, subject, evidence in zip(results, subjects, batch, strict=True):
         result.id, result.url, result.title = subject.id, subject.page.url, evidence.title or None
         result.source, result.fact_checks = evidence.source, list(evidence.fact_checks)
-        result.sharers = _sharers(evidence, posts, accounts)
+        result.sharers = sharers.shown(evidence, posts)
         result.part = subject.part
         result.model = model_name(version)
         result.text = evidence.text if with_text else None
         if result.verdict == "not_checked":
             result.error = subject.page.error
     return results
-
-
-def _sharers(evidence: Evidence, posts: int, accounts: Mapping[str, Known]) -> list[Sharer]:
-    return [
-        Sharer(
-            **dict(assess(post.account, evidence.tallies.get(post.account, Tally())))
-            | {"handle": accounts.get(post.account, Known()).handle},
-            kind=post.kind,
-            created_at=None if post.created_at is None else _EPOCH + timedelta(seconds=post.created_at),
-        )
-        for post in first_posts(evidence.window, posts)
-    ]

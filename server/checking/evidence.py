@@ -1,23 +1,22 @@
 """Gathering a batch's evidence from the database, leaving each article's own story out of every count."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from sqlalchemy import select
 
-from ml.credibility import Tally
 from ml.evidence import Engagement, Evidence, early_window
 from ml.readable import why_unreadable
 from ml.records import Source
 from ml.urls import is_front_page, valid_url
-from server.checking.accounts import Known, known_accounts
 from server.checking.links import Link, known_links
+from server.checking.sharers import Sharers
 from server.database.connection import db
 from server.database.tables.articles import Article
 from server.reading import Page
 from server.retraining.versions import learned_values
-from server.store import stories, tallies
+from server.store import stories
 
 _LONGEST_POST = 600
 
@@ -41,34 +40,30 @@ class Subject:
         )
 
 
-def gather(
-    subjects: Sequence[Subject], posts: int, version: str | None
-) -> tuple[list[Evidence], dict[str, Known]]:
+def gather(subjects: Sequence[Subject], posts: int, version: str | None) -> tuple[list[Evidence], Sharers]:
     links = _links(subjects)
     windows = [
         early_window(subject.engagements or _stored_engagements(link), posts) if posts else []
         for subject, link in zip(subjects, links, strict=True)
     ]
-    accounts = known_accounts({engagement.account for window in windows for engagement in window})
-    learned = learned_values(version, [key for key, account in accounts.items() if not account.withheld])
+    sharers = Sharers(windows, retrained=version is not None)
+    learned = learned_values(version, [key for key, known in sharers.accounts.items() if not known.withheld])
     stored = _stored_stories({subject.story for subject in subjects if subject.story})
 
     batch = []
     for subject, link, window in zip(subjects, links, windows, strict=True):
         own = {article.story for article in link.articles} | ({subject.story} & stored)
-        known = {e.account: accounts[e.account] for e in window if e.account in accounts}
         batch.append(
             replace(
                 subject.own_words,
-                window=[_with_profile(e, known.get(e.account)) for e in window],
-                tallies=_tallies_without(own, known),
-                learned={key: learned[key] for key in known if key in learned},
+                **sharers.evidence(window, own, valid_url(subject.page.url)),
+                learned={e.account: learned[e.account] for e in window if e.account in learned},
                 source=_source_without(own, link.source),
                 fact_checks=link.fact_checks,
                 label=link.label,
             )
         )
-    return batch, accounts
+    return batch, sharers
 
 
 def _links(subjects: Sequence[Subject]) -> list[Link]:
@@ -104,19 +99,6 @@ def _stored_engagements(link: Link) -> list[Engagement]:
     ids = [article.id for article in link.articles if not is_front_page(article.url)]
     by_article = stories.engagements(Article.id.in_(ids)) if ids else {}
     return list({engagement for engagements in by_article.values() for engagement in engagements})
-
-
-def _with_profile(engagement: Engagement, account: Known | None) -> Engagement:
-    if engagement.profile is None and account and account.profile:
-        return engagement._replace(profile=account.profile)
-    return engagement
-
-
-def _tallies_without(own: Collection[str | None], known: Mapping[str, Known]) -> dict[str, Tally]:
-    shares = tallies.count_within(own, known) if own else {}
-    return {
-        key: account.tally.without(shares[key]) if own else account.tally for key, account in known.items()
-    }
 
 
 def _source_without(own: Collection[str | None], source: Source | None) -> Source | None:

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from datetime import UTC, datetime
 from itertools import chain, groupby, islice
 from pathlib import Path
 from typing import TypeAlias
@@ -12,6 +13,7 @@ from pydantic import ValidationError
 from ml.corpus import Corpus, CorpusArticle, to_story
 from ml.errors import InputError
 from ml.records import ArticleInput, Result, describe
+from ml.shares import Linked
 from ml.tables import SUFFIXES, is_link, read_inputs
 from ml.tables.rows import Note, ignore
 from server.checking.articles import check, failed, judge, parse_row
@@ -74,7 +76,13 @@ def _corpus_rows(corpus: Corpus, posts: int) -> Iterator[Row]:
             yield failed(row, f"{place}: {describe(error)}")
             continue
         story = to_story(corpus.name, article)
-        page = Page(story.url, story.title, story.text)
+        dated = Linked.of(story.url, story.title, story.published).published
+        page = Page(
+            story.url,
+            story.title,
+            story.text,
+            published=datetime.fromtimestamp(dated, UTC) if dated else None,
+        )
         yield Subject(story.id, page, engagements.get(story.id, ()), story_key(story.story))
 
 

@@ -10,7 +10,13 @@ from server.database.connection import Base, db
 from tests.examples import SOBER, post, write_corpus
 
 
+def row_counts():
+    return [db.session.scalar(select(func.count()).select_from(t)) for t in Base.metadata.sorted_tables]
+
+
 def test_a_result_explains_itself_and_nothing_is_stored(app, client):
+    with app.app_context():
+        before = row_counts()
     body = SOBER | {"id": 4, "url": "https://www.news.test/a", "engagements": [post("9", 0)]}
     result = client.post("/api/v1/check", json=body).json
     assert (result["id"], result["verdict"], result["source"]["site"]) == (4, "no_warning", "news.test")
@@ -18,9 +24,7 @@ def test_a_result_explains_itself_and_nothing_is_stored(app, client):
     assert all(s["text"] in SOBER["title"] + SOBER["text"] for s in result["sentences"])
     assert [sharer["badge"] for sharer in result["sharers"]] == ["unknown"]
     with app.app_context():
-        assert not any(
-            db.session.scalar(select(func.count()).select_from(t)) for t in Base.metadata.sorted_tables
-        )
+        assert row_counts() == before
 
 
 def test_unknown_sharers_change_nothing_on_a_new_install(api):
