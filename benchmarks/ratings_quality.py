@@ -24,6 +24,11 @@ DISPUTED = ("foxnews.com", "washingtontimes.com")
 LISTS = ("sources/lin2023/domain_pc1.csv", "sources/cred1/cred1_current.csv")
 
 
+def published_ratings(data: Path) -> Ratings:
+    lists = [read_list(data / path) for path in LISTS]
+    return Ratings([ImportedList(PUBLISHERS[name].title, None, entries) for name, entries, _ in lists])
+
+
 def mainstream(data: Path) -> list[Story]:
     return [
         s for name in MAINSTREAM_CORPORA for s in Corpus(data / "web" / name).stories() if s.label == "real"
@@ -47,8 +52,7 @@ def measure(data: Path, out_of_fold: Path) -> dict[str, tuple[int, float, float]
         "eudisinfo, real": [story for story in recent if story.label == "real"],
     }
     detector = Detector(text)
-    lists = [read_list(data / path) for path in LISTS]
-    ratings = Ratings([ImportedList(PUBLISHERS[name].title, None, entries) for name, entries, _ in lists])
+    ratings = published_ratings(data)
     return {
         name: (len(stories), _flagged(detector, stories, Ratings()), _flagged(detector, stories, ratings))
         for name, stories in groups.items()
