@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from math import asinh, hypot
 from typing import TypeVar
 
-from ml.credibility import MIN_STORIES, Tally
+from ml.credibility import MIN_LINKS, MIN_STORIES, Tally
 from ml.display import counted
 from ml.evidence import Evidence
 from ml.link_records import LinkRecord
@@ -14,7 +14,6 @@ Record = TypeVar("Record", Tally, LinkRecord)
 
 MAX_TERM = 4.0
 BAD_RECORDS = 0.5  # about three false stories shared between them, and no real one
-MIN_LOW_LINKS = 3
 # In spans, the distance between the text model's two thresholds: what a point of rating weighs,
 # and from where on the term grows more and more slowly.
 LINK_WEIGHT, LINK_DAMPING = 1.5, 3.0
@@ -51,8 +50,12 @@ def _combined(leans: Iterable[float]) -> float:
 
 
 def records_term(records: list[Tally]) -> float:
-    """From the checked stories that they shared."""
     return within(_combined(lean(r.fake_stories, r.real_stories) for r in records), MAX_TERM)
+
+
+def stories_term(evidence: Evidence) -> float:
+    """From the checked stories that they shared."""
+    return records_term(_by_voice(evidence, evidence.tallies))
 
 
 def links_term(case: Case) -> float:
@@ -72,8 +75,9 @@ def stories_are_bad(evidence: Evidence) -> bool:
 
 
 def links_are_bad(case: Case) -> bool:
-    low_rated = sum(record.low_rated_links for record in _by_voice(case.evidence, case.evidence.links))
-    return low_rated >= MIN_LOW_LINKS and links_term(case) >= BAD_RECORDS
+    """Together they lean bad, and that does not rest on a few links of one voice."""
+    low = [r.low_rated_links for r in _by_voice(case.evidence, case.evidence.links) if r.low_rated_links]
+    return (len(low) > 1 or sum(low) >= MIN_LINKS) and links_term(case) >= BAD_RECORDS
 
 
 def _sentence(evidence: Evidence) -> str:
@@ -109,8 +113,7 @@ def weigh(case: Case) -> Finding | None:
     evidence = case.evidence
     if not sharers(evidence):
         return None
-    from_stories = case.fitted.get("sharers", records_term(_by_voice(evidence, evidence.tallies)))
-    return Finding(from_stories + links_term(case), _sentence(evidence))
+    return Finding(case.fitted.get("sharers", stories_term(evidence)) + links_term(case), _sentence(evidence))
 
 
 SIGNAL = SignalDefinition("sharers", "Sharers", "sharers", "window", weigh)
