@@ -98,7 +98,7 @@ def test_a_bad_request_is_refused_with_its_cause(client):
         error = client.post("/api/v1/check", data=body(), content_type="application/json").json["error"]
         assert (error["status"], cause in error["message"]) == (status, True), error
     too_long = client.post("/api/v1/check/batch", json={"articles": [{}] * (MAX_BATCH + 1)})
-    assert str(MAX_BATCH) in too_long.json["error"]["message"]
+    assert f"{MAX_BATCH:,}" in too_long.json["error"]["message"]
     assert client.get("/api/v1/check").json["error"]["code"] == "method_not_allowed"
     assert client.get("/api/v1/nothing").json["error"]["code"] == "not_found"
 

@@ -124,13 +124,13 @@ def test_what_cannot_be_checked_says_why_and_text_stays_text(tab, site):
 def test_sharers_are_looked_for_on_request_and_a_verdict_can_be_reported(tab, server):
     link = "https://example.org/bridge"
     check(tab, f"{link}\n{TEXT}")
-    tab.get_by_role("button", name="Look for sharers").click()
     expect(tab.locator("#result")).to_contain_text("No platform is connected")
     expect(tab.locator("#result")).to_contain_text("Bluesky:")
 
     with FakeBluesky() as bluesky:
         bluesky.share(link, 3)
         bluesky.write_settings(server.home)
+        check(tab, f"{link}\n{TEXT}")
         tab.get_by_role("button", name="Look for sharers").click()
         expect(
             tab.locator(".panel", has_text="Who shared it first").locator("li", has_text="@")

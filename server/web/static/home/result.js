@@ -5,8 +5,8 @@ import { claimsPanel, readingPanel, sentencesPanel } from "./reading.js";
 import { reportButton } from "./report.js";
 import { sharersPanel } from "./sharers.js";
 
-const VERDICT_TONES = { likely_false: "bad", unclear: "doubt", no_warning: "good", satire: "jest" };
-const GRADE_TONES = { low: "bad", mixed: "doubt", high: "good", satire: "jest" };
+export const VERDICT_TONES = { likely_false: "bad", unclear: "doubt", no_warning: "good", satire: "jest" };
+export const GRADE_TONES = { low: "bad", mixed: "doubt", high: "good", satire: "jest" };
 const RULING_TONES = { false: "bad", mixed: "doubt", true: "good", satire: "jest" };
 
 function verdictCard(result) {

@@ -5,7 +5,7 @@ import { finished } from "./jobs.js";
 import { el, outLink, panel, pill, whileBusy } from "./dom.js";
 import { disputeButton } from "./report.js";
 
-const BADGE_TONES = { strongly_credible: "good", credible: "good", not_credible: "bad" };
+export const BADGE_TONES = { strongly_credible: "good", credible: "good", not_credible: "bad" };
 
 /** A badge is a claim about a person, so it opens onto the stories behind it. */
 function record(sharer, name) {
@@ -29,7 +29,7 @@ function record(sharer, name) {
   return details;
 }
 
-function sharerItem(sharer) {
+export function sharerItem(sharer) {
   const name = sharer.handle ? `@${sharer.handle}` : sharer.account;
   const tone = BADGE_TONES[sharer.badge];
   const together = sharer.acts_with.length > 0 && pill(["Acts together with others", "doubt"]);
@@ -48,43 +48,38 @@ function needsList(platforms) {
   );
 }
 
-async function look(url, status, options, checkAgain) {
+/** Asking reveals the link, so each button says who would learn it. Only one that names a price spends money. */
+async function offers({ url, sharers }, status, checkAgain) {
   const { platforms } = await call("collect/platforms");
   const ready = platforms.filter((platform) => platform.ready);
-  const ask = async (chosen) => {
-    const names = chosen.map((platform) => platform.name);
-    const job = await finished(await call("collect", { url, platforms: names }), status);
-    await checkAgain(job.message);
+  const offer = (words, asked) => {
+    const button = el("button", { type: "button" }, words);
+    const wanted = { url, platforms: asked.map(({ name }) => name), search: sharers.length > 0 };
+    button.onclick = () =>
+      whileBusy(button, status, async () => {
+        const job = await finished(await call("collect", wanted), status);
+        await checkAgain(job.message);
+      });
+    return el("li", button, el("p.muted.small", asked.map(({ learns }) => learns).join(" ")));
   };
+  if (!ready.length) return el("details.small", el("summary", "No platform is connected yet."), needsList(platforms));
   const free = ready.filter((platform) => !platform.cost_per_link);
-  if (free.length && free.length === ready.length) return ask(free);
-  if (!ready.length) {
-    status.textContent = "No platform is connected yet.";
-    return options.replaceChildren(needsList(platforms));
-  }
-  // Money is spent only by a button that names the price.
-  const choice = (platform) => {
-    const price = platform.cost_per_link ? `about $${platform.cost_per_link.toFixed(2)}` : "free";
-    const button = el("button", { type: "button" }, `Ask ${platform.title} (${price})`);
-    button.onclick = () => whileBusy(button, status, () => ask([platform]));
-    return button;
-  };
-  options.replaceChildren(el("p.row", ready.map(choice)));
+  const paid = ready.filter((platform) => platform.cost_per_link);
+  return el(
+    "ul",
+    free.length > 0 && offer(sharers.length ? "Look again" : "Look for sharers", free),
+    paid.map((platform) => offer(`Ask ${platform.title} (about $${platform.cost_per_link.toFixed(2)})`, [platform])),
+  );
 }
 
 /** `outcome` is what the last look reported; `checkAgain(outcome)` shows the result anew. */
-export function sharersPanel({ url, sharers }, outcome, checkAgain) {
+export function sharersPanel(result, outcome, checkAgain) {
   const status = el("p.small", { role: "status" }, outcome);
-  const options = el("div");
-  const button = el("button", { type: "button" }, sharers.length ? "Look again" : "Look for sharers");
-  button.onclick = () => whileBusy(button, status, () => look(url, status, options, checkAgain));
-  return panel(
-    "Who shared it first",
-    sharers.length
-      ? el("ul", sharers.map(sharerItem))
-      : el("p.muted.small", "None are known yet. Looking sends this link to the connected platforms."),
-    el("p", button),
-    status,
-    options,
+  offers(result, status, checkAgain).then(
+    (buttons) => status.before(buttons),
+    (error) => (status.textContent = error.message),
   );
+  const { sharers } = result;
+  const known = sharers.length ? el("ul", sharers.map(sharerItem)) : el("p.muted.small", "None are known yet.");
+  return panel("Who shared it first", known, status);
 }
