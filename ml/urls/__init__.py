@@ -6,14 +6,11 @@ from ml.urls.keys import RULES_EDITION, host_of, plain_url, url_key, valid_url
 from ml.urls.sites import is_platform, site_of
 from ml.urls.wrappers import unwrap
 
-is_home_page = is_front_page
-
 __all__ = [
     "RULES_EDITION",
     "full_url",
     "host_of",
     "is_front_page",
-    "is_home_page",
     "is_platform",
     "plain_url",
     "site_of",

@@ -3,7 +3,7 @@
 import posixpath
 import re
 from functools import lru_cache
-from urllib.parse import quote, unquote, urlencode, urlsplit
+from urllib.parse import quote, unquote, unquote_plus, urlencode, urlsplit
 
 from ml.errors import InputError
 from ml.urls.hosts import usual_name
@@ -68,7 +68,9 @@ def plain_url(url: str) -> str:
     """The story's link as its site spells it: unwrapped, and without share parameters."""
     address = innermost(url)
     pairs = page_parameters(usual_name(address.host), _usual_path(address.path), address.query)
-    query = urlencode(pairs, errors="surrogateescape")
+    names = {name for name, _ in pairs}
+    given = address.query.replace("&amp;", "&").split("&")
+    query = "&".join(pair for pair in given if pair and unquote_plus(pair.partition("=")[0]) in names)
     fragment = address.fragment if "#" in url_key(url) else ""
     return urlsplit(address.url)._replace(query=query, fragment=fragment).geturl()
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
 import orjson
-from sqlalchemy import Row, delete, exists, func, select, update
+from sqlalchemy import delete, exists, func, select, update
 
 from ml.errors import InputError
 from ml.factchecks.matches import home_of, page_of
@@ -44,12 +44,13 @@ def rekey() -> None:
     _rekey_articles(articles)
     if articles:
         # A wrapped link now has its story's site and rating, so every standing is worked out afresh.
+        tallies.mark_sharers_stale(article.id for article in articles)
         db.session.execute(delete(SiteRecord))
         db.session.execute(update(Article).values(label=None, ground=None, grade=None))
         rulings.refresh(db.session.scalars(select(Article.id)).all())
 
 
-def _rekey_articles(articles: Sequence[Row[Any]]) -> None:
+def _rekey_articles(articles: Sequence[Any]) -> None:
     by_link = defaultdict(list)
     for article in articles:
         by_link[link_key(article.url)].append(article)
@@ -72,10 +73,9 @@ def _rekey_articles(articles: Sequence[Row[Any]]) -> None:
         )
     for chunk in chunks(changes):
         db.session.execute(update(Article), chunk)
-    tallies.mark_sharers_stale(row["id"] for row in changes)
 
 
-def _story(article: Row[Any]) -> str:
+def _story(article: Any) -> str:
     """A story that its corpus named keeps that name; one named after its link follows the link."""
     named_after_link = article.link in (digest(article.story)[:32], article.story[:32])
     return story_key(url_key(article.url)) if named_after_link else str(article.story)
@@ -100,7 +100,6 @@ def _merge(duplicate: int, into: int) -> None:
         fuller = db.session.scalar(of_both.order_by(func.length(wording).desc()).limit(1))
         db.session.execute(update(Article).filter_by(id=into).values({wording: fuller}))
     db.session.execute(delete(Article).filter_by(id=duplicate))
-    tallies.mark_sharers_stale([into])
 
 
 def _rekey_ratings() -> None:

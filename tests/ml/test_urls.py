@@ -168,7 +168,7 @@ def test_an_archived_copy_can_be_kept_for_fetching():
 
 
 def test_the_plain_link_keeps_the_sites_own_spelling():
-    assert plain_url(FORWARDERS[0](f"{STORY}/?id=7&utm_source=a#top")) == f"{STORY}/?id=7"
+    assert plain_url(FORWARDERS[0](f"{STORY}/?id=a%20b&utm_source=a#top")) == f"{STORY}/?id=a%20b"
 
 
 @pytest.mark.parametrize(
