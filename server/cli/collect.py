@@ -12,10 +12,13 @@ from server.collectors import bare_tweets, service
 from server.collectors.platforms import PLATFORMS
 
 
-def _results(urls: Sequence[str], platforms: Sequence[str], failures: list[str]) -> Iterator[Result]:
+def _results(
+    urls: Sequence[str], platforms: Sequence[str], search: bool, failures: list[str]
+) -> Iterator[Result]:
     for url in urls:
         try:
-            plan = service.plan_link(url, platforms, check=True)
+            plan = service.plan_link(url, platforms, check=True, search=search)
+            say(plan.learns)
             if plan.cost:
                 say(service.estimate(plan.cost))
             outcome = run_job("collect", plan.args).result or {}
@@ -50,7 +53,10 @@ def _print_platforms() -> None:
             return "free"
         return f"${state.cost_per_link:.2f} (today ${state.spent_today:.2f} of ${state.daily_cap:.2f})"
 
-    rows = [(state.title, cost(state), state.needs or "Ready") for state in service.platform_states()]
+    rows = [
+        (state.title, cost(state), state.needs or f"Ready. {state.learns}")
+        for state in service.platform_states()
+    ]
     print_table(["Platform", "Cost of a link", "State"], rows)
 
 
@@ -61,8 +67,9 @@ def _print_platforms() -> None:
     "platforms",
     type=click.Choice(list(PLATFORMS)),
     multiple=True,
-    help="Ask only this one; may be repeated. By default, all that are set up.",
+    help="Ask only this one; may be repeated. By default, all that are connected, or else Bluesky.",
 )
+@click.option("--search", is_flag=True, help="Ask the backlink index even if Watch has seen the link.")
 @click.option("--tweet-ids", is_flag=True, help="Fetch from X the tweets of imported FakeNewsNet ids.")
 @click.option(
     "--deleted",
@@ -72,7 +79,12 @@ def _print_platforms() -> None:
 @format_option
 @in_home
 def command(
-    urls: tuple[str, ...], platforms: tuple[str, ...], tweet_ids: bool, deleted: bool, style: str
+    urls: tuple[str, ...],
+    platforms: tuple[str, ...],
+    search: bool,
+    tweet_ids: bool,
+    deleted: bool,
+    style: str,
 ) -> None:
     """Find who first shared links, then check them again. With no argument, list the platforms."""
     if deleted:
@@ -86,7 +98,7 @@ def command(
     if not (urls or tweet_ids or deleted):
         _print_platforms()
     failures: list[str] = []
-    results = _results(urls, platforms, failures)
+    results = _results(urls, platforms, search, failures)
     if style == "table":
         for result in results:
             _print_with_sharers(result)

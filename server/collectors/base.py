@@ -1,7 +1,7 @@
 """The interface that every platform implements."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -15,10 +15,12 @@ from pydantic import AfterValidator, AwareDatetime, BaseModel
 from ml.records import AccountInput, Body, Identifier, Kind, Platform
 from server.collectors.faults import MALFORMED, PlatformError
 from server.collectors.settings import CollectorSettings
+from server.collectors.spellings import StoryLink
 
 Json = dict[str, Any]
 T = TypeVar("T")
 
+CUT_SHORT = "The search was cut short, so earlier posts may exist."
 FIRST_POST_EVER = 1_142_899_200  # 21 March 2006
 
 
@@ -40,6 +42,7 @@ class Post(BaseModel):
     text: Body = ""
     links: list[str] = []
     parent_id: Identifier | None = None
+    thread_id: Identifier | None = None  # where replies are asked for by thread
     reactions: list[Kind] = []  # the kinds that the platform's counts say are worth asking for
 
     @property
@@ -60,8 +63,9 @@ class Post(BaseModel):
         )
 
     def reposted(self, author: AccountInput, created_at: object) -> "Post":
-        """A repost as it stands in an account's feed, where it shares this post's links."""
-        return self.reaction("repost", author, created_at).model_copy(update={"links": self.links})
+        """A repost as it stands in an account's feed, where it passes on this post's words and links."""
+        repost = self.reaction("repost", author, created_at)
+        return repost.model_copy(update={"text": self.text, "links": self.links})
 
     def answering(self, parent: "Post") -> "Post":
         return self.model_copy(update={"kind": "reply", "parent_id": self.parent_id or parent.id})
@@ -116,9 +120,21 @@ class Collector(ABC):
     def needs_for_accounts(self) -> str | None:
         return None
 
+    def is_connected(self) -> bool:
+        """Whether the operator has set it up, and so chosen to have it asked."""
+        return self.needs() is None
+
     @abstractmethod
-    def search(self, url: str, place: Json) -> Iterator[Batch]:
+    def learns(self) -> str:
+        """Who learns a link that is searched for, as a sentence."""
+
+    @abstractmethod
+    def search(self, link: StoryLink, place: Json) -> Iterator[Batch]:
         """Posts that may carry the link, working toward the earliest. Caveats go in `place["note"]`."""
+
+    def opted_out(self, account_ids: Collection[str]) -> set[str]:
+        """Those that have asked to be left out, where their posts do not show it."""
+        return set()
 
     def profiles(self, account_ids: Sequence[str]) -> list[AccountInput]:
         """Full profiles, where posts come without them."""
@@ -139,6 +155,10 @@ class Collector(ABC):
     @abstractmethod
     def lookup(self, locators: Sequence[str]) -> dict[str, Post | None]:
         """Posts as they are now; None for one that is deleted or hidden. One in doubt is left out."""
+
+    @abstractmethod
+    def probe(self) -> None:
+        """Make a small request that names none of our links, and read the reply with nothing forgiven."""
 
     def no_such_account(self) -> PlatformError:
         return PlatformError(f"{self.title} shows no such account; it may be deleted or suspended.", 404)

@@ -1,92 +1,26 @@
-"""Bluesky, through atproto. Only search needs a login."""
+"""Bluesky, through atproto. Nothing needs a login, but with one, links are sought in its own search."""
 
-from collections.abc import Iterator, Sequence
-from datetime import UTC, datetime, timedelta
+from collections.abc import Collection, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
+from urllib.parse import urlsplit
 
 from ml.records import AccountInput, Kind
-from server.collectors.base import Batch, Collector, Json, Post, kinds_present, parse_each
+from server.collectors.backlinks import REPOSTS, Backlinks, Record
+from server.collectors.base import Batch, Collector, Json, Post, parse_each
+from server.collectors.bluesky_replies import parse_account, parse_feed_item, parse_post
+from server.collectors.bluesky_search import PAGE, through_index, through_search
 from server.collectors.faults import PlatformError
-from server.collectors.oldest_first import oldest_first
+from server.collectors.spellings import StoryLink
 
 if TYPE_CHECKING:
     from server.collectors.bluesky_client import BlueskyClient
 
-PAGE = 100
+HOME = "https://bsky.app"
 FEED_PAGES = 3
-EPOCH = datetime.fromtimestamp(0, UTC)
-
-
-def _hidden(profile: Json) -> bool:
-    """The owner has asked not to be shown to people who are not logged in."""
-    return any(label["val"] == "!no-unauthenticated" for label in profile.get("labels") or ())
-
-
-def parse_account(profile: Json) -> AccountInput | None:
-    if _hidden(profile):
-        return None
-    detailed = "followersCount" in profile
-    return AccountInput(
-        id=profile["did"],
-        platform="bluesky",
-        handle=None if profile["handle"] == "handle.invalid" else profile["handle"],
-        followers=profile.get("followersCount"),
-        following=profile.get("followsCount"),
-        posts=profile.get("postsCount"),
-        verified=profile.get("verification", {}).get("verifiedStatus") == "valid" if detailed else None,
-        created_at=profile.get("createdAt"),
-    )
-
-
-def _links(record: Json) -> list[str]:
-    embed = record.get("embed", {})
-    card = embed.get("media", embed).get("external")
-    features = [feature for facet in record.get("facets") or () for feature in facet["features"]]
-    links = [feature["uri"] for feature in features if feature["$type"].endswith("#link")]
-    return list(dict.fromkeys(links + ([card["uri"]] if card else [])))
-
-
-def _sorted_at(view: Json) -> datetime:
-    """Bluesky orders by the earlier of the time that the author claims and the time that it saw the post."""
-    indexed = datetime.fromisoformat(view["indexedAt"])
-    try:
-        return min(datetime.fromisoformat(view["record"]["createdAt"]), indexed)
-    except (KeyError, ValueError, TypeError):
-        return indexed
-
-
-def parse_post(view: Json) -> Post | None:
-    if (author := parse_account(view["author"])) is None:
-        return None
-    record = view["record"]
-    thread = [record["reply"][end]["uri"] for end in ("parent", "root")] if "reply" in record else []
-    own_thread = all(uri.startswith(f"at://{author.id}/") for uri in thread)
-    return Post(
-        id=view["uri"],
-        locator=view["uri"],
-        author=author,
-        kind="post" if own_thread else "reply",
-        created_at=_sorted_at(view),
-        text=record["text"],
-        links=_links(record),
-        parent_id=thread[0] if thread else None,
-        reactions=kinds_present(view.get("repostCount"), view.get("replyCount"), view.get("likeCount")),
-    )
-
-
-def parse_feed_item(account: AccountInput, item: Json) -> Post | None:
-    post = parse_post(item["post"])
-    if post and item.get("reason", {}).get("$type", "").endswith("#reasonRepost"):
-        return post.reposted(account, item["reason"]["indexedAt"])
-    return post if post and post.author.id == account.id else None
-
-
-def _stamp(milliseconds: int | None) -> str | None:
-    if milliseconds is None:
-        return None
-    moment = EPOCH + timedelta(milliseconds=milliseconds)
-    return moment.isoformat(timespec="milliseconds").replace("+00:00", "Z")
+REPOST_PAGES = 5
 
 
 class BlueskyCollector(Collector):
@@ -96,7 +30,7 @@ class BlueskyCollector(Collector):
         "bluesky_handle": "Your handle, such as name.bsky.social",
         "bluesky_password": "An app password (Settings > Privacy and security > App passwords)",
     }
-    terms = "Bluesky is told each link that you collect, under your login."
+    terms = "With a login, Bluesky's own search is used, and is told each link that you collect."
     posts_per_lookup = 25
 
     @cached_property
@@ -105,23 +39,44 @@ class BlueskyCollector(Collector):
 
         return BlueskyClient(self.settings, self.context.home)
 
+    @cached_property
+    def _index(self) -> Backlinks | None:
+        return None if self.settings.backlinks_url == "off" else Backlinks(self.settings)
+
+    def is_connected(self) -> bool:
+        return bool(self.settings.bluesky_handle and self.settings.bluesky_password)
+
     def needs(self) -> str | None:
-        if self.settings.bluesky_handle and self.settings.bluesky_password:
+        if self.is_connected() or self._index:
             return None
         return (
-            "Searching Bluesky needs a free login. Run `factlight connect bluesky`, or set "
-            "FACTLIGHT_BLUESKY_HANDLE and FACTLIGHT_BLUESKY_PASSWORD (an app password)."
+            "With the backlink index off, searching Bluesky needs a free login. Run `factlight connect "
+            "bluesky`, or set FACTLIGHT_BLUESKY_HANDLE and FACTLIGHT_BLUESKY_PASSWORD (an app password)."
         )
 
-    def search(self, url: str, place: Json) -> Iterator[Batch]:
-        def fetch(since: int | None, until: int | None) -> tuple[list[Post], list[int]]:
-            reply = self._client.search(
-                q="*", url=url, sort="latest", limit=PAGE, since=_stamp(since), until=_stamp(until)
-            )
-            times = parse_each(lambda v: (_sorted_at(v) - EPOCH) // timedelta(milliseconds=1), reply["posts"])
-            return parse_each(parse_post, reply["posts"]), times if reply.get("cursor") else []
+    def learns(self) -> str:
+        index = f"a public index of Bluesky posts ({urlsplit(self.settings.backlinks_url).hostname})"
+        if self._index and not self.is_connected():
+            return f"The link is sent to {index}, unless Watch has seen it. Bluesky learns who shared it."
+        reposts = f" Reposts are looked up in {index}, which learns which posts were found."
+        return f"The link is sent to Bluesky, under this server's login.{reposts if self._index else ''}"
 
-        return oldest_first(fetch, place)
+    def search(self, link: StoryLink, place: Json) -> Iterator[Batch]:
+        if self._index and not self.is_connected():
+            return through_index(self._index, self._client, link, place)
+        return through_search(self._client, link, place)
+
+    def opted_out(self, account_ids: Collection[str]) -> set[str]:
+        unknown = [did for did in set(account_ids) if did not in self._has_opted_out]
+        with ThreadPoolExecutor(4) as pool:
+            self._has_opted_out.update(
+                zip(unknown, pool.map(self._client.has_opted_out, unknown), strict=True)
+            )
+        return {did for did in account_ids if self._has_opted_out[did]}
+
+    @cached_property
+    def _has_opted_out(self) -> dict[str, bool]:
+        return {}
 
     def profiles(self, account_ids: Sequence[str]) -> list[AccountInput]:
         reply = self._client.ask("app.bsky.actor.getProfiles", actors=list(account_ids))
@@ -133,14 +88,44 @@ class BlueskyCollector(Collector):
             return post.reaction(kind, author, created_at) if author else None
 
         if kind == "repost":
-            reply = self._client.ask("app.bsky.feed.getRepostedBy", uri=post.locator, limit=PAGE)
-            return parse_each(reaction, reply["repostedBy"])
+            return self._timed_reposts(post) or parse_each(reaction, self._first_reposters(post))
         if kind == "like":
             reply = self._client.ask("app.bsky.feed.getLikes", uri=post.locator, limit=PAGE)
             return parse_each(lambda like: reaction(like["actor"], like["indexedAt"]), reply["likes"])
         reply = self._client.ask("app.bsky.feed.getPostThread", uri=post.locator, depth=1, parentHeight=0)
         replies = parse_each(lambda node: parse_post(node["post"]), reply["thread"].get("replies"))
         return [answer.answering(post) for answer in sorted(replies, key=lambda p: p.moment)[:PAGE]]
+
+    def _timed_reposts(self, post: Post) -> list[Post]:
+        """The first reposts. Only the index says when they were made; Bluesky lists the newest, untimed."""
+        records: list[Record] = []
+        if self._index:
+            try:
+                records, _ = self._index.oldest(post.locator, REPOSTS)
+            except PlatformError:
+                self._index.close()
+                self._index = None  # one volunteer's server must not hold up the rest
+        dids = list(dict.fromkeys(record.did for record in records))
+        authors = {author.id: author for author in (self.profiles(dids) if dids else ())}
+
+        def repost(record: Record) -> Post:
+            with suppress(ValueError, OverflowError, OSError):
+                if record.created_at.timestamp() >= post.moment:  # an author chooses a record's key
+                    return post.reaction("repost", authors[record.did], record.created_at)
+            return post.reaction("repost", authors[record.did])
+
+        return parse_each(repost, records)
+
+    def _first_reposters(self, post: Post) -> list[Json]:
+        newest_first, cursor = [], None
+        for _ in range(REPOST_PAGES):
+            reply = self._client.ask(
+                "app.bsky.feed.getRepostedBy", uri=post.locator, limit=PAGE, cursor=cursor
+            )
+            newest_first += reply["repostedBy"]
+            if not (cursor := reply.get("cursor")):
+                break
+        return newest_first[::-1][:PAGE]
 
     def account(self, name: str) -> tuple[AccountInput, str]:
         try:
@@ -153,6 +138,8 @@ class BlueskyCollector(Collector):
             raise self.no_such_account()
         if (account := parse_account(found[0])) is None:
             raise PlatformError("This Bluesky account has asked not to be shown outside Bluesky.")
+        if self.opted_out([account.id]):
+            raise PlatformError("This Bluesky account has opted out of recommendations, so it is not scored.")
         return account, account.id
 
     def feed(self, account: AccountInput, locator: str, place: Json) -> Iterator[list[Post]]:
@@ -169,8 +156,18 @@ class BlueskyCollector(Collector):
         views = self._client.ask("app.bsky.feed.getPosts", uris=list(locators))["posts"]
         present = {view["uri"] for view in views}
         gone: dict[str, Post | None] = {uri: None for uri in locators if uri not in present}
-        return gone | dict(parse_each(lambda view: (view["uri"], parse_post(view)), views))
+        found = dict(parse_each(lambda view: (view["uri"], parse_post(view)), views))
+        left = self.opted_out([post.author.id for post in found.values() if post])
+        return gone | {uri: None if post and post.author.id in left else post for uri, post in found.items()}
+
+    def probe(self) -> None:
+        account, feed = self.account("bsky.app")
+        for item in self._client.ask("app.bsky.feed.getAuthorFeed", actor=feed, limit=5)["feed"]:
+            parse_feed_item(account, item)
+        if self.is_connected():
+            for view in self._client.search(q=HOME, url=HOME, limit=5)["posts"]:
+                parse_post(view)
 
     def close(self) -> None:
-        if "_client" in vars(self):
-            self._client.close()
+        for connection in filter(None, map(vars(self).get, ("_client", "_index"))):
+            connection.close()

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 from typing import Any
 
 import httpx
@@ -15,6 +14,7 @@ from atproto_client.models.dot_dict import DotDict
 from atproto_client.request import Request
 from atproto_core.exceptions import AtProtocolError
 
+from ml.files import replacing
 from server.collectors.base import Json
 from server.collectors.faults import PlatformError, fault_for
 from server.collectors.settings import CollectorSettings
@@ -23,6 +23,8 @@ from server.collectors.settings import CollectorSettings
 logging.getLogger("httpx").setLevel(logging.WARNING)
 
 REFUSED_LOGIN = (400, 401)
+NO_SUCH_RECORD = (400, 404, 501)
+VISIBILITY = "app.bsky.actor.contentVisibilityDeclaration"
 
 
 @contextmanager
@@ -59,6 +61,16 @@ class BlueskyClient:
 
     def ask(self, method: str, **params: Any) -> Json:
         return _query(self._public, method, params)
+
+    def has_opted_out(self, did: str) -> bool:
+        """Whether the account has asked to be left out of algorithmic recommendations."""
+        try:
+            record = self.ask("com.atproto.repo.getRecord", repo=did, collection=VISIBILITY, rkey="self")
+        except PlatformError as error:
+            if error.status in NO_SUCH_RECORD:
+                return False
+            raise
+        return record["value"].get("hideFromAlgorithmicRecommendations") is True
 
     def search(self, **params: Any) -> Json:
         if self._private is None and (saved := self._saved_session()):
@@ -102,13 +114,9 @@ class BlueskyClient:
         return None
 
     def _keep_session(self, _event: object, session: Session) -> None:
-        # A temporary file is born readable by its owner alone. Losing the session costs only a login.
-        with suppress(OSError):
-            with NamedTemporaryFile(
-                "w", encoding="utf-8", dir=self._session_file.parent, delete=False
-            ) as file:
-                file.write(session.export())
-            Path(file.name).replace(self._session_file)
+        # Losing the session costs only a login.
+        with suppress(OSError), replacing(self._session_file, mode=0o600) as draft:
+            draft.write_text(session.export(), encoding="utf-8")
 
     def close(self) -> None:
         for client in filter(None, (self._public, self._private)):

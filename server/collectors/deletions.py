@@ -94,7 +94,7 @@ def _apply(platform: str, asked: list[str], found: Mapping[str, Post | None], li
             removed.append(this)
         elif row.kind in ("post", "reply") and post.text != (row.text or ""):
             here = this & (Engagement.article_id == row.article_id)
-            if row.kind == "post" and not row.corpus and not links.carries(post, row.url):
+            if row.kind == "post" and not row.corpus and not links.is_shared_by(post, row.url):
                 removed.append(here)
             else:
                 edited.append(update(Engagement).where(here).values(text=post.text))

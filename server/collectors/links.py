@@ -2,26 +2,18 @@
 
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
-from urllib.parse import parse_qsl, unquote_plus, urlsplit
 
-from ml.errors import InputError
 from ml.records import MAX_URL_CHARS
-from ml.urls import full_url, is_home_page, url_key, valid_url
+from ml.shares import passes_on
+from ml.urls import unwrap, url_key, valid_url
 from server.collectors.base import Post
 
-LINKS_PER_POST = 5
+LINKS_PER_POST = 5  # that are stored as its stories
 MAX_SHORT_LINKS = 200  # followed in one run
 
 
-def story_link(url: str) -> str:
-    """The link as others would post it: without a login, trackers or a place on the page."""
-    parts = urlsplit(full_url(url))
-    if is_home_page(url):
-        raise InputError("That is a site's home page. Give the link of one story.")
-    key = urlsplit(f"//{url_key(url)}")
-    names = {name for name, _ in parse_qsl(key.query, keep_blank_values=True)}
-    query = "&".join(pair for pair in parts.query.split("&") if unquote_plus(pair.partition("=")[0]) in names)
-    return parts._replace(netloc=parts.netloc.rpartition("@")[2], query=query, fragment=key.fragment).geturl()
+def _usable(urls: Iterable[str]) -> list[str]:
+    return [url for url in urls if len(url) <= MAX_URL_CHARS and "\0" not in url and valid_url(url)]
 
 
 class Links:
@@ -32,10 +24,10 @@ class Links:
 
     def follow(self, urls: Iterable[str]) -> list[str]:
         """Shorteners are followed, and no other site is contacted. A link that leads nowhere is dropped."""
-        from server.reading.redirects import is_shortened, unwrap
+        from server.reading.redirects import is_shortened
 
-        given = [url for url in urls if len(url) <= MAX_URL_CHARS and "\0" not in url and valid_url(url)]
-        new = {url: unwrap(full_url(url)) for url in given if url not in self._targets}
+        given = _usable(urls)
+        new = {url: unwrap(url, archives=False) for url in given if url not in self._targets}
         short = [url for url in new if is_shortened(new[url])][: MAX_SHORT_LINKS - self._short_links]
         if short:
             from server.reading.fetch import resolve
@@ -51,7 +43,17 @@ class Links:
     def of(self, post: Post) -> list[str]:
         return self.follow(post.links[:LINKS_PER_POST])
 
-    def carries(self, post: Post, url: str) -> bool:
+    def resolved(self, post: Post) -> Post:
+        """The post with each page that it links to named once, by its own address where that is known."""
+        self.of(post)
+        pages = {
+            url_key(link): link for link in (self._targets.get(url) or url for url in _usable(post.links))
+        }
+        return post.model_copy(update={"links": list(pages.values())})
+
+    def is_shared_by(self, post: Post, url: str) -> bool:
+        """Whether the post carries the link and passes it on, rather than disputing it."""
         key = url_key(url)
         plain = filter(None, map(valid_url, post.links))
-        return key in map(url_key, plain) or key in map(url_key, self.of(post))
+        carries = key in map(url_key, plain) or key in map(url_key, self.of(post))
+        return carries and passes_on(post.text, self.resolved(post).links)

@@ -1,5 +1,6 @@
 """Mastodon, through Mastodon.py. Links are sought on the operator's server, and accounts on their own."""
 
+import re
 from collections.abc import Iterator, Sequence
 from math import inf
 from typing import TYPE_CHECKING
@@ -7,9 +8,10 @@ from urllib.parse import quote, urlsplit
 
 from ml.records import AccountInput, Kind
 from ml.urls import valid_url
-from server.collectors.base import Batch, Collector, Json, Post, parse_each
+from server.collectors.base import CUT_SHORT, Batch, Collector, Json, Post, parse_each
 from server.collectors.faults import PlatformError
 from server.collectors.mastodon_replies import parse_account, parse_post
+from server.collectors.spellings import StoryLink
 
 if TYPE_CHECKING:
     from server.collectors.mastodon_client import MastodonServer
@@ -21,6 +23,19 @@ SEARCH_PAGES = 25
 
 def _domain(url: str) -> str:
     return urlsplit(url).netloc.lower()
+
+
+def _queries(link: StoryLink) -> list[str]:
+    """A phrase matches a link only as one whole token. Its bare words also find it with share tags."""
+    spellings = link.spellings()
+    phrases = ['"{}"'.format(url.replace('"', "%22")) for url in spellings]
+    pages = (urlsplit(url) for url in spellings if url != link.as_shared)
+    # A colon or a quotation mark would be read as a search operator.
+    words = (
+        re.sub('[:"]', "/", f"{page.netloc}{page.path.rstrip('/')}/{page.query}").rstrip("/")
+        for page in pages
+    )
+    return [*phrases, *dict.fromkeys(words)]
 
 
 class MastodonCollector(Collector):
@@ -55,30 +70,40 @@ class MastodonCollector(Collector):
     def _posts(server: "MastodonServer", statuses: Sequence[Json]) -> list[Post]:
         return parse_each(lambda s: parse_post(s, server.base_url, _domain(server.base_url)), statuses)
 
-    def search(self, url: str, place: Json) -> Iterator[Batch]:
+    def learns(self) -> str:
+        server = _domain(self.settings.mastodon_url or "") or "the Mastodon server that you connect"
+        return f"The link is sent to {server}. The sharers' own servers learn that their posts were read."
+
+    def search(self, link: StoryLink, place: Json) -> Iterator[Batch]:
         server = self._server(self.settings.mastodon_url or "")
         if self.settings.mastodon_token:
-            yield from self._search_text(server, url, place)
-        try:
-            yield from self._read_link_timeline(server, url, place)
-        except PlatformError as error:
-            if error.status not in (401, 403, 404, 422):
-                raise
-            if not self.settings.mastodon_token:
-                place["note"] = "This server shows a link's posts without a token only while it is trending."
+            yield from self._search_text(server, link, place)
+        for url in link.spellings():
+            try:
+                yield from self._read_link_timeline(server, url, place)
+                return
+            except PlatformError as error:
+                if error.status not in (401, 403, 404, 422):
+                    raise
+        if not self.settings.mastodon_token:
+            place["note"] = "This server shows a link's posts without a token only while it is trending."
+        elif not place.get("found"):
+            place["note"] = "A server without full-text search also finds nothing, so posts may still exist."
 
-    def _search_text(self, server: "MastodonServer", url: str, place: Json) -> Iterator[Batch]:
-        phrase = '"{}"'.format(url.replace('"', "%22"))  # bare, its colon could be read as a search operator
-        while not place.get("searched"):
+    def _search_text(self, server: "MastodonServer", link: StoryLink, place: Json) -> Iterator[Batch]:
+        queries = place.setdefault("queries", _queries(link))
+        while queries:
             offset = place.get("offset", 0)
-            reply = server.ask(
-                "search_v2", phrase, resolve=False, result_type="statuses", offset=offset, limit=PAGE
-            )
+            statuses = server.ask(
+                "search_v2", queries[0], resolve=False, result_type="statuses", offset=offset, limit=PAGE
+            )["statuses"]
+            posts = self._posts(server, statuses)
+            place.update(offset=offset + PAGE, found=place.get("found", 0) + len(statuses))
             # Hidden statuses are dropped after paging, so a short page need not be the last.
-            place.update(offset=offset + PAGE, searched=not reply["statuses"])
-            if reply["statuses"] and place["offset"] >= SEARCH_PAGES * PAGE:
-                place.update(searched=True, note="The search was cut short, so earlier posts may exist.")
-            yield Batch(self._posts(server, reply["statuses"]))
+            if not statuses or place["offset"] >= SEARCH_PAGES * PAGE:
+                place.update(offset=0, note=CUT_SHORT if statuses else place.get("note"))
+                queries.pop(0)
+            yield Batch(posts)
 
     def _read_link_timeline(self, server: "MastodonServer", url: str, place: Json) -> Iterator[Batch]:
         for _ in range(SEARCH_PAGES):
@@ -163,6 +188,17 @@ class MastodonCollector(Collector):
         gone: dict[str, Post | None] = {locator: None for locator in locators if locator not in present}
         domain = _domain(base_url)
         return gone | dict(parse_each(lambda i: (i, parse_post(present[i], base_url, domain)), present))
+
+    def probe(self) -> None:
+        server = self._server(self.settings.mastodon_url or "")
+        if self.settings.mastodon_token:
+            statuses = server.ask("search_v2", "news", resolve=False, result_type="statuses", limit=5)[
+                "statuses"
+            ]
+        else:
+            statuses = server.ask("trending_statuses", limit=5)
+        for status in statuses:
+            parse_post(status, server.base_url, _domain(server.base_url))
 
     def close(self) -> None:
         for server in (self._servers or {}).values():

@@ -87,13 +87,15 @@ class MastodonServer:
         """Those that still exist. Only Mastodon's own word counts, not a proxy's or a parked domain's."""
         try:
             found = list(self.ask("statuses", list(ids)))
+            if not self._last_body().startswith(b"["):
+                raise self._fault(None)
         except PlatformError as error:
-            if error.status != 404:
+            if error.status != 404:  # Mastodon before 4.3 has no such call
                 raise
-            return [status for i in ids if (status := self._status(i))]  # before Mastodon 4.3
-        if not self._last_body().startswith(b"["):
-            raise self._fault(None)
-        return found
+            found = []
+        # The batch also leaves out authors whom the server has limited, so each absence is confirmed.
+        listed = {str(status["id"]) for status in found}
+        return found + [status for i in ids if i not in listed and (status := self._status(i))]
 
     def _status(self, status_id: str) -> Json | None:
         try:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from math import inf
 
-from server.collectors.base import Batch, Json, Post
+from server.collectors.base import CUT_SHORT, Batch, Json, Post
 
 MAX_REQUESTS = 80
 
@@ -19,7 +19,7 @@ def oldest_first(fetch: Fetch, place: Json) -> Iterator[Batch]:
     windows = place.setdefault("windows", [[None, None]])
     while windows:
         if place.setdefault("requests", 0) >= MAX_REQUESTS:
-            place["note"] = "The search was cut short, so earlier posts may exist."
+            place["note"] = CUT_SHORT
             return
         since, until = windows[-1]
         posts, times = fetch(since, until)

@@ -1,4 +1,7 @@
-"""Storing what was collected. Each call commits, so a later fault loses none of it."""
+"""Storing what was collected: the `Store` that a gathering is given.
+
+Each call commits, so a later fault loses none of it.
+"""
 
 from collections.abc import Sequence
 from time import time
@@ -10,30 +13,46 @@ from server.collectors.gathering import Share
 from server.database.connection import db, insert_new
 from server.database.tables.collecting import CollectedPost
 from server.store import rulings
-from server.store.accounts import erased, save_accounts
+from server.store.accounts import erased, mark_feed_read, save_accounts
 from server.store.articles import articles_for_links, save_engagements
+from server.watch.hidden import hidden
+
+MAX_LINKS = 100  # as in any engagement
 
 
 def key_of(account: AccountInput) -> str:
     return account_key(account.platform, account.id)
 
 
-def keep(shares: Sequence[Share], profiles: Sequence[AccountInput] = ()) -> None:
+def keep(shares: Sequence[Share], profiles: Sequence[AccountInput] = (), *, picked: bool = False) -> None:
     """A link that nobody shared leaves no trace."""
     if profiles:
         save_accounts(profiles, time())
     if shares:
         article_ids = articles_for_links([share.url for share in shares])
         rulings.refresh(set(article_ids))
-        keep_posts([(article_id, share.post) for article_id, share in zip(article_ids, shares, strict=True)])
+        keep_posts(list(zip(article_ids, (share.post for share in shares), strict=True)), picked)
     db.session.commit()
 
 
-def keep_posts(posts: Sequence[tuple[int, Post]]) -> None:
+def mark_read(account: AccountInput) -> None:
+    mark_feed_read(key_of(account))
+    db.session.commit()
+
+
+def is_erased(account: AccountInput) -> bool:
+    return bool(erased([key_of(account)]))
+
+
+def is_hidden(account: AccountInput) -> bool:
+    return bool(hidden([key_of(account)]))
+
+
+def keep_posts(posts: Sequence[tuple[int, Post]], picked: bool = False) -> None:
     """Store (article id, post) pairs, without committing."""
     now = time()
     save_accounts([post.author for _, post in posts], now)
-    save_engagements([(article_id, _engagement(post)) for article_id, post in posts])
+    save_engagements([(article_id, _engagement(post)) for article_id, post in posts], picked)
     gone = erased({key_of(post.author) for _, post in posts})
     rows = {
         (key, post.id): {
@@ -56,6 +75,7 @@ def _engagement(post: Post) -> EngagementInput:
         id=post.id,
         kind=post.kind,
         text=post.text or None,
+        links=tuple(post.links[:MAX_LINKS]),
         created_at=post.created_at,
         parent_id=post.parent_id,
     )

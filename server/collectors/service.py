@@ -9,9 +9,9 @@ from pydantic import BaseModel, Field
 from ml.errors import InputError
 from ml.urls import url_key
 from server.collectors.base import Collector, Context, Json
-from server.collectors.links import story_link
 from server.collectors.platforms import PLATFORMS
 from server.collectors.settings import load_settings
+from server.collectors.spellings import story_link
 from server.collectors.spending import Ledger, spent_today
 from server.people.references import parse_reference
 from server.settings import current_settings
@@ -24,6 +24,8 @@ class PlatformState(BaseModel):
     ready: bool = Field(description="Whether it can be asked who shared a link")
     accounts_ready: bool = Field(description="Whether an account's posts can be collected")
     needs: str | None = Field(description="What to set up, when it is not ready")
+    connected: bool = Field(description="Whether the operator has set it up; Bluesky is ready without")
+    learns: str = Field(description="Who learns a link that is searched for")
     cost_per_link: float = Field(description="An estimate, in US dollars")
     cost_per_account: float
     spent_today: float
@@ -36,6 +38,7 @@ class Plan(NamedTuple):
     args: dict[str, Any]
     cost: float
     single: str  # equal for equal requests, so that a second click joins the first job
+    learns: str = ""  # who will learn the link
 
 
 @contextmanager
@@ -58,6 +61,8 @@ def _state_of(name: str) -> PlatformState:
             ready=collector.needs() is None,
             accounts_ready=collector.needs_for_accounts() is None,
             needs=collector.needs(),
+            connected=collector.is_connected(),
+            learns=collector.learns(),
             cost_per_link=collector.cost_per_link,
             cost_per_account=collector.cost_per_account,
             spent_today=spent_today() if paid else 0,
@@ -65,25 +70,36 @@ def _state_of(name: str) -> PlatformState:
         )
 
 
-def platform_states() -> list[PlatformState]:
-    return [_state_of(name) for name in PLATFORMS]
+def platform_states(may_spend: bool = True) -> list[PlatformState]:
+    """As one caller finds them: a paid platform is not ready for those who may not spend."""
+    states = [_state_of(name) for name in PLATFORMS]
+    for state in states:
+        if state.cost_per_link and state.ready and not may_spend:
+            state.ready = state.accounts_ready = False
+            state.needs = f"Searching {state.title} costs money, so it takes an analyst's token."
+    return states
 
 
-def plan_link(url: str, platforms: Sequence[str] = (), may_spend: bool = True, check: bool = False) -> Plan:
-    """With no platform named, every one that is ready; a paid one only for a caller who may spend."""
+def plan_link(
+    url: str, platforms: Sequence[str] = (), may_spend: bool = True, check: bool = False, search: bool = False
+) -> Plan:
+    """With no platform named: those that are connected and open to the caller, or else any that is ready."""
     link = story_link(url)
     states = platform_states()
     chosen = [state for state in states if state.name in platforms]
     if missing := [state.needs for state in chosen if state.needs]:
         raise InputError(" ".join(missing))
     ready = [state for state in states if state.ready]
-    chosen = chosen or [state for state in ready if may_spend or not state.cost_per_link] or ready
+    allowed = [state for state in ready if may_spend or not state.cost_per_link]
+    chosen = chosen or [state for state in allowed if state.connected] or allowed or ready
     if not chosen:
         raise InputError("No platform is set up yet. " + " ".join(state.needs or "" for state in states))
     names = [state.name for state in chosen]
-    args = {"url": link, "platforms": names, "check": check}
     return Plan(
-        args, sum(state.cost_per_link for state in chosen), digest(f"{url_key(link)} {names} {check}")
+        args={"url": link.as_shared or link.url, "platforms": names, "check": check, "search": search},
+        cost=sum(state.cost_per_link for state in chosen),
+        single=digest(f"{url_key(link.url)} {names} {check} {search}"),
+        learns=" ".join(state.learns for state in chosen),
     )
 
 

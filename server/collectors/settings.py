@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from dotenv import set_key
 from pydantic import AfterValidator, Field, SecretStr, ValidationError
@@ -36,6 +36,7 @@ class CollectorSettings(BaseSettings):
     bluesky_password: Secret | None = None
     bluesky_url: Address = "https://bsky.social"
     bluesky_public_url: Address = "https://public.api.bsky.app"
+    backlinks_url: Literal["off"] | Address = "https://constellation.microcosm.blue"
     mastodon_url: Address | None = None
     mastodon_token: Secret | None = None
     collect_timeout: float = Field(20, gt=0, le=300, description="Seconds to wait for a platform's reply")

@@ -8,6 +8,7 @@ from ml.records import DEFAULT_POSTS, AccountInput, Kind
 from server.collectors import x_prices as prices
 from server.collectors.base import Batch, Collector, Json, Post, parse_each
 from server.collectors.faults import PlatformError
+from server.collectors.spellings import StoryLink
 from server.collectors.x_replies import POST_FIELDS, USER_FIELDS, parse_account, parse_post, renamed
 from server.collectors.x_search import CROWDED, SMALLEST_PAGE, LinkSearch, is_recent
 
@@ -55,8 +56,11 @@ class XCollector(Collector):
     def needs_for_accounts(self) -> str | None:
         return self.needs()
 
-    def search(self, url: str, place: Json) -> Iterator[Batch]:
-        return LinkSearch(self._client, url, place).batches()
+    def learns(self) -> str:
+        return "The link is sent to X, under this server's developer account."
+
+    def search(self, link: StoryLink, place: Json) -> Iterator[Batch]:
+        return LinkSearch(self._client, link.url, place).batches()
 
     def profiles(self, account_ids: Sequence[str]) -> list[AccountInput]:
         ids = list(account_ids)
@@ -71,11 +75,14 @@ class XCollector(Collector):
             )
             public = [user for user in reply.get("data") or () if not user.get("protected")]
             return parse_each(lambda user: post.reaction("repost", parse_account(user)), public)
+        query = f"conversation_id:{post.thread_id or post.id}"
+        if post.thread_id not in (None, post.id):  # the rest of its thread would be billed too
+            query += f" in_reply_to_tweet_id:{post.id}"
         reply = self._client.ask(
             "search_recent_tweets" if is_recent(post.moment) else "search_all_tweets",
             prices.POST,
             SMALLEST_PAGE,
-            query=f"conversation_id:{post.id}",
+            query=query,
             start_time=post.created_at,
             max_results=SMALLEST_PAGE,
             tweet_fields=POST_FIELDS,
@@ -123,6 +130,9 @@ class XCollector(Collector):
         return {i: found[i] for i in ids if i in found}, {
             old: new for old, new in latest.items() if old != new
         }
+
+    def probe(self) -> None:
+        self.account("@XDevelopers")
 
     def close(self) -> None:
         if "_client" in vars(self):

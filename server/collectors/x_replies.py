@@ -6,7 +6,10 @@ from ml.records import AccountInput
 from ml.urls import host_of, valid_url
 from server.collectors.base import Json, Post, kinds_present
 
-POST_FIELDS = "author_id,created_at,entities,in_reply_to_user_id,note_tweet,public_metrics,referenced_tweets"
+POST_FIELDS = (
+    "author_id,conversation_id,created_at,entities,in_reply_to_user_id,note_tweet,public_metrics,"
+    "referenced_tweets"
+)
 USER_FIELDS = "created_at,location,protected,public_metrics,verified"
 
 
@@ -34,9 +37,7 @@ def _links(*parts: Json) -> list[str]:
     entities = [entity for part in parts for entity in part.get("entities", {}).get("urls", ())]
     links = [valid_url(e.get("unwound_url") or e.get("expanded_url") or e["url"]) for e in entities]
     # Photos and quoted posts are listed as links too.
-    return list(
-        dict.fromkeys(link for link in links if link and host_of(link) not in ("x.com", "twitter.com"))
-    )
+    return list(dict.fromkeys(link for link in links if link and host_of(link) != "x.com"))
 
 
 def parse_post(tweet: Json) -> Post:
@@ -54,5 +55,6 @@ def parse_post(tweet: Json) -> Post:
         text="" if repost_of else note.get("text", tweet["text"]),
         links=_links(tweet, note),
         parent_id=repost_of or referenced.get("replied_to"),
+        thread_id=tweet.get("conversation_id"),
         reactions=kinds_present(renamed(metrics, "retweet_count"), metrics.get("reply_count")),
     )

@@ -1,23 +1,23 @@
 """Collects who shared a link, or what an account has shared. A platform that pauses holds up no other."""
 
-from collections.abc import Sequence
 from functools import partial
 from math import ceil
 from time import time
 
 from ml.errors import InputError
-from ml.records import AccountInput, ArticleInput
-from server.collectors.base import Json
-from server.collectors.gathering import Gathering, Share
-from server.collectors.links import Links, story_link
+from ml.records import ArticleInput
+from server.collectors import saving
+from server.collectors.base import Json, Post
+from server.collectors.gathering import Gathering
+from server.collectors.links import Links
 from server.collectors.platforms import PLATFORMS
 from server.collectors.retries import attempt
-from server.collectors.saving import keep, key_of
 from server.collectors.service import open_collector
+from server.collectors.spellings import story_link
 from server.jobs.running import RunningJob, Sleep
 from server.people.references import parse_reference
 from server.settings import current_settings
-from server.store.accounts import erased
+from server.watch.posts import seen_posts
 
 KEEP = 3600  # a result can name the link and its sharers
 
@@ -28,6 +28,7 @@ def run(
     url: str | None = None,
     account: str | None = None,
     check: bool = False,
+    search: bool = False,
     states: dict[str, Json] | None = None,
 ) -> Json:
     links = Links(current_settings().allow_loopback_fetch)
@@ -39,10 +40,13 @@ def run(
         with open_collector(name, state) as collector:
             report = partial(job.progress, done / len(states))
             if url:
-                work = partial(Gathering(collector, links, keep, state, report, checkpoint).link, url)
+                gathering = Gathering(collector, links, saving, state, report, checkpoint)
+                watched = [] if search or collector.is_connected() else _watched(url, name)
+                work = partial(gathering.link, story_link(url), watched)
             else:
-                gathering = Gathering(collector, links, _keep_unless_erased, state, report)
-                work = partial(gathering.account, _name_in(account or ""))
+                work = partial(
+                    Gathering(collector, links, saving, state, report).account, _name_in(account or "")
+                )
             if (due := attempt(work, collector.title, state)) is not None:
                 pauses[due] = state["waiting"]
         checkpoint()
@@ -72,10 +76,14 @@ def _where_it_leads(url: str, links: Links, fetch: bool) -> str:
 
         [page] = read_articles([ArticleInput(url=url)], current_settings().allow_loopback_fetch)
         if page.url and not (page.error or page.reason):  # else it may be a login or consent page
-            return story_link(page.url)
+            return page.url
     if not (targets := links.follow([url])):
         raise InputError("The shortened link could not be followed. Give the story's own link.")
-    return story_link(targets[0])
+    return targets[0]
+
+
+def _watched(url: str, platform: str) -> list[Post]:
+    return [post for post in seen_posts(url) if post.author.platform == platform]
 
 
 def _name_in(ref: str) -> str:
@@ -83,22 +91,28 @@ def _name_in(ref: str) -> str:
     return reference.id or f"@{reference.handle}"
 
 
-def _keep_unless_erased(shares: Sequence[Share], profiles: Sequence[AccountInput] = ()) -> None:
-    if erased([key_of(profile) for profile in profiles]):
-        raise InputError("This account was erased from this server, so it is not collected.")
-    keep(shares, profiles)
-
-
 def _outcome(name: str, state: Json) -> Json:
     if "account" in state:
         counts = {"posts": state["read"], "links": state["links"]}
     else:
-        counts = {"posts": len(state.get("posts", ())), "reactions": state.get("reactions", 0)}
+        counts = {"posts": state.get("kept", 0), "reactions": state.get("reactions", 0)}
     cost, error, note = state.get("spent", 0) / 1000, state.get("error"), state.get("place", {}).get("note")
-    if state.get("posts") and not state.get("searched"):
+    if state.get("kept") and not state.get("searched"):
         note = "The search did not finish, so earlier posts may exist."
+    if state.get("watched"):
+        note = "These are the first that Watch saw, so nobody was sent the link. Earlier posts may exist."
     found = " and ".join(f"{n} {noun[:-1] if n == 1 else noun}" for noun, n in counts.items())
     price = f", for about ${cost:.2f}" if cost else ""
     got = f"{PLATFORMS[name].title}: {found}{price}." if counts["posts"] or cost or not error else None
-    summary = " ".join(filter(None, (got, note, error)))
-    return {"name": name, **counts, "cost": cost, "note": note, "error": error, "summary": summary}
+    feeds = [feed.get("whole", False) for feed in state.get("sharers", {}).values()]
+    missed = f"; {feeds.count(False)} could not be read" if False in feeds else ""
+    read = f"Read the recent posts of {sum(feeds)} of the sharers{missed}." if feeds else None
+    summary = " ".join(filter(None, (got, read, note, error)))
+    outcome = {
+        "name": name,
+        **counts,
+        "sharers_read": sum(feeds),
+        "from_watch": "watched" in state,
+        "cost": cost,
+    }
+    return outcome | {"note": note, "error": error, "summary": summary}

@@ -14,9 +14,12 @@ class Collection(BaseModel):
     url: Url | None = Field(None, description="Find the first posts that shared this link")
     account: Url | None = Field(None, description="Or read this account's recent posts")
     platforms: list[Platform] | None = Field(
-        None, max_length=10, description="For a link; by default, all that are set up and open to the caller"
+        None,
+        max_length=10,
+        description="For a link; by default, those connected and open to the caller, or else Bluesky",
     )
     check: bool = Field(False, description="Also fetch the link, and put its new result in the job's")
+    search: bool = Field(False, description="Ask the backlink index even if Watch has seen the link")
 
 
 class Platforms(BaseModel):
@@ -31,7 +34,7 @@ def collect(wanted: Collection) -> JobStatus:
     """Ask the platforms about a link or an account. X costs money, so it takes the analyst role."""
     may_spend = caller().may("analyst")
     if wanted.url and not wanted.account:
-        plan = service.plan_link(wanted.url, wanted.platforms or (), may_spend, wanted.check)
+        plan = service.plan_link(wanted.url, wanted.platforms or (), may_spend, wanted.check, wanted.search)
     elif wanted.account and not wanted.url:
         plan = service.plan_account(wanted.account)
     else:
@@ -45,8 +48,8 @@ def collect(wanted: Collection) -> JobStatus:
 @requires("reader")
 @blueprint.output(Platforms)
 def platforms() -> Platforms:
-    """Which platforms are set up, what the others need, and what X costs."""
-    return Platforms(platforms=service.platform_states())
+    """Which platforms the caller can ask, who then learns the link, and what the others need."""
+    return Platforms(platforms=service.platform_states(caller().may("analyst")))
 
 
 @blueprint.post("/admin/collect/tweet-ids")

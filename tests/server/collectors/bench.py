@@ -10,6 +10,7 @@ from server.collectors.links import Links
 from server.collectors.platforms import PLATFORMS
 from server.collectors.retries import attempt
 from server.collectors.settings import load_settings
+from server.collectors.spellings import story_link
 
 STORY = "https://news.example/2027/the-story"
 
@@ -18,6 +19,7 @@ class Bench:
     def __init__(self, fake, home, allow_loopback=True):
         self.fake, self.home, self.allow_loopback = fake, home, allow_loopback
         self.shares, self.profiles, self.state = {}, {}, {}
+        self.feed_shares, self.read = {}, set()
         self.spent = 0
         self.pauses = []
 
@@ -32,20 +34,30 @@ class Bench:
         return closing(PLATFORMS[self.fake.name](context))
 
     def link(self, url=STORY):
-        return self._run(Gathering.link, url)
+        return self._run(Gathering.link, story_link(url))
 
     def account(self, name):
         return self._run(Gathering.account, name)
 
-    def _keep(self, shares, profiles=()):
-        self.shares |= {(url, post.id): post for url, post in shares}
+    def keep(self, shares, profiles=(), *, picked=False):
+        """`shares` is what was asked for; the sharers' own posts go to `feed_shares`."""
+        kept = self.shares if picked or "account" in self.state else self.feed_shares
+        kept.update({(url, post.id): post for url, post in shares})
         self.profiles |= {profile.id: profile for profile in profiles}
+
+    def mark_read(self, account):
+        self.read.add(account.id)
+
+    def is_erased(self, account):
+        return False
+
+    is_hidden = is_erased
 
     def _run(self, method, subject):
         self.state = {}
         while True:
             with self.collector() as collector:
-                gathering = Gathering(collector, Links(self.allow_loopback), self._keep, self.state)
+                gathering = Gathering(collector, Links(self.allow_loopback), self, self.state)
                 due = attempt(partial(method, gathering, subject), collector.title, self.state)
             if due is None:
                 return self

@@ -33,5 +33,12 @@ def bluesky(monkeypatch):
 
 
 @pytest.fixture
+def keyless(bluesky, monkeypatch):
+    for variable in bluesky.env.keys() - {*bluesky.keyless_env, "FACTLIGHT_BLUESKY_URL"}:
+        monkeypatch.delenv(variable)
+    return bluesky
+
+
+@pytest.fixture
 def mastodon(monkeypatch):
     yield from _connected("mastodon", monkeypatch)

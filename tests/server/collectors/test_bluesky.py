@@ -5,6 +5,8 @@ import pytest
 
 from tests.server.collectors.bench import STORY, Bench
 
+SPELLINGS = (f"{STORY}/", STORY.replace("//", "//www."), STORY.replace("https:", "http:"))
+
 
 @pytest.fixture
 def bench(bluesky, tmp_path):
@@ -45,6 +47,7 @@ def test_one_malformed_post_does_not_cost_its_page(bluesky, bench):
 def test_a_post_deleted_before_its_reactions_are_read(bluesky, bench):
     for post in bluesky.share(STORY, 2):
         post.reposters = [9]
+    bluesky.fail("getBacklinks", 503)
     bluesky.fail("getRepostedBy", 400)
     assert (bench.link().error, len(bench.kept("repost"))) == (None, 1)
 
@@ -61,3 +64,63 @@ def test_a_crowd_in_one_millisecond_does_not_hide_earlier_posts(bluesky, bench):
     for author in range(100, 350):
         bluesky.post(author, moment, STORY)
     assert bench.link().ids() == [bluesky.post_id(post) for post in first]
+
+
+def test_the_first_reposts_come_with_their_times(bluesky, bench):
+    post = bluesky.share(STORY, 1)[0]
+    post.reposters = list(range(100, 400))
+    reposts = bench.link().kept("repost")
+    assert [repost.author.id for repost in reposts] == [*map(bluesky.account_id, range(100, 125))]
+    assert reposts[0].moment == pytest.approx(post.at + 1, abs=0.01)
+
+
+def test_while_the_index_is_down_the_first_reposts_come_untimed(bluesky, bench):
+    for post in bluesky.share(STORY, 2):
+        post.reposters = list(range(100, 400))
+    bluesky.fail("getBacklinks", 503, times=99)
+    reposts = bench.link().kept("repost")
+    assert {repost.author.id for repost in reposts} == {*map(bluesky.account_id, range(100, 200))}
+    assert (bench.error, len(bluesky.asked("getBacklinks"))) == (None, 1)
+
+
+def test_without_a_login_the_index_gives_the_first_ten_of_hundreds(keyless, bench):
+    early = [keyless.post(900 + n, time.time() - 30_000 + n, link) for n, link in enumerate(SPELLINGS)]
+    posts = keyless.share(STORY, 330)
+    keyless.hidden_authors = set(range(1, 61))
+    assert bench.link().ids() == [keyless.post_id(post) for post in early + posts[60:67]]
+    assert not keyless.asked("searchPosts") + keyless.asked("createSession")
+    assert not any("authorization" in request.headers for request in keyless.requests)
+    assert all("getBacklinks" in sent.path for sent in keyless.requests if "the-story" in str(sent.lists))
+
+
+@pytest.mark.parametrize(("status", "body"), [(503, None), (200, b"<html>"), (200, {"records": [7]})])
+def test_an_index_that_fails_is_named(keyless, bench, status, body):
+    keyless.fail("getBacklinks", status, times=99, body=body)
+    assert bench.link().error.startswith("The backlink index")
+
+
+def test_an_account_that_opted_out_is_left_out(keyless, bench):
+    posts = keyless.share(STORY, 12)
+    posts[1].reposters = [50, 51]
+    keyless.opted_out = {1, 50}
+    assert bench.link().ids() == [keyless.post_id(post) for post in posts[1:11]]
+    assert [repost.author.id for repost in bench.kept("repost")] == [keyless.account_id(51)]
+    assert keyless.account_id(1) not in bench.read
+    assert "opted out" in bench.account("user1.test").error
+    keyless.opted_out.add(2)
+    with bench.collector() as collector:
+        assert collector.lookup([keyless.post_id(posts[1])]) == {keyless.post_id(posts[1]): None}
+
+
+def test_nobody_is_shown_while_it_is_unknown_who_opted_out(keyless, bench):
+    posts = keyless.share(STORY, 3)
+    keyless.fail("getRecord", 503, times=99)
+    assert (bench.link().shares, "HTTP 503" in bench.error) == ({}, True)
+    keyless._faults[0]["times"] = 3
+    assert bench.link().ids() == [keyless.post_id(post) for post in posts]
+
+
+def test_a_feed_that_fails_costs_no_other_sharer(keyless, bench):
+    keyless.share(STORY, 3)
+    keyless.fail("getAuthorFeed", 500)
+    assert (bench.link().error, bench.read) == (None, {keyless.account_id(2), keyless.account_id(3)})

@@ -11,6 +11,8 @@ from server.database.tables.articles import Article, Engagement
 from server.database.tables.collecting import CollectedPost
 from server.evidence.ratings.overrides import set_override
 from server.store.accounts import erase
+from server.watch.events import Share
+from server.watch.intake import take
 from tests.server.collectors.bench import STORY
 from tests.server.collectors.fakes import FakeBluesky, FakeMastodon
 from tests.server.collectors.fakes.platform import SECRET, FakePlatform
@@ -111,9 +113,9 @@ def test_a_job_fails_only_when_every_platform_does(app, bluesky, mastodon):
     bluesky.share(STORY, 1)
     mastodon.fail("search", 500, times=99)
     job = collect(app, url=STORY)
-    assert (
-        job["result"]["summary"]
-        == "Bluesky: 1 post and 0 reactions. Mastodon has a fault of its own (HTTP 500)."
+    assert job["result"]["summary"] == (
+        "Bluesky: 1 post and 0 reactions. Read the recent posts of 1 of the sharers. "
+        "Mastodon has a fault of its own (HTTP 500)."
     )
     job = collect(app, url=STORY, platforms=["mastodon"])
     assert (job["state"], job["error"]) == ("failed", "Mastodon has a fault of its own (HTTP 500).")
@@ -149,6 +151,81 @@ def test_only_an_analyst_may_spend(app, client, headers_for, x, bluesky):
     job = collect(app, headers_for("analyst"), url=STORY)
     assert [outcome["name"] for outcome in job["result"]["platforms"]] == ["bluesky", "x"]
     assert client.get(f"/api/v1/jobs/{job['id']}").status_code == 401
+
+
+def test_each_platform_says_who_learns_the_link_and_x_is_offered_only_to_analysts(
+    client, headers_for, x, keyless
+):
+    def offered(headers=None):
+        return {
+            p["name"]: p for p in client.get("/api/v1/collect/platforms", headers=headers).json["platforms"]
+        }
+
+    reader, analyst = offered(), offered(headers_for("analyst"))
+    assert [(p["ready"], p["accounts_ready"]) for p in (reader["x"], analyst["x"])] == [
+        (False, False),
+        (True, True),
+    ]
+    assert "analyst" in reader["x"]["needs"]
+    assert (reader["bluesky"]["ready"], reader["bluesky"]["connected"]) == (True, False)
+    assert "public index of Bluesky posts (127.0.0.1)" in reader["bluesky"]["learns"]
+    assert all(platform["learns"].startswith("The link is sent to") for platform in reader.values())
+
+
+def test_the_index_is_not_asked_unnamed_once_a_platform_is_connected(app, keyless, mastodon):
+    assert [outcome["name"] for outcome in collect(app, url=STORY)["result"]["platforms"]] == ["mastodon"]
+    assert keyless.requests == []
+
+
+def test_sharers_badges_and_a_new_verdict_with_no_login_and_no_labels(app, client, keyless):
+    with app.app_context():
+        set_override("rumours.example", "low")
+        set_override("paper.example", "high")
+    keyless.share(STORY, 10)
+    for author in range(1, 11):
+        for n in range(12):
+            keyless.post(
+                author,
+                time.time() - 99 - n,
+                f"https://{'paper' if author == 1 else 'rumours'}.example/{author}-{n}",
+            )
+    before = check(client)
+    job = collect(app, url=STORY)
+    after = check(client)
+    assert "Read the recent posts of 10 of the sharers." in job["result"]["summary"]
+    assert [sharer["badge"] == "not_credible" for sharer in after["sharers"]] == [False] + [True] * 9
+    assert after["probability"] >= before["probability"]
+    with app.app_context():
+        assert all(db.session.scalars(db.select(Account.feed_read)))
+
+
+def test_posts_found_by_searching_are_marked_until_the_feed_is_read(app, admin, x):
+    x.share(STORY, 1)
+    collect(app, admin, url=STORY)
+    with app.app_context():
+        assert db.session.execute(db.select(Engagement.picked, Account.feed_read).join(Account)).all() == [
+            (True, False)
+        ]
+    collect(app, admin, account=x.ref(1))
+    with app.app_context():
+        assert db.session.scalar(db.select(Account.feed_read))
+
+
+def test_what_watch_has_seen_answers_before_the_index_is_asked(app, client, keyless):
+    posts = keyless.share(STORY, 4)
+    keyless.hidden_authors, keyless.opted_out = {2}, {3}
+    with app.app_context():  # it began to listen after the first post
+        take(
+            Share(f"bluesky:{keyless.account_id(p.author)}", keyless.post_id(p), p.at, [STORY])
+            for p in posts[1:]
+        )
+        db.session.commit()
+    [outcome] = collect(app, url=f"{STORY}?ref=rss")["result"]["platforms"]
+    assert (outcome["posts"], outcome["sharers_read"], outcome["from_watch"]) == (1, 1, True)
+    assert [sharer["handle"] for sharer in check(client)["sharers"]] == ["user4.test"]
+    assert "the-story" not in str(keyless.requests)
+    [outcome] = collect(app, url=STORY, search=True)["result"]["platforms"]
+    assert (outcome["posts"], outcome["from_watch"]) == (2, False)
 
 
 def test_a_request_that_cannot_work_says_why(client, admin):

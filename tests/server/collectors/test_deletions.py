@@ -42,6 +42,14 @@ def test_deletions_and_edits_are_mirrored(app, client, cli, admin, platform, a_d
     assert [text[:5] for text in texts] == ["On se", "Worth"]
 
 
+def test_a_post_edited_into_a_correction_is_no_longer_a_share(app, cli, mastodon, a_day_passes):
+    (post,) = mastodon.share(STORY, 1)
+    collect(app, url=STORY)
+    post.text = "Sorry, everyone. This is a hoax"
+    a_day_passes()
+    assert "removed 1." in cli("collect", "--deleted").stderr
+
+
 def test_a_fault_removes_nothing(app, cli, bluesky, a_day_passes):
     bluesky.share(STORY, 2)
     collect(app, url=STORY)

@@ -69,6 +69,49 @@ def test_collects_reactions_and_takes_a_reply_with_the_link_for_a_reply(platform
     assert platform.post_id(own_thread) in bench.ids()
 
 
+def test_finds_the_first_posts_under_other_spellings(platform, bench):
+    others = [
+        STORY.replace("https:", "http:"),
+        f"{STORY}?smid=tw-share",
+        f"{STORY}?ocid=feed&at_medium=social",
+    ]
+    others.append(STORY.replace("//", "//www.") + "/")
+    first = [platform.post(50 + n, time.time() - 30_000 + n, link) for n, link in enumerate(others)]
+    first += platform.share(STORY, 40)[:6]
+    assert bench.link().ids() == [platform.post_id(post) for post in first]
+
+
+def test_a_post_that_disputes_the_link_takes_no_place(platform, bench):
+    posts = platform.share(STORY, 12)
+    posts[0].text = "FALSE. This is a hoax"
+    assert bench.link().ids() == [platform.post_id(post) for post in posts[1:11]]
+
+
+def test_collects_the_replies_to_a_post_in_mid_thread(platform, bench):
+    start = platform.post(1, time.time() - 9000)
+    linking = platform.post(1, start.at + 5, STORY, reply_to=start)
+    reply = platform.post(2, start.at + 10, reply_to=linking)
+    platform.post(3, start.at + 15, reply_to=start)
+    assert bench.link().ids("reply") == [platform.post_id(reply)]
+
+
+def test_reads_the_sharers_own_posts_where_that_is_free(platform, bench):
+    platform.share(STORY, 2)
+    platform.post(1, time.time() - 99, "https://site.example/own")
+    bench.link()
+    is_free = platform.name != "x"
+    assert bench.read == {platform.account_id(author) for author in (1, 2) if is_free}
+    assert ("https://site.example/own" in {url for url, _ in bench.feed_shares}) == is_free
+
+
+def test_a_post_keeps_its_text_and_all_its_links(platform, bench):
+    links = [f"https://site.example/{n}" for n in range(7)]
+    platform.post(1, time.time() - 99, *links, f"{links[0]}?utm_source=card", text="Seven hoaxes")
+    post = bench.account(name_of(platform, 1)).kept()[0]
+    assert post.text.startswith("Seven hoaxes")
+    assert sorted(link.partition("?")[0] for link in post.links) == links
+
+
 def test_a_link_that_nobody_shared(bench):
     assert (bench.link().error, bench.shares) == (None, {})
 
@@ -79,7 +122,8 @@ def test_leaves_out_hidden_authors(platform, bench):
     assert bench.link().ids() == [platform.post_id(post) for post in posts[1:11]]
 
 
-def test_a_rate_limit_pauses_until_its_reset_and_repeats_no_request(platform, bench):
+def test_a_rate_limit_pauses_until_its_reset_and_repeats_no_request(platform, bench, monkeypatch):
+    monkeypatch.setenv("FACTLIGHT_BACKLINKS_URL", "off")
     posts = platform.share(STORY, 130)
     posts[0].reposters = [500]
     for path, after in ((platform.search_path, 1), (platform.reposts_path, 0)):
@@ -89,7 +133,8 @@ def test_a_rate_limit_pauses_until_its_reset_and_repeats_no_request(platform, be
     assert [started + 590 < due < time.time() + 610 for due in bench.pauses] == [True, True]
     assert bench.ids()[:10] == [platform.post_id(post) for post in posts[:10]]
     assert len(bench.kept("repost")) == 1
-    assert len(platform.requests) - len({(r.path, str(r.lists)) for r in platform.requests}) == 2
+    asked = platform.asked(platform.search_path) + platform.asked(platform.reposts_path)
+    assert len(asked) - len({(r.path, str(r.lists)) for r in asked}) == 2
 
 
 @pytest.mark.parametrize("status, body", [(503, None), (200, b"<html>Sign in to the Wi-Fi</html>")])
@@ -99,7 +144,8 @@ def test_a_passing_fault_is_retried(platform, bench, status, body):
     assert (bench.link().error, len(bench.kept()), len(bench.pauses)) == (None, 4, 2)
 
 
-def test_a_lasting_fault_keeps_what_had_arrived(platform, bench):
+def test_a_lasting_fault_keeps_what_had_arrived(platform, bench, monkeypatch):
+    monkeypatch.setenv("FACTLIGHT_BACKLINKS_URL", "off")
     platform.share(STORY, 4)[0].reposters = [9]
     platform.fail(platform.reposts_path, 502, times=99)
     assert "HTTP 502" in bench.link().error

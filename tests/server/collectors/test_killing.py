@@ -20,6 +20,7 @@ def test_a_killed_collection_keeps_what_had_arrived_and_goes_on(
     platform.fail(reposts, None, after=1)
     settings = platform.env | {
         "FACTLIGHT_DATABASE_URL": database_url,
+        "FACTLIGHT_BACKLINKS_URL": "off",
         "FACTLIGHT_JOB_LEASE_SECONDS": "3",
         "FACTLIGHT_COLLECT_TIMEOUT": "300",
     }

@@ -1,7 +1,8 @@
 import pytest
 
 from ml.errors import InputError
-from server.collectors.links import Links, story_link
+from server.collectors.links import Links
+from server.collectors.spellings import story_link
 from server.collectors.tweet_ids import split_ids
 
 
@@ -10,11 +11,26 @@ from server.collectors.tweet_ids import split_ids
     [
         ("www.news.example/a?utm_source=me&z=1&id=7#top", "https://www.news.example/a?z=1&id=7"),
         ("http://name:password@news.example/a/", "http://news.example/a/"),
+        (
+            "https://l.facebook.com/l.php?u=https://news.example/a%3Fsmid%3Dreader7&h=me",
+            "https://news.example/a",
+        ),
         ("https://news.example/#/story/7", "https://news.example/#/story/7"),
     ],
 )
 def test_a_platform_is_told_only_the_storys_link(given, asked):
-    assert story_link(given) == asked
+    assert story_link(given) == (asked, None)
+
+
+def test_a_share_buttons_name_is_one_more_spelling():
+    assert story_link("https://news.example/a?smid=tw-share").spellings() == [
+        "https://news.example/a",
+        "https://news.example/a?smid=tw-share",
+        "https://news.example/a/",
+        "https://www.news.example/a",
+        "https://www.news.example/a/",
+        "http://news.example/a",
+    ]
 
 
 def test_a_home_page_is_no_story():

@@ -17,7 +17,7 @@ def test_without_a_token_reads_a_trending_link_from_its_start(mastodon, bench, m
     assert "trending" in bench.note
     mastodon.trending = True
     assert bench.link(url).ids() == [mastodon.post_id(post) for post in posts[:10]]
-    assert len(mastodon.requests) == 2
+    assert sum("min_id" in sent.query and sent.query["url"] == url for sent in mastodon.requests) == 2
 
 
 def test_a_post_is_its_words_and_links_without_hashtags(mastodon, bench):
@@ -89,3 +89,18 @@ def test_lookup_on_a_server_without_the_batch_call(mastodon, bench):
     with bench.collector() as collector:
         found = collector.lookup(locators)
     assert (found[locators[0]].id, found[locators[1]]) == (mastodon.post_id(living), None)
+
+
+def test_a_limited_author_is_not_taken_for_a_deleted_one(mastodon, bench):
+    (post,) = mastodon.share(STORY, 1)
+    locator = bench.link().kept()[0].locator
+    mastodon.limited_authors = {post.author}
+    with bench.collector() as collector:
+        assert collector.lookup([locator])[locator].id == mastodon.post_id(post)
+
+
+def test_a_search_that_finds_nothing_says_that_the_server_may_have_none(mastodon, bench):
+    mastodon.share(STORY, 1)
+    assert bench.link().note is None
+    mastodon.has_text_search = False
+    assert "full-text search" in bench.link().note

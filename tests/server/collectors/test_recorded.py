@@ -8,8 +8,7 @@ import jsonschema_rs
 import pytest
 
 from ml.records import AccountInput
-from server.collectors import bluesky as bluesky_replies
-from server.collectors import mastodon_replies, x_replies
+from server.collectors import bluesky_replies, mastodon_replies, x_replies
 from tests.server.collectors.bench import STORY, Bench
 
 
@@ -29,8 +28,8 @@ def exercise(platform, home):
     bench = Bench(platform, home).link().account(platform.ref(1).partition(":")[2])
     with bench.collector() as collector:
         collector.lookup([bench.kept()[0].locator])
-    assert len(platform.requests) == len(platform.replies) > 7
-    return zip(platform.requests, platform.replies, strict=True)
+    assert len(platform.answered) > 7
+    return platform.answered
 
 
 def test_recorded_tweets_and_users(real_data):
@@ -96,6 +95,8 @@ def test_bluesky_requests_and_the_fakes_replies_follow_its_lexicons(real_data, b
     lexicons = load(real_data / "api/bluesky/lexicons.json.gz")
     for request, reply in exercise(bluesky, tmp_path):
         method = request.path.removeprefix("/xrpc/")
+        if method.startswith("blue.microcosm."):
+            continue
         if method.startswith("app.bsky."):
             parameters = lexicons[method]["defs"]["main"]["parameters"]
             assert set(parameters["required"]) <= request.query.keys() <= parameters["properties"].keys()

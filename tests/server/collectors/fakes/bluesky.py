@@ -2,6 +2,7 @@ import json
 import time
 from base64 import urlsafe_b64encode
 from math import inf
+from urllib.parse import parse_qsl, urlsplit
 
 from tests.server.collectors.fakes.platform import SECRET, FakePlatform, Refusal, seconds_of, stamp
 
@@ -18,7 +19,21 @@ def _jwt(serial, lifetime):
     )
 
 
+def _indexed(link):
+    """Search forgives "www.", a last slash and a few trackers, but not the scheme or other parameters."""
+    parts = urlsplit(link)
+    query = sorted(pair for pair in parse_qsl(parts.query) if not pair[0].startswith(("utm_", "fbclid")))
+    return parts.scheme, parts.netloc.removeprefix("www."), parts.path.rstrip("/"), query
+
+
+def _record_key(seconds):
+    number = int(seconds * 1e6) << 10
+    return "".join("234567abcdefghijklmnopqrstuvwxyz"[number >> shift & 31] for shift in range(60, -1, -5))
+
+
 class FakeBluesky(FakePlatform):
+    """Bluesky's login server and public API, and the backlink index."""
+
     name = "bluesky"
     search_path, reposts_path, feed_path, lookup_path = (
         "searchPosts",
@@ -29,13 +44,13 @@ class FakeBluesky(FakePlatform):
     access_token = None
 
     @property
+    def keyless_env(self):
+        return {"FACTLIGHT_BLUESKY_PUBLIC_URL": self.url, "FACTLIGHT_BACKLINKS_URL": self.url}
+
+    @property
     def env(self):
-        return {
-            "FACTLIGHT_BLUESKY_URL": self.url,
-            "FACTLIGHT_BLUESKY_PUBLIC_URL": self.url,
-            "FACTLIGHT_BLUESKY_HANDLE": "operator.test",
-            "FACTLIGHT_BLUESKY_PASSWORD": SECRET,
-        }
+        login = {"FACTLIGHT_BLUESKY_HANDLE": "operator.test", "FACTLIGHT_BLUESKY_PASSWORD": SECRET}
+        return self.keyless_env | login | {"FACTLIGHT_BLUESKY_URL": self.url}
 
     def rate_limit_headers(self, seconds):
         return {"ratelimit-remaining": 0, "ratelimit-reset": int(time.time() + seconds)}
@@ -106,26 +121,67 @@ class FakeBluesky(FakePlatform):
         if request.headers.get("authorization") != f"Bearer {self.access_token}":
             raise Refusal(400, {"error": "ExpiredToken", "message": "Token has been revoked"})
         query = request.query
+        if not any(map(str.isalnum, query["q"])):
+            raise Refusal(400, {"error": "BadQueryString", "message": "Nothing to search for"})
+
+        def matches(link):
+            if "url" in query:
+                return _indexed(link) == _indexed(query["url"])
+            return urlsplit(link).hostname == query["domain"]
+
         since, until = seconds_of(query.get("since"), -inf), seconds_of(query.get("until"), inf)
         hits = [
             post
             for post in self.visible()
-            if since <= post.at < until
-            and any(query["url"] in link for link in [*post.links, post.found_by or ""])
+            if since <= post.at < until and any(map(matches, [*post.links, post.found_by or ""]))
         ]
         page = hits[: int(query["limit"])]
         more = {"cursor": query["limit"]} if len(page) == int(query["limit"]) else {}
         return {"posts": [self._view(post) for post in page], **more}
 
     def getProfiles(self, request):
-        authors = [int("".join(filter(str.isdigit, actor)) or 0) for actor in request.lists["actors"]]
+        authors = [
+            int("".join(filter(str.isdigit, actor)) or actor == "bsky.app")
+            for actor in request.lists["actors"]
+        ]
         counts = {"followsCount": 50, "postsCount": 900}
         known = [author for author in authors if author and author not in self.deleted_authors]
         return {"profiles": [self._author(a) | counts | {"followersCount": 100 + a} for a in known]}
 
+    def getRecord(self, request):
+        query = request.query
+        if query["repo"] not in map(self.account_id, self.opted_out):
+            raise Refusal(400, {"error": "RecordNotFound", "message": "Could not locate record"})
+        record = {"$type": query["collection"], "hideFromAlgorithmicRecommendations": True}
+        return {"uri": f"at://{query['repo']}/{query['collection']}/self", "cid": CID, "value": record}
+
+    def getBacklinks(self, request):
+        query = request.query
+        collection, _, path = query["source"].partition(":")
+        if collection == "app.bsky.feed.repost":
+            post = self._find(query["subject"])
+            found = [(author, _record_key(post.at + 1 + n)) for n, author in enumerate(post.reposters)]
+        else:
+            posts = [post for post in self.visible()[::-1] if query["subject"] in self._linked(post, path)]
+            found = [(post.author, str(post.number)) for post in posts]
+        found = found if query.get("reverse") == "true" else found[::-1]
+        end = (start := int(query.get("cursor", 0))) + int(query["limit"])
+        records = [
+            {"did": self.account_id(a), "collection": collection, "rkey": k} for a, k in found[start:end]
+        ]
+        return {"total": len(found), "records": records, "cursor": str(end) if end < len(found) else None}
+
+    def _linked(self, post, path):
+        cards = post.number % 2
+        in_text = "facets[].features[app.bsky.richtext.facet#link].uri"
+        return {"embed.external.uri": post.links[:cards], in_text: post.links[cards:]}.get(path, ())
+
     def getRepostedBy(self, request):
-        uri = request.query["uri"]
-        return {"uri": uri, "repostedBy": [self._author(author) for author in self._find(uri).reposters]}
+        query = request.query
+        newest_first = self._find(query["uri"]).reposters[::-1]
+        end = (start := int(query.get("cursor", 0))) + int(query["limit"])
+        more = {"cursor": str(end)} if end < len(newest_first) else {}
+        return {"uri": query["uri"], "repostedBy": [*map(self._author, newest_first[start:end])], **more}
 
     def getLikes(self, request):
         post = self._find(uri := request.query["uri"])

@@ -1,3 +1,4 @@
+import re
 import time
 from html import escape
 
@@ -10,10 +11,20 @@ def _id(post):
     return (int(post.at * 1000) << 16) + post.number
 
 
+def _words(text):
+    return set(re.findall(r"\w+(?:\.\w+)*", text.lower()))
+
+
+def _matches(query, link):
+    """A phrase is compared with the link as one token, and a bare term with its words."""
+    return query.strip('"').lower() == link.lower() if '"' in query else _words(query) <= _words(link)
+
+
 class FakeMastodon(FakePlatform):
     name = "mastodon"
     search_path, reposts_path, feed_path, lookup_path = "search", "reblogged_by", "/statuses", "v1/statuses"
     trending = False
+    has_text_search = True
     claimed_host = None  # set, it passes its accounts off as another server's
     accounts_at = None  # set, it is only a domain, whose accounts live on that server
     handles_at = None  # the domain that its accounts' handles use
@@ -90,7 +101,8 @@ class FakeMastodon(FakePlatform):
                 hits = [
                     p
                     for p in self.visible()
-                    if any(query["q"].strip('"') in s for s in [*p.links, p.found_by or ""])
+                    if self.has_text_search
+                    and any(_matches(query["q"], s) for s in [*p.links, p.found_by or ""])
                 ]
                 page = hits[int(query.get("offset", 0)) :][:limit]
                 return {"accounts": [], "hashtags": [], "statuses": [self._status(post) for post in page]}
@@ -110,9 +122,8 @@ class FakeMastodon(FakePlatform):
                 own = [post for post in self.visible() if post.author == int(author) and _id(post) < before]
                 return [self._status(post) for post in own[:limit]]
             case ["api", "v1", "statuses"] if len(request.lists["id[]"]) <= 20:
-                return [
-                    self._status(post) for post in self.visible() if str(_id(post)) in request.lists["id[]"]
-                ]
+                asked = [post for post in self.visible() if str(_id(post)) in request.lists["id[]"]]
+                return [self._status(post) for post in asked if post.author not in self.limited_authors]
             case ["api", "v1", "statuses", status_id]:
                 return self._status(self._find(status_id))
             case ["api", "v1", "statuses", status_id, "context"]:

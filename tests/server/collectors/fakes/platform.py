@@ -22,7 +22,7 @@ class FakePost:
     text: str = "Worth a read"
     reply_to: "FakePost | None" = None
     repost_of: "FakePost | None" = None
-    reposters: list[int] = field(default_factory=list)
+    reposters: list[int] = field(default_factory=list)  # oldest first, a second apart
     likers: list[int] = field(default_factory=list)
     found_by: str | None = None  # a link whose search returns it, although it does not show that link
     private: bool = False
@@ -59,8 +59,10 @@ class FakePlatform:
     def __init__(self):
         self.posts: list[FakePost] = []
         self.requests: list[Request] = []
-        self.replies: list[object] = []
+        self.answered: list[tuple[Request, object]] = []
         self.hidden_authors: set[int] = set()
+        self.opted_out: set[int] = set()
+        self.limited_authors: set[int] = set()
         self.deleted_authors: set[int] = set()
         self._faults: list[dict] = []
         self._numbers = iter(range(1, 10**6))
@@ -119,7 +121,7 @@ class FakePlatform:
                     fault["times"] -= 1
                     return fault["reply"]
         try:
-            self.replies.append(body := self.answer(request))
+            self.answered.append((request, body := self.answer(request)))
         except Refusal as refusal:
             return refusal.reply
         return 200, body, {}

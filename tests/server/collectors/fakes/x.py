@@ -21,6 +21,10 @@ def _words(text):
     return " ".join(["", *re.findall(r"[a-z0-9]+", text.lower()), ""])
 
 
+def _root(post):
+    return _root(post.reply_to) if post.reply_to else post
+
+
 class FakeX(FakePlatform):
     name = "x"
     search_path, reposts_path, feed_path, lookup_path = "search", "retweeted_by", "/tweets", "/2/tweets"
@@ -75,6 +79,7 @@ class FakeX(FakePlatform):
             "id": self.post_id(post),
             self._named("edit_history_tweet_ids"): [self.post_id(p) for p in (post, post.edited_into) if p],
             "author_id": self.account_id(post.author),
+            "conversation_id": self.post_id(_root(post)),
             "created_at": stamp(int(post.at)),
             "text": post.text,
             "public_metrics": counts
@@ -112,12 +117,11 @@ class FakeX(FakePlatform):
                 end,
                 [p for p in posts if any(words in _words(s) for s in [*p.links, p.found_by or ""])],
             )
-        root = query["query"].removeprefix("conversation_id:")
-        return (
-            start,
-            end,
-            [post for post in posts if root in map(self.post_id, filter(None, [post, post.reply_to]))],
-        )
+        operators = dict(term.split(":") for term in query["query"].split())
+        thread = [post for post in posts if self.post_id(_root(post)) == operators["conversation_id"]]
+        if parent := operators.get("in_reply_to_tweet_id"):
+            thread = [post for post in thread if post.reply_to and self.post_id(post.reply_to) == parent]
+        return start, end, thread
 
     def _page(self, items, render, query, least):
         size, start = int(query["max_results"]), int(query.get("next_token", 0))
@@ -170,6 +174,7 @@ class FakeX(FakePlatform):
                 own = [post for post in posts.values() if post.author == users[user_id]]
                 return self._page([p for p in own if not (p.repost_of or p.reply_to)], self._tweet, query, 5)
             case ["users", *_, name]:
+                name = name.replace("XDevelopers", "user1")
                 author = users.get(self.account_id(int(name[4:])) if name.startswith("user") else name)
                 return {"data": self._user(author)} if author else {"errors": [_missing("user", name)]}
         raise Refusal(404, {"title": "Not Found"})
