@@ -43,6 +43,10 @@ def test_a_link_goes_through_collection_to_a_changed_verdict_and_badges(
     before = check(client)
 
     job = collect(app, admin, url=f"{STORY}?utm_source=newsletter")
+    if platform.name == "x":  # reading an account costs money, so it waits to be asked
+        assert {s["badge"] for s in check(client)["sharers"]} == {"unknown"}
+        for post in first:
+            collect(app, admin, account=platform.ref(post.author))
     after = check(client)
 
     assert job["result"]["platforms"][0]["posts"] == 10
