@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 _opening = Lock()
 
+NUDGES = "worker nudges"  # a worker in this process waits on it, and need not poll the queue
 UNFINISHED: tuple[JobState, ...] = ("queued", "running")
 # Arguments can hold links and text, which are kept no longer than the work needs them.
 FINISHED: dict[str, Any] = {"single": None, "args": {}}
@@ -53,6 +54,8 @@ def wake(job_id: str) -> None:
         huey().storage.enqueue(job_id.encode())
     except Exception as error:
         log.warning("queue unavailable", exc_info=error)
+    if nudges := current_app.extensions.get(NUDGES):
+        nudges.release()
 
 
 def create(

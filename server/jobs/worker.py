@@ -1,12 +1,14 @@
-"""A worker: threads that take jobs from the queue, and one that sweeps up what the queue lost."""
+"""A worker: threads that take jobs from the queue, and others that see to what falls due."""
 
 import logging
 import os
 import subprocess
 import sys
 from collections.abc import Callable
-from threading import Event, Thread
+from math import inf
+from threading import Event, Semaphore, Thread
 from time import time
+from typing import TypeVar
 
 from flask import Flask
 from sqlalchemy import delete, func, select
@@ -21,7 +23,10 @@ from server.store import tallies
 
 log = logging.getLogger(__name__)
 
+Value = TypeVar("Value")
+
 THREADS = 3
+_SWEEP_SECONDS, _RECOUNT_SECONDS, _SCHEDULE_SECONDS, _EXPIRE_SECONDS = 1, 5, 15, 60
 _KEEP_SECONDS = 7 * 24 * 3600
 
 
@@ -32,34 +37,45 @@ class Worker:
         self._app = app
         self._tasks = {module.__name__.rpartition(".")[2]: module for module in modules("server.jobs.tasks")}
         self._children: dict[str, subprocess.Popen[bytes]] = {}
-        self._stopping = Event()
+        self._stopping, self._nudges = Event(), Semaphore(0)
         self._threads: list[Thread] = []
 
     def start(self) -> None:
-        duties = [(self._take, 0.2)] * THREADS + [(self._sweep, 2.0), (self._tidy, 5.0)]
-        self._threads = [Thread(target=self._repeat, args=duty, daemon=True) for duty in duties]
+        self._app.extensions[queue.NUDGES] = self._nudges
+        duties: list[Callable[[], float]] = [self._sweep, self._schedule, self._expire, self._recount]
+        self._threads = [Thread(target=self._repeat, args=(duty,), daemon=True) for duty in duties]
+        self._threads += [Thread(target=self._take_when_nudged, daemon=True) for _ in range(THREADS)]
         for thread in self._threads:
             thread.start()
 
     def stop(self) -> None:
         """Jobs that are cut short start again when their lease ends."""
         self._stopping.set()
+        self._nudges.release(THREADS)
         for child in list(self._children.values()):
             child.terminate()
         for thread in self._threads:
             thread.join(timeout=0.5)
 
-    def _repeat(self, duty: Callable[[], bool], pause: float) -> None:
+    def _do(self, duty: Callable[[], Value]) -> Value | None:
+        try:
+            with self._app.app_context():
+                return duty()
+        except Exception as error:
+            log.error("worker fault", exc_info=error)
+            self._app.extensions.pop("huey", None)  # reconnect, as after a restart of the database
+            self._stopping.wait(2)
+            return None
+
+    def _repeat(self, duty: Callable[[], float]) -> None:
+        """A duty returns the seconds until it is next due."""
+        while not self._stopping.wait(self._do(duty) or 0):
+            pass
+
+    def _take_when_nudged(self) -> None:
         while not self._stopping.is_set():
-            try:
-                with self._app.app_context():
-                    busy = duty()
-            except Exception as error:
-                log.error("worker fault", exc_info=error)
-                self._app.extensions.pop("huey", None)  # reconnect, as after a restart of the database
-                self._stopping.wait(2)
-            else:
-                self._stopping.wait(0 if busy else pause)
+            if not self._do(self._take):
+                self._nudges.acquire()
 
     def _take(self) -> bool:
         message = queue.huey().storage.dequeue()
@@ -90,27 +106,37 @@ class Worker:
         finally:
             self._children.pop(job_id, None)
 
-    def _sweep(self) -> bool:
-        """Wake the jobs whose sleep or lease has ended, or whose message was lost."""
-        if not queue.huey().storage.queue_size():
-            due = select(Job.id).where(queue.is_due())
-            for job_id in db.session.scalars(due.order_by(Job.created_at)).all():
+    def _sweep(self) -> float:
+        """Look for what other processes submitted, and wake jobs whose sleep, lease or message has ended."""
+        unfinished = select(Job.id, queue.is_due()).where(Job.state.in_(queue.UNFINISHED))
+        due = [job_id for job_id, is_due in db.session.execute(unfinished.order_by(Job.created_at)) if is_due]
+        if due and queue.huey().storage.queue_size():
+            self._nudges.release(THREADS)
+        else:
+            for job_id in due:
                 queue.wake(job_id)
-        return False
+        return _SWEEP_SECONDS
 
-    def _tidy(self) -> bool:
+    def _schedule(self) -> float:
+        latest = dict(db.session.execute(select(Job.kind, func.max(Job.created_at)).group_by(Job.kind)).all())
         for kind, task in self._tasks.items():
-            if every := getattr(task, "EVERY", None):
-                latest = db.session.scalar(select(func.max(Job.created_at)).filter_by(kind=kind)) or 0
-                if time() - latest > every and task.wanted():
-                    queue.submit(kind, single=kind)
+            if time() - latest.get(kind, 0) > getattr(task, "EVERY", inf) and task.wanted():
+                queue.submit(kind, single=kind)
+        return _SCHEDULE_SECONDS
+
+    def _expire(self) -> float:
+        for kind, task in self._tasks.items():
+            oldest = time() - getattr(task, "KEEP", _KEEP_SECONDS)
             expired = (
                 Job.kind == kind,
                 Job.state.not_in(queue.UNFINISHED),
-                Job.due_at < time() - getattr(task, "KEEP", _KEEP_SECONDS),
-                Job.created_at < time() - getattr(task, "KEEP", _KEEP_SECONDS),
+                Job.due_at < oldest,
+                Job.created_at < oldest,
             )
             if db.session.scalar(select(Job.id).where(*expired).limit(1)):
                 db.session.execute(delete(Job).where(*expired))
                 db.session.commit()
-        return tallies.recount_some() > 0
+        return _EXPIRE_SECONDS
+
+    def _recount(self) -> float:
+        return 0 if tallies.recount_some() else _RECOUNT_SECONDS
