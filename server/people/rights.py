@@ -2,34 +2,49 @@
 
 import re
 from base64 import b64encode
-from typing import Any
+from contextlib import suppress
+from typing import Any, get_args
 
-from sqlalchemy import String, cast, delete, or_, select, update
+from sqlalchemy import String, cast, delete, func, or_, select, union, update
 
 from ml.errors import InputError
-from server.checking.accounts import look_up_accounts
+from ml.evidence import account_key
+from ml.records import Platform
 from server.database.connection import db, insert_new, write_lock
-from server.database.tables.accounts import Account, Handle
+from server.database.tables.accounts import Account, Handle, SeenLink
 from server.database.tables.articles import Article, Engagement
 from server.database.tables.jobs import Job
 from server.database.tables.labels import Feedback
 from server.database.tables.versions import LearnedValue
 from server.jobs.queue import UNFINISHED
+from server.people.cases import cases
 from server.people.references import parse_reference, resolve, resolve_one
 from server.store import accounts
+from server.watch import removal
 
 _UNKNOWN = "No such account is stored."
+_REFERENCE = re.compile(r"(?:x|bluesky|mastodon|https?):")
 _PLATFORM_ID = re.compile(r"x:\d+|bluesky:did:.+|mastodon:https?://.+")
 
 
-def search(text: str, limit: int = 25) -> list[str]:
-    """The keys of the account that a reference names, or of those whose handle holds this text."""
-    try:
-        query = select(Account.key).filter_by(key=resolve_one(text))
-    except InputError:
-        part = text.strip().removeprefix("@").replace("\0", "").lower()
-        query = select(Handle.account).where(Handle.alias.contains(part, autoescape=True)).distinct()
-    return list(db.session.scalars(query.limit(limit)))
+def search(text: str, limit: int) -> list[str]:
+    """The account that a reference or a bare id names, and those whose handle holds the text."""
+    text = text.replace("\0", "").strip()
+    keys = [account_key(platform, text) for platform in get_args(Platform)]
+    with suppress(InputError):
+        keys.append(resolve_one(text) or "")
+    named = db.session.scalars(
+        union(*(select(key).where(key.in_(keys)) for key in (Account.key, SeenLink.account)))
+    )
+    part = text.removeprefix("@").lower()
+    handles = select(Handle.account).where(Handle.alias.contains(part, autoescape=True))
+    closest_first = handles.group_by(Handle.account).order_by(
+        func.min(func.length(Handle.alias)), Handle.account
+    )
+    found = (
+        list(named) if _REFERENCE.match(text) else [*named, *db.session.scalars(closest_first.limit(limit))]
+    )
+    return list(dict.fromkeys(found))[:limit]
 
 
 def _disputes(key: str) -> list[Feedback]:
@@ -40,25 +55,35 @@ def _disputes(key: str) -> list[Feedback]:
 
 
 def export(reference: str) -> dict[str, Any]:
-    account = db.session.get(Account, resolve_one(reference) or "")
-    if account is None:
-        raise InputError(_UNKNOWN)
-    key = account.key
+    key = resolve_one(reference) or ""
 
     def rows(*columns: Any, where: Any) -> list[dict[str, Any]]:
         return [row._asdict() for row in db.session.execute(select(*columns).where(where))]
 
+    watched = removal.posts_of(key)
+    seen = rows(SeenLink.post_id, SeenLink.posted_at, SeenLink.url, where=SeenLink.account == key)
+    if not (watched or seen or db.session.get(Account, key)):
+        raise InputError(_UNKNOWN)
+    [case] = cases([key])
     post = (Engagement.kind, Engagement.post_id, Engagement.parent_id, Engagement.created_at, Engagement.text)
     story = (Article.url, Article.title, Article.label, Article.grade.label("site_rating"))
     learned = db.session.scalars(select(LearnedValue).filter_by(account=key))
     return {
-        "record": look_up_accounts([key], with_stories=True)[0].model_dump(),
-        "withheld": account.withheld,
-        "profile": rows(Account.created_at, *accounts.PROFILE_COLUMNS, where=Account.key == key)[0],
+        "record": case.record.model_dump(),
+        "withheld": case.withheld,
+        "profile": next(
+            iter(rows(Account.created_at, *accounts.PROFILE_COLUMNS, where=Account.key == key)), {}
+        ),
         "handles": rows(Handle.alias, Handle.seen_at, where=Handle.account == key),
         "engagements": rows(
-            *post, *story, where=(Engagement.account == key) & (Engagement.article_id == Article.id)
+            *post,
+            Engagement.counts,
+            Engagement.picked,
+            *story,
+            where=(Engagement.account == key) & (Engagement.article_id == Article.id),
         ),
+        "watched_posts": watched,
+        "seen_links": seen,
         "disputes": [{"comment": d.comment, "state": d.state, "sent_at": d.sent_at} for d in _disputes(key)],
         "learned_values": {value.version: b64encode(value.value).decode() for value in learned},
     }
@@ -78,6 +103,7 @@ def withhold(reference: str, withheld: bool) -> None:
     key = _meant(reference)
     insert_new(Account, [] if accounts.erased([key]) else [{"key": key}])
     db.session.execute(update(Account).filter_by(key=key).values(withheld=withheld))
+    removal.judge_again_without(key)
 
 
 def erase(reference: str) -> None:
@@ -95,5 +121,6 @@ def erase(reference: str) -> None:
         f'"{key}"', autoescape=True
     )
     db.session.execute(delete(Job).where(Job.state.not_in(UNFINISHED), named))
+    removal.forget_accounts([key])
     accounts.erase(key)
     db.session.commit()

@@ -15,7 +15,9 @@ from werkzeug.wrappers import Response as AnyResponse
 from ml.errors import InputError
 from ml.faults import in_plain_words
 from ml.records import MAX_BODY_BYTES
+from server.database.connection import explain
 from server.store.expected import Outdated
+from server.web.security.origins import is_local_call
 
 log = logging.getLogger(__name__)
 
@@ -30,13 +32,21 @@ class ErrorReply(BaseModel):
     error: Fault
 
 
+def wants_page() -> bool:
+    return not request.path.startswith("/api/") and "text/html" in request.accept_mimetypes.values()
+
+
 def _reply(status: int, message: str) -> AnyResponse:
     response: Response
-    if request.path.startswith("/api/") or "text/html" not in request.accept_mimetypes.values():
+    if not wants_page():
         fault = Fault(status=status, code=HTTPStatus(status).name.lower(), message=message)
         response = jsonify(ErrorReply(error=fault).model_dump())
     elif status == 401:
-        return redirect(url_for("sign_in.form"))
+        # The two starting pages need no way back: signing in leads to one, which links to the other.
+        is_inner_page = request.method == "GET" and request.path not in ("/", "/admin")
+        return redirect(
+            url_for("sign_in.form", next=request.full_path.rstrip("?") if is_inner_page else None)
+        )
     else:
         response = make_response(
             render_template("error.html", title=HTTPStatus(status).phrase, message=message)
@@ -66,7 +76,11 @@ def _refused(error: HTTPException) -> AnyResponse:
 
 def _unavailable(error: Exception) -> AnyResponse:
     log.error("database unavailable", exc_info=error)
-    return _reply(503, "The database is not available, or its disk is full. Nothing was changed.")
+    # The cause can name a folder, which is no business of a stranger's.
+    cause = "The database is not available, or its disk is full"
+    if isinstance(error, OperationalError) and is_local_call():
+        cause = explain(error)
+    return _reply(503, f"{cause.rstrip('.')}. Nothing was changed.")
 
 
 def register(app: APIFlask) -> None:

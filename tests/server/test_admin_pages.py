@@ -70,10 +70,11 @@ def test_an_admins_other_chores_and_text_stays_text(live_server, page, tmp_path)
 
     open_tab(page, "Evidence")
     expect(page.locator("tr", has_text="Spent today")).to_be_visible()
-    page.get_by_label("Site").fill("example.com")
+    page.get_by_label("Site or section").fill("example.com")
     press(page, "Override")
     press(page, "Remove")
     expect(page.locator(".entry")).to_have_count(0)
+    expect(page.locator("#overrides")).to_be_focused()
 
     open_tab(page, "Accounts")
     page.get_by_role("searchbox").fill("onerror")
@@ -90,6 +91,51 @@ def test_an_admins_other_chores_and_text_stays_text(live_server, page, tmp_path)
     page.get_by_label("Whose it is").fill(MARKUP)
     press(page, "Create")
     expect(page.locator("#outcome")).to_contain_text("fl_")
+    expect(page.get_by_role("button", name="Create")).to_be_focused()
     page.locator("tr", has_text=MARKUP).get_by_role("button").click()
     expect(page.locator("tr", has_text=MARKUP)).to_contain_text("Revoked")
     assert page.locator("main img").count() == 0
+
+
+def click_twice(page, name):
+    """Slowly enough for the server to have answered in between."""
+    button = page.get_by_role("button", name=name, exact=True).first
+    button.hover()
+    for count in (1, 2):
+        page.mouse.down(click_count=count)
+        page.mouse.up(click_count=count)
+        page.wait_for_timeout(400)
+    expect(page.locator("button:disabled")).to_have_count(0)
+
+
+def test_a_double_click_acts_once_and_every_page_fits_a_phone(live_server, page):
+    def upload(label):
+        rows = "".join(f"https://news.test/{'long-' * 30}{n},{label}\n" for n in range(4))
+        live_server.call("POST", "admin/imports", data=rows)
+
+    upload("false")
+    upload("true")
+    for name in "ab":
+        live_server.call("POST", "feedback", json={"url": f"news.test/{name}"})
+    page.set_viewport_size({"width": 360, "height": 740})
+    for path in ("review", "labels", "evidence", "accounts", "tokens", "imports/2", "imports"):
+        page.goto(f"{live_server.url}/admin/{path}")
+        assert page.evaluate("document.documentElement.scrollWidth") == 360, path
+
+    expect(page.locator("#held-2")).to_contain_text("It says real, but it was labelled fake.")
+    with page.expect_download() as download:
+        page.locator("#held-2").get_by_role("link", name="Download the list").click()
+    assert download.value.path().read_text("utf-8-sig").count("Contradicts an earlier label") == 4
+    click_twice(page, "Discard")
+    imports = live_server.call("GET", "admin/imports").json()["imports"]
+    assert [record["state"] for record in imports] == ["undone", "active"]
+
+    open_tab(page, "Review")
+    click_twice(page, "False")
+    assert len(live_server.call("GET", "review").json()["feedback"]) == 1
+    expect(page.locator("#feedback-2")).to_be_focused()
+
+    live_server.call("POST", "admin/tokens", json={"role": "admin", "name": "Ann"})
+    open_tab(page, "Tokens")
+    page.locator("tr", has_text="you").get_by_role("button").click()
+    expect(page.get_by_role("alert")).to_contain_text("Your token was revoked")

@@ -21,6 +21,8 @@ class Export(BaseModel):
     profile: dict[str, Any]
     handles: list[dict[str, Any]]
     engagements: list[dict[str, Any]]
+    watched_posts: list[dict[str, Any]]
+    seen_links: list[dict[str, Any]]
     disputes: list[dict[str, Any]]
     learned_values: dict[str, str]
 

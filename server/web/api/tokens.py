@@ -56,6 +56,6 @@ def list_tokens() -> TokenRecords:
 @requires("admin")
 @blueprint.output({}, status_code=204)
 def revoke(id: int) -> str:
-    """Revoke a token and the browser sessions made with it."""
-    tokens.revoke(id)
+    """Revoke a token and the browser sessions made with it. The only admin token is never revoked."""
+    tokens.revoke(id, keep_an_admin=True)
     return ""

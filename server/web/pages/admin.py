@@ -1,13 +1,14 @@
 """The admin pages. They only show things: their forms call the API."""
 
 from datetime import UTC, datetime
+from io import BytesIO
 
 from apiflask import APIBlueprint
-from flask import redirect, render_template, request, url_for
+from flask import redirect, render_template, request, send_file, url_for
 from sqlalchemy import func, select
 from werkzeug.wrappers import Response
 
-from server.checking.accounts import known_accounts, look_up_accounts
+from ml.records import MAX_URL_CHARS
 from server.collectors.service import platform_states
 from server.database.connection import db
 from server.database.tables.articles import Article
@@ -16,16 +17,24 @@ from server.evidence.downloads.status import evidence_status
 from server.evidence.ratings.overrides import all_overrides
 from server.jobs.queue import UNFINISHED
 from server.labelling import review as reviewing
+from server.labelling.outcomes import OUTCOME_NAMES, write_outcomes
 from server.labelling.pages import links_without_text
 from server.people import rights
+from server.people.cases import cases, withdrawn
+from server.people.references import resolve_one
 from server.retraining import versions
 from server.retraining.figures import headline_figures
 from server.store import imports as label_imports
-from server.store import labels
+from server.store import labels as label_store
+from server.store.keys import digest
+from server.web.api._shapes import ID
 from server.web.security import tokens as token_store
 from server.web.security.access import caller, requires
 
 blueprint = APIBlueprint("admin", __name__, url_prefix="/admin", enable_openapi=False)
+blueprint.add_app_template_filter(lambda text: digest(text)[:12], "key")  # for an element's id
+
+_LABELS_SHOWN, _CONFLICTS_SHOWN, _ROWS_SHOWN, _ACCOUNTS_SHOWN, _WITHDRAWN_SHOWN = 50, 10, 500, 25, 200
 
 
 @blueprint.app_template_filter("utc")
@@ -60,26 +69,68 @@ def models() -> str:
 @blueprint.get("/review")
 @requires("analyst")
 def review() -> str:
-    suggestions = reviewing.suggestions()
-    waiting = reviewing.waiting()
-    disputed = look_up_accounts([feedback.account for feedback in waiting if feedback.account])
-    records = {record.account: record for record in disputed}
+    suggestions, waiting = reviewing.suggestions(), reviewing.waiting()
+    named = [feedback.account for feedback in waiting if feedback.account]
+    reports = [feedback for feedback in waiting if not feedback.account]
     return render_template(
         "admin/review.html",
         waiting=waiting,
-        records=records,
+        more_waiting=len(waiting) == reviewing.PAGE,
+        disputed=dict(zip(named, cases([resolve_one(name) or name for name in named]), strict=True)),
+        present={item.id: label_store.present_label(item.url, reviewing.words_of(item)) for item in reports},
         suggestions=suggestions,
-        recent=labels.recent(limit=20),
+        recent=label_store.recent(limit=10),
+    )
+
+
+@blueprint.get("/labels")
+@requires("analyst")
+def labels() -> str:
+    query, before = request.args.get("q", "").strip(), request.args.get("before", type=int)
+    found = label_store.search(
+        query[:MAX_URL_CHARS], _LABELS_SHOWN + 1, before and min(abs(before), 2**31 - 1)
+    )
+    return render_template(
+        "admin/labels.html", query=query, found=found[:_LABELS_SHOWN], more=found[_LABELS_SHOWN:]
     )
 
 
 @blueprint.get("/imports")
 @requires("admin")
 def imports() -> str:
-    history, unread = label_imports.history(), len(links_without_text())
+    history = label_imports.history()
+    held = [batch.id for batch in history if batch.state == "held"]
     return render_template(
-        "admin/imports.html", imports=history, unread=unread, **_latest_job("read_labelled")
+        "admin/imports.html",
+        imports=history,
+        conflicts={id_: label_imports.rows_of(id_, "contradicts", _CONFLICTS_SHOWN) for id_ in held},
+        unread=len(links_without_text()),
+        **_latest_job("read_labelled"),
     )
+
+
+@blueprint.get(f"/imports/{ID}")
+@requires("admin")
+def one_import(id: int) -> str:
+    outcome = next((name for name in OUTCOME_NAMES if name == request.args.get("outcome")), None)
+    return render_template(
+        "admin/import.html",
+        item=label_imports.find(id),
+        outcome=outcome,
+        outcome_names=OUTCOME_NAMES,
+        counts=label_imports.outcome_counts(id),
+        rows=label_imports.rows_of(id, outcome, _ROWS_SHOWN),
+    )
+
+
+@blueprint.get(f"/imports/{ID}/rows.csv")
+@requires("admin")
+def import_rows(id: int) -> Response:
+    batch, file = label_imports.find(id), BytesIO()
+    write_outcomes(batch, file)
+    file.seek(0)
+    name = " ".join(f"{batch.name} rows.csv".split())
+    return send_file(file, "text/csv", as_attachment=True, download_name=name)
 
 
 @blueprint.get("/evidence")
@@ -98,12 +149,17 @@ def evidence() -> str:
 @requires("admin")
 def accounts() -> str:
     query = request.args.get("q", "").strip()
-    keys = rights.search(query) if query else []
-    found = look_up_accounts(keys, with_stories=True)
-    return render_template("admin/accounts.html", query=query, found=found, known=known_accounts(keys))
+    keys = rights.search(query, _ACCOUNTS_SHOWN + 1) if query else withdrawn(_WITHDRAWN_SHOWN + 1)
+    shown = _ACCOUNTS_SHOWN if query else _WITHDRAWN_SHOWN
+    return render_template("admin/accounts.html", query=query, found=cases(keys[:shown]), more=keys[shown:])
 
 
 @blueprint.get("/tokens")
 @requires("admin")
 def tokens() -> str:
-    return render_template("admin/tokens.html", tokens=token_store.all_tokens(), roles=token_store.ROLES)
+    return render_template(
+        "admin/tokens.html",
+        tokens=token_store.all_tokens(),
+        roles=token_store.ROLES,
+        only_admin=token_store.only_admin(),
+    )

@@ -1,22 +1,39 @@
-"""Signing a browser in, with the one-time link that `serve` prints or with a token."""
+"""Signing a browser in, with a one-time link or with a token."""
+
+import re
 
 from apiflask import APIBlueprint
-from flask import redirect, render_template, request
+from flask import abort, redirect, render_template, request
 from werkzeug.wrappers import Response
 
 from server.database.tables.tokens import Token
 from server.settings import current_settings
-from server.web.security import tokens
-from server.web.security.access import requires, session_cookie
+from server.web.errors import wants_page
+from server.web.security import owner, tokens
+from server.web.security.access import REVOKED, caller, requires, session_cookie, session_was_revoked
+from server.web.security.origins import is_local_call
 
 blueprint = APIBlueprint("sign_in", __name__, enable_openapi=False)
+
+_OWN_PAGE = re.compile(r"/(?!/)[\w/?#=&%+.:@~-]{0,2000}", re.ASCII)
+
+
+def _next_page() -> str | None:
+    page = request.args.get("next", "")
+    return page if _OWN_PAGE.fullmatch(page) else None
+
+
+def _form(fault: str | None = None, opened: bool = False) -> str:
+    return render_template(
+        "sign_in.html", fault=fault, opened=opened, local=is_local_call(), next=_next_page()
+    )
 
 
 def _start_session(token: Token | None, fault: str) -> Response | tuple[str, int]:
     if token is None:
-        return render_template("sign_in.html", fault=fault), 401
+        return _form(fault), 401
     public_url = current_settings().public_url
-    response = redirect("/", 303)
+    response = redirect(_next_page() or "/", 303)
     response.set_cookie(
         session_cookie(),
         tokens.new_browser_key(token, "session"),
@@ -31,11 +48,13 @@ def _start_session(token: Token | None, fault: str) -> Response | tuple[str, int
 @blueprint.get("/sign-in")
 @requires("anyone", per_minute=60)
 def form() -> Response | tuple[str, int]:
-    if link := request.args.get("link"):
-        return _start_session(
-            tokens.spend_browser_key(link, "link"), "That link was used before or has expired."
-        )
-    return render_template("sign_in.html"), 200
+    link = request.args.get("link")
+    token = tokens.spend_browser_key(link, "link") if link else None
+    if token is None and caller().may("admin") and (link or _next_page()):
+        return redirect(_next_page() or "/")
+    if link:
+        return _start_session(token, "That link was used before or has expired.")
+    return _form(REVOKED if session_was_revoked() else None), 200
 
 
 @blueprint.post("/sign-in")
@@ -43,6 +62,16 @@ def form() -> Response | tuple[str, int]:
 def with_token() -> Response | tuple[str, int]:
     token = tokens.find(request.form.get("token", "").strip())
     return _start_session(token, "That token is unknown or was revoked.")
+
+
+@blueprint.post("/sign-in/owner")
+@requires("anyone", per_minute=6)
+def as_owner() -> tuple[str, int]:
+    """Opens `next` in the owner's own browser. The reply holds nothing secret."""
+    if not is_local_call():
+        abort(403, "Only the machine that runs Factlight can ask for this. Sign in with a token.")
+    owner.open_browser(int(request.environ["SERVER_PORT"]), _next_page() or "/admin")
+    return (_form(opened=True), 200) if wants_page() else ("", 204)
 
 
 @blueprint.post("/sign-out")

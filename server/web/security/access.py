@@ -17,6 +17,7 @@ from server.web.security.tokens import ROLES, Role
 
 View = TypeVar("View", bound=Callable[..., object])
 
+REVOKED = "Your token was revoked, so you are signed out."
 _RANKS: dict[str, int] = {role: rank for rank, role in enumerate(ROLES)}
 
 
@@ -56,6 +57,11 @@ def caller() -> Caller:
 def session_cookie() -> str:
     """Browsers share cookies between ports, so two servers on one machine need two names."""
     return f"factlight_{request.host.rpartition(':')[2] if ':' in request.host else 'session'}"
+
+
+def session_was_revoked() -> bool:
+    cookie = request.cookies.get(session_cookie())
+    return cookie is not None and tokens.was_revoked(cookie)
 
 
 def csrf_token() -> str:
@@ -113,6 +119,8 @@ def refuse(role: str) -> None:
         abort(403, f"This needs the {role} role; your token has the {caller().role} role.")
     if "Authorization" in request.headers:
         abort(401, "The token is unknown or was revoked.")
+    if session_was_revoked():
+        abort(401, REVOKED)
     abort(
         401, f"This needs a token with the {role} role. Make one with: factlight token create --role {role}"
     )

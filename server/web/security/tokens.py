@@ -35,7 +35,17 @@ def all_tokens() -> list[Token]:
     return list(db.session.scalars(select(Token).order_by(Token.id)))
 
 
-def revoke(token_id: int) -> None:
+def only_admin() -> int | None:
+    """The id of the one admin token that is left, if there is no other."""
+    ids = db.session.scalars(_LIVE.with_only_columns(Token.id).filter_by(role="admin").limit(2)).all()
+    return ids[0] if len(ids) == 1 else None
+
+
+def revoke(token_id: int, keep_an_admin: bool = False) -> None:
+    """Whoever can run commands can also make a new token, so only the API has to keep an admin."""
+    write_lock()
+    if keep_an_admin and token_id == only_admin():
+        raise InputError("This is the only admin token. Make another one first, or nobody could sign in.")
     token = db.session.get(Token, token_id)
     if token is None:
         raise InputError(f"There is no token {token_id}.")
@@ -53,9 +63,9 @@ def owner(file: Path) -> Token:
     return owner(file)
 
 
-def new_browser_key(token: Token, purpose: str) -> str:
+def new_browser_key(token: Token, purpose: str, lifetime: int | None = None) -> str:
     secret = token_urlsafe(32)
-    expires_at = time() + LIFETIMES[purpose]
+    expires_at = time() + (lifetime or LIFETIMES[purpose])
     db.session.execute(delete(BrowserKey).where(BrowserKey.expires_at < time()))
     db.session.add(
         BrowserKey(digest=digest(secret), purpose=purpose, token_id=token.id, expires_at=expires_at)
@@ -71,6 +81,11 @@ def find_by_browser_key(secret: str, purpose: str) -> Token | None:
         BrowserKey.expires_at > time(),
     )
     return db.session.scalar(_LIVE.join(BrowserKey).where(*current))
+
+
+def was_revoked(session_secret: str) -> bool:
+    revoked = select(Token.revoked_at).join(BrowserKey).where(BrowserKey.digest == digest(session_secret))
+    return db.session.scalar(revoked) is not None
 
 
 def spend_browser_key(secret: str, purpose: str) -> Token | None:
