@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, computed_field
 
 from ml import display
+from ml.faults import in_plain_words
 
 Verdict = Literal["likely_false", "unclear", "no_warning", "satire", "not_checked"]
 Badge = Literal["strongly_credible", "credible", "not_credible", "unknown"]
@@ -257,4 +258,6 @@ class SetupStatus(BaseModel):
 def describe(error: ValidationError) -> str:
     """The first few faults as one line that names each field, without echoing the input."""
     faults = error.errors(include_url=False, include_input=False)[:3]
-    return "; ".join(": ".join(filter(None, [".".join(map(str, f["loc"])), f["msg"]])) for f in faults)
+    return "; ".join(
+        ": ".join(filter(None, [".".join(map(str, f["loc"])), in_plain_words(f["msg"])])) for f in faults
+    )

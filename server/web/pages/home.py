@@ -30,8 +30,9 @@ mimetypes.add_type("text/javascript", ".js")
 @blueprint.get("/")
 @requires("reader")
 def page() -> str:
-    steps = setup_status(is_local_call()).steps
-    return render_template("home.html", missing=[step for step in steps if step.missing])
+    local = is_local_call()
+    missing = [step for step in setup_status(local).steps if step.missing]
+    return render_template("home.html", missing=missing, local=local)
 
 
 @blueprint.post("/read")

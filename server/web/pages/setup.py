@@ -18,6 +18,7 @@ def page() -> str:
     local, folder = is_local_call(), extension.folder_in(current_settings().home)
     return render_template(
         "setup.html",
+        local=local,
         steps=setup_status(local).steps,
         folder=folder if local and extension.is_written(folder) else None,
         browser_steps=extension.BROWSER_STEPS,
