@@ -53,7 +53,7 @@ def take(events: Iterable[Event]) -> None:
     _take_arrivals(by_kind[Arrival])
 
 
-def _story_address(url: str) -> str | None:
+def story_address(url: str) -> str | None:
     """The link without wrappers and trackers, which may name who shared it; None if it is no story's."""
     if len(url) > _LONGEST_LINK or not valid_url(url):
         return None
@@ -65,7 +65,7 @@ def _stories_in(share: Share) -> dict[str, str | None]:
         return {share.story_key: next(iter(share.links), None)}
     if not passes_on(share.text, share.links, share.title):
         return {}
-    return {link_key(url): url for url in map(_story_address, share.links) if url}
+    return {link_key(url): url for url in map(story_address, share.links) if url}
 
 
 def _take_shares(shares: Sequence[Share]) -> None:
@@ -136,7 +136,7 @@ def _with_originals(reposts: Sequence[Repost]) -> Iterator[Share]:
 
 
 def _take_arrivals(arrivals: Sequence[Arrival]) -> None:
-    offered = {link_key(url): (url, arrival) for arrival in arrivals if (url := _story_address(arrival.url))}
+    offered = {link_key(url): (url, arrival) for arrival in arrivals if (url := story_address(arrival.url))}
     known = links.load_followed(offered)
     for key, (url, arrival) in offered.items():
         link = known.setdefault(key, Link(key, url, first_at=arrival.at, last_at=arrival.at))

@@ -41,8 +41,7 @@ class KeptPost(NamedTuple):
     def url(self) -> str | None:
         """Where people can read it."""
         if self.post_id.startswith("at://"):
-            did, _, record = self.post_id.removeprefix("at://").split("/")
-            return f"https://bsky.app/profile/{did}/post/{record}"
+            return f"https://bsky.app/profile/{self.post_id[5:].replace('/app.bsky.feed.post/', '/post/')}"
         return self.post_id if self.post_id.startswith(("https://", "http://")) else None
 
 
@@ -92,3 +91,8 @@ def seen_posts(url: str) -> list[Post]:
 
     link = links.load_followed([key := link_key(url)]).get(key)
     return parse_each(collected, first_posts(link.key) if link else ())
+
+
+def still_kept(accounts: Collection[str]) -> set[str]:
+    """Those of these accounts that have a post here."""
+    return set(db.session.scalars(select(WatchPost.account).where(WatchPost.account.in_(accounts))))

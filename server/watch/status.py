@@ -1,0 +1,92 @@
+"""What Watch is doing, in words."""
+
+from datetime import UTC, datetime
+from time import time
+
+from sqlalchemy import func, select
+
+from ml.display import counted
+from ml.watch import Connection, Gap, WatchStatus
+from server.database.connection import db
+from server.database.tables.watch import WatchGap, WatchLink, WatchState
+from server.evidence.ratings.lookup import current_ratings
+from server.watch import state
+from server.watch.settings import DAY, WatchSettings, watch_settings
+from server.watch.sources import chosen
+
+_UP_TO_DATE = 10  # seconds
+
+
+def statement(settings: WatchSettings) -> list[str]:
+    """What the owner agrees to by turning Watch on."""
+    return [
+        f"Watch downloads every public Bluesky post and repost from {settings.jetstream_url.host}. "
+        "That is about 2.5 GB a day, so avoid a metered connection.",
+        "It opens each link that three accounts have posted, as the site's robots.txt allows, and asks "
+        "Bluesky for those accounts' profiles. They all see this server's address, as do the feeds, Mastodon "
+        "servers and accounts' servers that you add.",
+        "It stores other people's public posts: each link's first ten, with their text and account, and each "
+        "account's links to rated sites. Deleted posts are removed, and accounts that hide from logged-out "
+        "visitors or opt out of recommendations are left out.",
+        f"Links that do not spread are forgotten after two days, and the rest after "
+        f"{settings.watch_keep_days:g} days unless you label them. It uses at most "
+        f"{size_in_words(settings.disk_cap)} of disk.",
+    ]
+
+
+def size_in_words(size: int) -> str:
+    return f"{size / 1e9:.3g} GB" if size >= 1e9 else f"{size / 1e6:.0f} MB"
+
+
+def _span(seconds: float) -> str:
+    units = (("day", DAY), ("hour", 3_600), ("minute", 60))
+    name, length = next((unit for unit in units if seconds >= 2 * unit[1]), ("second", 1))
+    return counted(round(seconds / length), name)
+
+
+def _connection(now: WatchState | None) -> tuple[Connection, str]:
+    if now is None or not now.on:
+        return "off", "Watch is off."
+    if now.held_until < time():
+        return "no_server", "Watch is on, but not connected: no server is running it yet."
+    if not now.with_stream:
+        return "no_stream", "Watch is reading the sources that you added, without Bluesky's stream."
+    if not now.connected:
+        behind = f" It is {_span(time() - now.stream_time)} behind." if now.stream_time else ""
+        if now.error:
+            return "connecting", f"Not connected to Bluesky's stream. {now.error} Watch keeps trying.{behind}"
+        return "connecting", f"Connecting to Bluesky's stream.{behind}"
+    if now.behind > _UP_TO_DATE:
+        return "connected", f"Connected to Bluesky's stream, and {_span(now.behind)} behind."
+    return "connected", "Connected to Bluesky's stream, and up to date."
+
+
+def _gap(gap: WatchGap) -> Gap:
+    start, end = (datetime.fromtimestamp(seconds, UTC) for seconds in (gap.start, gap.end))
+    summary = (
+        f"There is a gap of {_span(gap.end - gap.start)} up to {end:%Y-%m-%d %H:%M} UTC, which the stream "
+        "could not replay. Stories from around then may have had earlier posts."
+    )
+    return Gap(start=start, end=end, summary=summary)
+
+
+def watch_status() -> WatchStatus:
+    now, settings = state.current(), watch_settings()
+    connection, summary = _connection(now)
+    waiting = select(func.count()).select_from(WatchLink).where(WatchLink.due_at <= time())
+    status = WatchStatus(
+        on=connection != "off",
+        connection=connection,
+        summary=summary,
+        statement=statement(settings),
+        waiting=db.session.scalar(waiting) or 0,
+        gaps=list(map(_gap, db.session.scalars(select(WatchGap).order_by(WatchGap.start.desc())))),
+        sources=chosen.listed(),
+        has_ratings=bool(current_ratings().lists),
+        disk_cap_bytes=settings.disk_cap,
+    )
+    if now:
+        status.events, status.malformed, status.disk_bytes = now.events, now.malformed, now.bytes_used
+        if now.stream_time and connection in ("connecting", "connected"):
+            status.behind_seconds = round(now.behind if now.connected else time() - now.stream_time, 1)
+    return status

@@ -1,0 +1,105 @@
+"""Holding the stream. What was heard is committed with the cursor, so nothing is lost or repeated."""
+
+from time import monotonic, time
+from typing import Any
+
+from sqlalchemy import delete, update
+
+from server.database.connection import db, upsert
+from server.database.tables.watch import WatchAccount, WatchGap, WatchState
+from server.watch import intake, state
+from server.watch.hidden import HIDES
+from server.watch.settings import watch_settings
+from server.watch.sources.jetstream import Connection, Heard
+
+_LONGEST_WAIT = 15  # seconds between tries to connect
+_BUSY = 2_000  # events in one step, above which more are probably waiting
+
+
+class StreamHolder:
+    def __init__(self, holder: str) -> None:
+        self._holder = holder
+        self._connection: Connection | None = None
+        self._url = ""
+        self._failures, self._next_try = 0, 0.0
+        self._by_time = False  # the stream has refused our sequence number
+        self._gap_start: float | None = None  # of a gap whose end the next event will show
+
+    def step(self) -> bool:
+        """Store what has arrived, and connect if need be. Says whether to come back at once."""
+        try:
+            return self._step()
+        except BaseException:
+            self.close()  # what was heard but not stored is asked for again
+            raise
+
+    def close(self) -> None:
+        if self._connection:
+            self._connection.close()
+        self._connection = None
+
+    def _step(self) -> bool:
+        now = state.current()
+        if now is None or now.holder != self._holder or not now.with_stream:
+            self.close()
+            return False
+        if self._connection is None:
+            if monotonic() >= self._next_try:
+                self._url = watch_settings().stream_url
+                self._connection = Connection(self._url, self._cursor(now))
+            return False
+        connection = self._connection
+        has_ended = connection.has_ended  # asked first, so that its last events are collected too
+        heard = connection.collect()
+        heard.missed_some |= connection.cursor_was_too_old
+        if heard != Heard() or has_ended or connection.is_open != now.connected:
+            self._store(heard, now, connection)
+        if has_ended:
+            self._by_time = connection.cursor_was_too_old or (self._by_time and not heard.cursor)
+            self._next_try = monotonic() + min(2**self._failures - 1, _LONGEST_WAIT)
+            self._failures += 1
+            self.close()
+        return heard.count > _BUSY
+
+    def _cursor(self, now: WatchState) -> int | None:
+        """A time lets the stream start from the oldest event that it still has, and suits any host."""
+        if now.cursor and now.stream_url == self._url and not self._by_time:
+            return now.cursor
+        return round(now.stream_time * 1e6) + 1 if now.stream_time else None
+
+    def _store(self, heard: Heard, now: WatchState, connection: Connection) -> None:
+        stream_time = now.stream_time
+        changes: dict[str, Any] = {
+            "connected": connection.is_open,
+            "error": None if connection.is_open else connection.problem or now.error,
+            "events": WatchState.events + heard.count,
+            "malformed": WatchState.malformed + heard.malformed,
+        }
+        if heard.cursor:
+            changes |= {"cursor": heard.cursor, "stream_url": self._url}
+            self._failures, self._by_time = 0, False
+        if heard.last_at:
+            changes |= {"stream_time": heard.last_at, "behind": max(time() - heard.last_at, 0)}
+        elif connection.is_open and stream_time is None:
+            changes["stream_time"] = time()
+        # A process that has lost the stream meanwhile must not write what its successor will hear too.
+        if not state.change(WatchState.holder == self._holder, **changes):
+            db.session.rollback()
+            self.close()
+            return
+        if heard.missed_some:
+            self._gap_start = stream_time
+        if self._gap_start and (heard.missed_some or heard.first_at):
+            _note_gap(self._gap_start, heard.first_at or time())
+            self._gap_start = None if heard.first_at else self._gap_start
+        intake.take(heard.events)
+        db.session.commit()
+
+
+def _note_gap(start: float, end: float) -> None:
+    end = max(start, end)
+    gap = upsert(WatchGap).values(start=start, end=end)
+    db.session.execute(gap.on_conflict_do_update(index_elements=["start"], set_={"end": end}))
+    # Anyone may have changed their mind unheard. Those known to hide stay hidden.
+    db.session.execute(delete(WatchAccount).where(~HIDES))
+    db.session.execute(update(WatchAccount).values(vetted_until=0))
