@@ -26,6 +26,7 @@ IN_DOUBT_AFTER_A_GAP = 2 * DAY  # a link that has been silent for longer is forg
 
 _UNITS = {"s": 1, "m": 60, "h": 3_600, "d": DAY, "w": 7 * DAY}
 _SPAN = re.compile(r"(\d{1,9}(?:\.\d{1,9})?) ?(s|m|h|d|w)(?:ec|econd|in|inute|our|r|ay|eek)?s?")
+_FIRST_ACCOUNTS = re.compile(r"first (\d+) accounts")
 _STORIES = select(WatchStory, *links.COLUMNS).join(WatchLink).where(WatchLink.rank.is_not(None))
 
 
@@ -91,6 +92,8 @@ def _shown(story: WatchStory, link: Link, result: StoredResult, gaps: Sequence[W
     notes = []
     if in_doubt:
         notes.append("Watch missed part of the stream, so these may not be its first posts.")
+        for signal in result.signals:
+            signal.sentence = _FIRST_ACCOUNTS.sub(r"\1 accounts seen", signal.sentence)
     if unnamed := len({sharer.account for sharer in result.sharers if not sharer.named}):
         notes.append(
             f"{counted(unnamed, 'account')} cannot be named until Bluesky confirms that they are public."

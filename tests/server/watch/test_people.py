@@ -1,0 +1,94 @@
+"""Deletions, opt-outs and account holders' rights."""
+
+import json
+
+from tests.jetstream import did
+from tests.server.watch.scene import authors, key
+
+
+def test_deleted_posts_and_accounts_leave_no_trace(watch, scene, stories, stored):
+    scene.give_poor_records([2])
+    url = scene.hoax()
+    regretted = scene.stream.post(1, url, text="Regrettable words")
+    scene.spread(url, [2, 3, 4])
+    watch.settle()
+    assert "Regrettable" in stored() and did(2) in stored()
+
+    scene.stream.delete(regretted)
+    scene.stream.close_account(2)
+    scene.stream.close_account(3, "throttled")
+    watch.hear()  # at once, and not only at the next check
+    assert authors(stories()[0]) == [3, 4]
+    assert not any(trace in stored() for trace in ("Regrettable", "user1", "user2"))
+    watch.check()
+    assert "first 2 accounts" in json.dumps(stories()[0]["signals"])
+
+    scene.stream.close_account(3)
+    scene.stream.close_account(4, "takendown")
+    watch.hear()
+    assert stories() == [] and "/hoax" not in stored()
+
+
+def test_a_deleted_post_does_not_count_toward_three(watch, scene, stories):
+    first, _ = scene.spread(url := scene.hoax(), [1, 2])
+    watch.hear()
+    scene.stream.delete(first)
+    scene.stream.delete(scene.stream.post(3, url))
+    scene.stream.post(4, url)
+    watch.settle()
+    assert stories() == []
+
+
+def test_accounts_that_hide_or_opt_out_are_not_shown_or_scored(watch, scene, stories, stored, api, account):
+    scene.bluesky.hidden_authors, scene.bluesky.opted_out = {1}, {2}
+    scene.stream.hide(3)
+    scene.stream.opt_out(4)
+    scene.stream.hide(8)
+    scene.stream.hide(8, hidden=False)
+    watch.hear()
+    scene.give_poor_records(range(1, 6))
+    scene.spread(url := scene.hoax(), range(1, 9))
+    watch.settle()
+    assert authors(stories()[0]) == [5, 6, 7, 8]
+    assert account(key(5))["badge"] == "not_credible"
+
+    scene.stream.opt_out(5)
+    scene.stream.rename(6, "renamed.test")
+    watch.hear()
+    assert authors(api("POST", "check", {"url": url})) == authors(stories()[0]) == [6, 7, 8]
+    assert not any(f"user{author}" in stored() for author in range(1, 6))
+    assert account("bluesky:renamed.test")["handle"] == "renamed.test"
+
+
+def test_sharers_stay_unnamed_while_their_profiles_cannot_be_read(watch, scene, stories, api):
+    scene.bluesky.hidden_authors = {1}
+    scene.bluesky.fail("getProfiles", 503)
+    scene.give_poor_records([2, 3])
+    scene.spread(url := scene.hoax(), [1, 2, 3], text="My own words")
+    watch.settle()
+    [story] = stories()
+    assert story["verdict"] == "likely_false" and story["notes"]
+    assert [sharer["badge"] for sharer in story["sharers"]] == ["unknown", "not_credible", "not_credible"]
+    shown = json.dumps([story, api("POST", "check", {"url": url})])
+    assert "user" not in shown and "My own words" not in shown
+
+    watch.check()
+    assert authors(stories()[0]) == [2, 3]
+
+
+def test_erasing_exporting_and_withholding_cover_watch(watch, scene, stories, stored, app):
+    from server.database.connection import db
+    from server.people import rights
+
+    scene.spread(url := scene.hoax(), [1, 2, 3])
+    scene.stream.post(9, scene.article("/unspread"), text="Seen once")
+    watch.settle()
+    with app.app_context():
+        assert "Seen once" in json.dumps(rights.export(key(9)))
+        rights.withhold(key(2), True)
+        db.session.commit()
+        rights.erase(key(1))
+    assert authors(stories()[0]) == [3]
+    scene.stream.post(1, url)
+    watch.settle()
+    assert "user1" not in stored()

@@ -1,0 +1,133 @@
+"""Feeds, Mastodon, listed accounts and topics."""
+
+import time
+
+import pytest
+
+from ml.errors import InputError
+from server.watch import polling
+from server.watch.sources import chosen, collected
+from tests.server.collectors.fakes import FakeMastodon
+from tests.server.watch.scene import authors
+
+SPELLINGS = {
+    "https://example.org/feed.xml": "feed:https://example.org/feed.xml",
+    "example.org/?feed=rss2": "feed:https://example.org/?feed=rss2",
+    "feed:https://feeds.example.org/": "feed:https://feeds.example.org/",
+    "https://social.example/@ann.rss": "feed:https://social.example/@ann.rss",
+    "Social.example": "mastodon:https://social.example",
+    "mastodon:social.example": "mastodon:https://social.example",
+    "#Election": "tag:https://mastodon.social/tags/election",
+    "#élection@social.example": "tag:https://social.example/tags/%C3%A9lection",
+    "https://social.example/tags/Election": "tag:https://social.example/tags/election",
+    "@Ann@social.example": "mastodon:ann@social.example",
+    "https://social.example/@ann": "mastodon:ann@social.example",
+    "ann.bsky.social": "bluesky:ann.bsky.social",
+    "https://bsky.app/profile/did:plc:abc": "bluesky:did:plc:abc",
+    " Bird  Flu ": "topic:bird flu",
+    "U.S.": "topic:u.s.",
+    "topic:example.org": "topic:example.org",
+}
+
+
+def test_sources_are_understood_as_people_write_them(app):
+    with app.app_context():
+        for written, name in SPELLINGS.items():
+            assert chosen.add(written).name == name
+            assert chosen.remove(name).name == name
+        for wrong in ("", "the", "x:@someone", "file:///feed.xml", "@", "a\0b", "x" * 501):
+            with pytest.raises(InputError):
+                chosen.add(wrong)
+        assert chosen.listed() == []
+
+
+@pytest.fixture
+def poll(app, watch):
+    def poll_all():
+        with app.app_context():
+            for source in chosen.listed():
+                polling.poll(source.kind, source.value)
+        watch.check()
+
+    return poll_all
+
+
+def test_a_feeds_items_are_checked_on_arrival_and_once(scene, cli, poll, stories):
+    def rss(*links):
+        items = "".join(f"<item><title>A story</title><link>{link}</link></item>" for link in links)
+        body = f'<rss version="2.0"><channel><title>News</title>{items}</channel></rss>'
+        return scene.site.serve("/feed.xml", body, content_type="application/rss+xml")
+
+    scene.article("/bridge")
+    atom = f'<feed xmlns="http://www.w3.org/2005/Atom"><entry><link href="{scene.hoax()}"/></entry></feed>'
+    feed = rss("/bridge", "mailto:someone@example.org")
+    for source in (feed, scene.site.serve("/atom", atom), scene.article("/no-feed")):
+        assert cli("watch", "add", source).exit_code == 0
+    poll()
+    rss(scene.article("/newer"), "/bridge")
+    poll()
+    assert [scene.site.asked.count(path) for path in ("/bridge", "/hoax", "/newer")] == [1, 1, 1]
+    assert len(stories()) == 3 and stories()[-1]["found_by"] == feed
+    assert "gives no RSS or Atom feed" in cli("watch", "status").stdout
+
+
+class Mastodon(FakeMastodon):
+    trending = True
+
+    def _account(self, author):
+        return super()._account(author) | {"discoverable": author not in self.opted_out}
+
+    def answer(self, request):
+        if request.path.rstrip("/") == "/api/v1/trends/links":
+            return [{"url": self.trend, "history": [{"day": "1", "uses": "25", "accounts": "20"}]}]
+        if request.path.startswith("/api/v1/timelines/tag/news"):
+            statuses = [self._status(post) for post in self.visible() if self.trend not in post.links]
+            return [status for status in statuses if int(status["id"]) > int(request.query.get("min_id", 0))]
+        return super().answer(request)
+
+
+def test_mastodons_trends_and_tags_and_their_deletions(app, scene, cli, poll, stories, stored, monkeypatch):
+    with Mastodon() as server:
+        server.trend, server.opted_out = scene.hoax(), {2}
+        server.share(server.trend, 3)
+        tagged = server.share(scene.article("/bridge"), 3, first_author=5)
+        server.share(scene.article("/unspread"), 2, first_author=5)
+        cli("watch", "add", server.url)
+        cli("watch", "add", f"{server.url}/tags/news")
+        poll()
+        poll()
+        trend, report = stories()
+        assert (trend["posts"], report["posts"]) == (25, 3)
+        assert [sharer["handle"] for sharer in trend["sharers"]] == [f"user{n}@{server.host}" for n in (1, 3)]
+
+        server.posts.remove(tagged[2])
+        monkeypatch.setattr(collected, "LOOK_AGAIN_AFTER", 0)
+        with app.app_context():
+            collected.mirror_deletions()
+    assert len(stories()[1]["sharers"]) == 2 and "user7" not in stored()
+
+
+def test_a_listed_accounts_links_are_checked_without_spreading(watch, scene, cli, poll, stories):
+    scene.bluesky.post(1, time.time() - 9 * 86_400, scene.article("/old"))
+    scene.bluesky.post(1, time.time() - 60, scene.article("/polled"))
+    cli("watch", "add", "bluesky:user1.test")
+    poll()
+    scene.stream.post(1, scene.article("/streamed"))
+    watch.settle()
+    listed = {story["url"].rpartition("/")[2]: authors(story) for story in stories(since="30d")}
+    assert listed == {"polled": [1], "streamed": [1]}
+
+
+def test_topics_and_times_narrow_the_list(watch, scene, cli, stories, client):
+    scene.spread(scene.article("/1"), [1, 2, 3], at=time.time() - 7_200)
+    scene.spread(scene.hoax("/2"), [1, 2, 3])
+    watch.settle()
+
+    def listed(**query):
+        return [story["url"][-1] for story in stories(**query)]
+
+    assert (listed(), listed(since="1h"), listed(topic="poison")) == (["2", "1"], ["2"], ["2"])
+    cli("watch", "add", "repairing bridges")
+    assert (listed(), listed(topic=""), listed(topic="bridge poison")) == (["1"], ["2", "1"], [])
+    assert "<entry>" not in client.get("/watch/alerts.atom").text
+    assert "such as 30m" in cli("watch", "list", "--since", "soon").stderr
