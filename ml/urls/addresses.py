@@ -29,6 +29,7 @@ def read_address(url: str) -> Address:
     if not _SCHEME.match(url):
         url = "https://" + url.removeprefix("//")
     try:
+        url.encode()  # half of a surrogate pair is no character
         parts = urlsplit(url)
         if parts.scheme in ("http", "https"):
             return Address(url, *_host_and_port(parts.netloc), parts.path, parts.query, parts.fragment)

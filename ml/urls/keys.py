@@ -3,11 +3,11 @@
 import posixpath
 import re
 from functools import lru_cache
-from urllib.parse import quote, unquote, unquote_plus, urlencode, urlsplit
+from urllib.parse import quote, unquote, urlencode, urlsplit
 
 from ml.errors import InputError
 from ml.urls.hosts import usual_name
-from ml.urls.parameters import page_parameters
+from ml.urls.parameters import page_parameters, parameters_in
 from ml.urls.wrappers import innermost
 
 # Raise it whenever a link's key or site changes: a database re-keys itself when it sees a new edition.
@@ -17,7 +17,7 @@ _PLAIN_PATH = re.compile(r"[A-Za-z0-9_.~/:@!$&'()*+,;=-]*")
 _DOT_STEP = re.compile(r"/\.\.?(?:/|$)")
 _PATH_EXTRAS = re.compile(
     r"""
-    (?<=.) (?: /amp(?:\.html)? | \.amp )$  # the AMP page, marked at the end,
+    (?: (?<=.)/amp(?:\.html)? | (?<=[^/.])\.amp )$  # the AMP page, marked at the end,
     | \.amp (?=\.html?$)
     | (?:^/platform)? /amp(?:html)? (?=/.)  # or as a step of the path
     | /index\.html?$ | ;jsessionid=[\w.-]*$
@@ -67,10 +67,9 @@ def _usual_path(path: str) -> str:
 def plain_url(url: str) -> str:
     """The story's link as its site spells it: unwrapped, and without share parameters."""
     address = innermost(url)
-    pairs = page_parameters(usual_name(address.host), _usual_path(address.path), address.query)
-    names = {name for name, _ in pairs}
+    pairs = set(page_parameters(usual_name(address.host), _usual_path(address.path), address.query))
     given = address.query.replace("&amp;", "&").split("&")
-    query = "&".join(pair for pair in given if pair and unquote_plus(pair.partition("=")[0]) in names)
+    query = "&".join(text for text in given if any(pair in pairs for pair in parameters_in(text)))
     fragment = address.fragment if "#" in url_key(url) else ""
     return urlsplit(address.url)._replace(query=query, fragment=fragment).geturl()
 

@@ -88,9 +88,13 @@ def _role(name: str) -> _Role:
     return _Role.SHARING if is_vendors else _Role.SHARING_BESIDE_A_STORY
 
 
+def parameters_in(query: str) -> list[tuple[str, str]]:
+    return parse_qsl(query.replace("&amp;", "&"), keep_blank_values=True, errors="surrogateescape")
+
+
 def page_parameters(host: str, path: str, query: str) -> list[tuple[str, str]]:
     """Those that may pick the page, in their order. `host` and `path` are as in the link's key."""
-    pairs = parse_qsl(query.replace("&amp;", "&"), keep_blank_values=True, errors="surrogateescape")
+    pairs = parameters_in(query)
     if (platform := _PLATFORMS.get(host)) and platform[0].match(path):
         return [(name, value) for name, value in pairs if name in platform[1]]
     return [(name, value) for name, value in pairs if _picks_the_page(name.lower(), value, path)]

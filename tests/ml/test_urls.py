@@ -217,7 +217,8 @@ def test_a_new_list_of_trackers_needs_a_new_edition_of_the_rules():
 
 
 @pytest.mark.parametrize(
-    "text", ["", "two words", "javascript:alert(1)", "file:///etc/hosts", "http://[", "http://a.b:x"]
+    "text",
+    ["", "two words", "javascript:alert(1)", "file:///etc/hosts", "http://[", "http://a.b:x", "a.b/\ud800"],
 )
 def test_what_is_no_link_is_refused(text):
     with pytest.raises(InputError):

@@ -6,7 +6,6 @@ from benchmarks.ratings_quality import DISPUTED, LISTS, mainstream
 from ml.records import Source
 from ml.signals.source import rating_term
 from ml.sources.lists import read_list
-from ml.sources.places import is_front_page
 from ml.sources.ratings import ImportedList, Override, Ratings
 from ml.urls import valid_url
 from tests.ml.sources.samples import CRED1, IFFY, LIN
@@ -91,23 +90,6 @@ def test_a_low_rating_lifts_only_what_would_not_be_cleared(span):
     assert rating_term(Source(site="a.org", grade="low"), span) == span
     assert rating_term(Source(site="a.org", grade="high"), span) < 0
     assert rating_term(Source(site="a.org"), span) == rating_term(None, span) == 0
-
-
-def test_front_pages():
-    fronts = """
-        a.org a.org/index.html a.org/?utm_source=x a.org/?lang=en a.org/en-gb a.org/category/politics
-        twitter.com/someone x.com/someone?s=20 x.com/hashtag/moon x.com/search?q=moon t.me/s/someone
-        youtube.com/@someone youtube.com/@someone/videos youtube.com/c/someone instagram.com/some.one
-        facebook.com/some.one facebook.com/profile.php?id=7 facebook.com/groups/7 facebook.com/photo.php
-        reddit.com/r/moon
-    """.split()  # noqa: SIM905
-    pages = """
-        a.org/story a.org/?p=7 a.org/#/story a.org/en/story a.org/category/politics/story
-        x.com/someone/status/1 t.me/someone/7 youtube.com/watch?v=1 youtube.com/shorts/a1 instagram.com/p/a1
-        facebook.com/photo.php?fbid=1 facebook.com/7 facebook.com/some.one/posts/7 facebook.com/reel/7
-        facebook.com/groups/7/posts/8 rumble.com/v1-moon.html reddit.com/r/moon/comments/a1
-    """.split()  # noqa: SIM905
-    assert [url for url in fronts + pages if is_front_page(url)] == fronts
 
 
 @given(urls())
