@@ -9,6 +9,7 @@ from sqlalchemy import Select, delete, exists, select, update
 
 from server.collectors.base import Collector, Json, Post
 from server.collectors.links import Links
+from server.collectors.progress import Progress
 from server.collectors.retries import attempt
 from server.collectors.service import open_collector, platform_states
 from server.database.connection import chunks, db, write_lock
@@ -58,7 +59,7 @@ def mirror(report: Callable[[float], None]) -> Json:
             report(totals["checked"] / sum(map(len, groups.values())))
 
     for (platform, _), locators in groups.items():
-        state: Json = {}
+        state: Progress = {}
         with open_collector(platform, state, SHARE_OF_CAP) as collector:
             attempt(partial(check, collector, locators), collector.title, state)
         if state.get("capped"):

@@ -10,6 +10,7 @@ from ml.records import DEFAULT_POSTS, AccountInput
 from server.collectors.base import Collector, Json, Post
 from server.collectors.faults import MALFORMED, PlatformError, RateLimited
 from server.collectors.links import LINKS_PER_POST, Links
+from server.collectors.progress import FeedProgress, Progress
 from server.collectors.spellings import StoryLink
 
 SHARERS_POSTS = 100  # read of each first sharer
@@ -41,7 +42,7 @@ class Gathering:
     collector: Collector
     links: Links
     store: Store
-    state: Json
+    state: Progress
     report: Callable[[str], None] = lambda message: None
     checkpoint: Callable[[], None] = lambda: None  # called where `state` says no more than has been kept
 
@@ -74,7 +75,7 @@ class Gathering:
         posts = [p.model_copy(update={"author": shown[p.author.id]}) for p in watched if p.author.id in shown]
         self._keep_earliest(url, posts)
         if self.state["kept"]:
-            self.state.update(searched=True, profiled=True, watched=True)
+            self.state.update({"searched": True, "profiled": True, "watched": True})
 
     def _search(self, link: StoryLink) -> None:
         state, url = self.state, link.url
@@ -97,7 +98,7 @@ class Gathering:
     def _keep_earliest(self, url: str, seen: Iterable[Post]) -> None:
         earliest = self._earliest(url, seen)
         self.store.keep([Share(url, self.links.resolved(post)) for post in earliest], picked=True)
-        self.state.update(posts=_saved(earliest), kept=len(earliest))
+        self.state.update({"posts": _saved(earliest), "kept": len(earliest)})
 
     def _earliest(
         self, url: str, candidates: Iterable[Post], most: int = DEFAULT_POSTS, vetted: bool = True
@@ -154,7 +155,7 @@ class Gathering:
                 reactions = []
             reactions = self._without_opted_out(reactions, before=posts[-1].moment)
             self.store.keep([Share(url, reaction) for reaction in reactions], picked=True)
-            state.update(asked=state["asked"] + 1, reactions=state["reactions"] + len(reactions))
+            state.update({"asked": state["asked"] + 1, "reactions": state["reactions"] + len(reactions)})
 
     def _without_opted_out(self, reactions: Sequence[Post], before: float) -> list[Post]:
         """Only a reaction that came before the last of the first posts is shown and bears on the verdict."""
@@ -167,19 +168,19 @@ class Gathering:
         """The account's recent posts that hold links."""
         self._read_feed(name, self.state, inf)
 
-    def _read_feed(self, name: str, state: Json, enough: float) -> None:
+    def _read_feed(self, name: str, state: FeedProgress, enough: float) -> None:
         if "account" not in state:
             profile, feed = self.collector.account(name)
             if self.store.is_erased(profile):
                 raise InputError("This account was erased from this server, so it is not collected.")
             self.store.keep([], [profile])
-            state.update(account=profile.model_dump(mode="json"), feed=feed, read=0, links=0)
+            state.update({"account": profile.model_dump(mode="json"), "feed": feed, "read": 0, "links": 0})
         profile = AccountInput.model_validate(state["account"])
         for posts in self.collector.feed(profile, state["feed"], state.setdefault("place", {})):
             self.links.follow(link for post in posts for link in post.links[:LINKS_PER_POST])  # all at once
             shares = [Share(url, self.links.resolved(post)) for post in posts for url in self.links.of(post)]
             self.store.keep(shares)
-            state.update(read=state["read"] + len(posts), links=state["links"] + len(shares))
+            state.update({"read": state["read"] + len(posts), "links": state["links"] + len(shares)})
             self.report(f"Read {state['read']} posts on {self.collector.title}")
             if state["read"] >= enough:
                 break

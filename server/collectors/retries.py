@@ -5,8 +5,8 @@ from collections.abc import Callable
 from time import time
 
 from ml.errors import InputError
-from server.collectors.base import Json
 from server.collectors.faults import MALFORMED, CapReached, PlatformError, RateLimited, Unavailable
+from server.collectors.progress import Progress
 
 RETRY_SECONDS = (1, 3, 10)
 MAX_RATE_LIMITS = 12
@@ -14,7 +14,7 @@ MAX_RATE_LIMITS = 12
 log = logging.getLogger(__name__)
 
 
-def attempt(work: Callable[[], None], title: str, state: Json) -> float | None:
+def attempt(work: Callable[[], None], title: str, state: Progress) -> float | None:
     """Do the work if it is due. Returns the time to come back, or None once it has ended.
 
     A fault that ended it is left in `state["error"]`, and the reason for a pause in `state["waiting"]`.
@@ -27,9 +27,9 @@ def attempt(work: Callable[[], None], title: str, state: Json) -> float | None:
         work()
     except PlatformError as fault:
         if (seconds := _pause(fault, state)) is not None:
-            state.update(due=time() + seconds, waiting=str(fault))
+            state.update({"due": time() + seconds, "waiting": str(fault)})
             return float(state["due"])
-        state.update(error=str(fault), capped=isinstance(fault, CapReached))
+        state.update({"error": str(fault), "capped": isinstance(fault, CapReached)})
     except InputError as error:
         state["error"] = str(error)
     except MALFORMED as error:
@@ -40,7 +40,7 @@ def attempt(work: Callable[[], None], title: str, state: Json) -> float | None:
     return None
 
 
-def _pause(fault: PlatformError, state: Json) -> float | None:
+def _pause(fault: PlatformError, state: Progress) -> float | None:
     if isinstance(fault, RateLimited):
         state["limits"] = state.get("limits", 0) + 1
         return fault.seconds if state["limits"] <= MAX_RATE_LIMITS else None

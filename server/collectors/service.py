@@ -8,8 +8,9 @@ from pydantic import BaseModel, Field
 
 from ml.errors import InputError
 from ml.urls import url_key
-from server.collectors.base import Collector, Context, Json
+from server.collectors.base import Collector, Context
 from server.collectors.platforms import PLATFORMS
+from server.collectors.progress import Progress
 from server.collectors.settings import load_settings
 from server.collectors.spellings import story_link
 from server.collectors.spending import Ledger, spent_today
@@ -42,7 +43,7 @@ class Plan(NamedTuple):
 
 
 @contextmanager
-def open_collector(name: str, state: Json, share_of_cap: float = 1) -> Iterator[Collector]:
+def open_collector(name: str, state: Progress, share_of_cap: float = 1) -> Iterator[Collector]:
     server = current_settings()
     settings = load_settings(server.home)
     budget = Ledger(settings.x_daily_cap * share_of_cap, state)

@@ -4,8 +4,8 @@ from datetime import UTC, datetime
 
 from sqlalchemy import select, update
 
-from server.collectors.base import Json
 from server.collectors.faults import CapReached
+from server.collectors.progress import Progress
 from server.database.connection import db, insert_new, write_lock
 from server.database.tables.collecting import Spending
 
@@ -21,7 +21,7 @@ def spent_today() -> float:
 class Ledger:
     """A request is charged at its dearest before it is sent, so a crash can only overcount."""
 
-    def __init__(self, cap: float, state: Json) -> None:
+    def __init__(self, cap: float, state: Progress) -> None:
         self._cap = cap
         self._state = state  # its "spent" follows this piece of work alone
         self._day = _today()

@@ -11,6 +11,7 @@ from server.collectors.base import Json, Post
 from server.collectors.gathering import Gathering
 from server.collectors.links import Links
 from server.collectors.platforms import PLATFORMS
+from server.collectors.progress import Progress
 from server.collectors.retries import attempt
 from server.collectors.service import open_collector
 from server.collectors.spellings import story_link
@@ -29,7 +30,7 @@ def run(
     account: str | None = None,
     check: bool = False,
     search: bool = False,
-    states: dict[str, Json] | None = None,
+    states: dict[str, Progress] | None = None,
 ) -> Json:
     links = Links(current_settings().allow_loopback_fetch)
     if states is None:
@@ -91,7 +92,7 @@ def _name_in(ref: str) -> str:
     return reference.id or f"@{reference.handle}"
 
 
-def _outcome(name: str, state: Json) -> Json:
+def _outcome(name: str, state: Progress) -> Json:
     if "account" in state:
         counts = {"posts": state["read"], "links": state["links"]}
     else:

@@ -6,17 +6,23 @@ from time import time
 from ml.errors import InputError
 from server.collectors import bare_tweets
 from server.collectors.base import Json
+from server.collectors.progress import Progress
 from server.collectors.retries import attempt
 from server.collectors.service import open_collector
 from server.jobs.running import RunningJob, Sleep
 
 
-def run(job: RunningJob, state: Json | None = None) -> Json:
-    progress = state or {"total": bare_tweets.waiting(), "articles": 0}
+class Filling(Progress, total=False):
+    total: int  # articles that were waiting
+    articles: int  # of those, how many are done
+
+
+def run(job: RunningJob, state: Filling | None = None) -> Json:
+    progress: Filling = state or {"total": bare_tweets.waiting(), "articles": 0}
 
     def article_done() -> None:
         # Progress earns fresh patience: a long list meets many rate limits.
-        progress.update(articles=(done := progress["articles"] + 1), limits=0, faults=0)
+        progress.update({"articles": (done := progress["articles"] + 1), "limits": 0, "faults": 0})
         job.progress(
             done / max(progress["total"], 1), f"Filled in {done:,} of {progress['total']:,} articles"
         )
