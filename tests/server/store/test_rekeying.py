@@ -1,0 +1,108 @@
+"""Opening a database that the first release wrote. `first_release.json` holds the rows that it stored."""
+
+import json
+from base64 import b64decode
+from pathlib import Path
+
+import pytest
+from flask import Flask
+from sqlalchemy import MetaData, func, select
+
+from ml.errors import InputError
+from server.database.connection import connect, db
+from server.database.schema import migrate
+from server.database.tables.articles import Article, Engagement
+from server.database.tables.evidence import SiteOverride, StoredCheck
+from server.database.tables.labels import LabelEntry
+from server.evidence.downloads.editions import publish
+from server.settings import Settings
+from server.store import imports, rekeying
+
+ROWS = json.loads(Path(__file__).with_name("first_release.json").read_text("utf-8"))
+MOON = "https://gossip.example/2026/03/moon-is-hollow"
+BRIDGE = "https://daily.example/bridge"
+
+
+@pytest.fixture
+def released(make_app):
+    settings, old, tables = Settings.load(), Flask("old"), MetaData()
+    settings.home.mkdir()
+    connect(old, settings)
+    with old.app_context():
+        migrate("0005")
+        tables.reflect(db.engine)
+        for name, rows in ROWS.items():
+            decoded = [
+                row | {"content": b64decode(row["content"])} if name == "editions" else row for row in rows
+            ]
+            db.session.execute(tables.tables[name].insert(), decoded)
+        # One account also posted both spellings of the bridge story, one post holding the two.
+        for article, post in ((5, "8"), (8, "8"), (8, "9")):
+            row = {"article_id": article, "account": "x:1", "kind": "post", "post_id": post}
+            db.session.execute(tables.tables["engagements"].insert(), row)
+        db.session.commit()
+        db.session.close()
+        db.engine.dispose()
+
+
+def look_up(app, url):
+    return app.test_client().post("/api/v1/links/lookup", json={"urls": [url]}).json["results"][0]
+
+
+def test_labels_follow_their_stories_and_none_is_lost(released, make_app):
+    app = make_app()
+    verdicts = [look_up(app, url)["verdict"] for url in (MOON, BRIDGE, f"{BRIDGE}?id=7", f"{BRIDGE}?id=8")]
+    assert verdicts == ["likely_false", "no_warning", "likely_false", "not_checked"]
+    with app.app_context():
+        assert db.session.scalar(select(func.count(LabelEntry.id))) == len(ROWS["labels"])
+        bridge = db.session.execute(
+            select(Article.id, Article.title).filter_by(story="daily.example/bridge")
+        ).one()
+        assert bridge.title == "Bridge to close for good"
+        assert sorted(db.session.scalars(select(Engagement.post_id).filter_by(article_id=bridge.id))) == [
+            "8",
+            "9",
+        ]
+        imports.undo(3)  # the later sheet, which called it true
+    assert look_up(app, BRIDGE)["verdict"] == "likely_false"
+
+
+def test_a_story_under_several_spellings_counts_once(released, make_app):
+    app = make_app()
+    [account] = app.test_client().post("/api/v1/accounts/lookup", json={"accounts": ["x:1"]}).json["results"]
+    assert ROWS["accounts"][0]["fake_stories"] == 3
+    assert account["evidence"]["fake_stories"] == 1
+    source = look_up(app, "https://gossip.example/another")["source"]
+    assert (source["grade"], source["fake_stories"]) == ("low", 1)
+    assert look_up(app, "https://facebook.com/a/posts/1")["source"]["fake_stories"] == 0
+    assert look_up(app, "https://ann.substack.com/p/another")["source"]["fake_stories"] == 1
+    with app.app_context():
+        assert db.session.scalar(select(Article.story).filter_by(site="ann.substack.com")) == "tides"
+
+
+def test_ratings_and_fact_checks_are_still_found(released, make_app):
+    app = make_app()
+    assert look_up(app, "https://www.threads.net/@rumours/post/1")["source"]["grade"] == "low"
+    assert look_up(app, "https://edition.cnn.com/opinions/a")["source"]["grade"] == "mixed"
+    with app.app_context():
+        assert db.session.scalars(select(SiteOverride.site)).all() == ["cnn.com/opinions"]
+        assert "abcnews.go.com" in db.session.scalars(select(StoredCheck.home)).all()
+
+
+def test_an_interrupted_run_is_done_again_and_a_finished_one_is_not(released, make_app):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(rekeying.rulings, "refresh", lambda ids: 1 / 0)
+        with pytest.raises(ZeroDivisionError):
+            make_app()
+    assert look_up(make_app(), MOON)["verdict"] == "likely_false"
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(rekeying, "rekey", lambda: 1 / 0)
+        make_app()
+
+
+def test_keys_from_a_newer_version_are_left_alone(app, make_app):
+    with app.app_context():
+        publish("link_rules", b"999")
+        db.session.commit()
+    with pytest.raises(InputError, match="newer Factlight"):
+        make_app()
