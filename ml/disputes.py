@@ -1,100 +1,105 @@
 """Whether a post's own words say that what it links to is false.
 
 A dispute has to be about the link. "This is a hoax" is one, and "climate change is a hoax" is not.
+Missing a dispute accuses its author, while seeing one too many only loses a share.
 """
 
 import re
-from functools import lru_cache
 
 _LONGEST = 2_000  # a dispute comes early, and platforms' posts are shorter
 
-_FALSE = r"""(?:
-    fake(?:\s?news)? | faked | false | hoax | untrue | bogus | fabricat(?:ed|ion) | made[\s-]up | debunked
-    | disproven | discredited | retracted | photoshopped | doctored | misleading | baseless | unfounded
-    | inaccurate | incorrect | [md]isinfo(?:rmation)? | not\s(?:true|real|accurate)
-    | fals[oa] | bulo | mentira | faux | intox | falsch(?:meldung)? | bufala | hoaks
-)"""
-_DEGREE = r"""(?:(?:
-    an? | un | una | ein | eine | all | just | also | so | still | yet | another | more | been | being | now
-    | already | long | big | fat | old | known | total | complete | pure | utter | absolute | obvious | proven
-    | mostly | partly | rated | confirmed | flat[\s-]out | 100% | \w+ly | to\sbe | of\scourse | in\sfact
-)\s)*"""
-_THING = r"""(?:
-    story | stories | article | link | claims? | headline | report | rumou?r | quote | post | piece | site
-    | website | photos? | pictures? | pics? | images? | video | screenshot | one
-)"""
-_THIS = rf"""(?:
-    (?:this|that|these|those)(?:\s(?:\w+\s)?{_THING}(?:\s[\w#]+){{0,7}}?)? | it
-    | the\s(?:viral\s|whole\s|linked\s)?{_THING}(?:\s(?:below|above|here|(?:that|about|of)(?:\s\w+){{1,9}}?))?
-    | esto | eso | isso | das | c
-)"""
-_IS = r"(?:'s|'est|\s(?:is|was|are|were|has|have|got|looks|seems|turned\sout|turns\sout|es|é|ist))"
+
+def _any_of(*patterns: str) -> str:
+    """A space in a pattern is a space: clauses are matched with single spaces between their words."""
+    return f"(?:{'|'.join(patterns)})"
+
+
+_FALSE = _any_of(
+    r"fake(?: ?news)?|faked|false|hoax|untrue|bogus|fabricat(?:ed|ion)|made[ -]up|debunked|disproven|refuted",
+    r"discredited|retracted|photoshop(?:ped)?|doctored|misleading|baseless|unfounded|inaccurate|incorrect",
+    r"[md]isinfo(?:rmation)?|not (?:true|real|accurate)|pants on fire",
+    r"fals[oa]|bulo|mentira|faux|intox|falsch(?:meldung)?|bufala|hoaks",
+)
+_NOT_NEWS = r"(?:lies?|scam|myth|nonsense|satire|parody|rubbish|bullshit)"
+_DEGREE = _any_of(
+    r"an?|un|una|ein|eine|all|just|also|so|still|yet|another|more|been|being|now|already|long|big|fat|old",
+    r"known|total|complete|pure|utter|absolute|obvious|proven|viral|rated|confirmed|flat[ -]out|100%|\w+ly",
+    r"to be|of course|in fact",
+)
+_QUITE = f"(?:{_DEGREE} ){{0,4}}"
+_THING = _any_of(
+    r"story|stories|articles?|links?|claims?|headlines?|reports?|rumou?rs?|quotes?|posts?|piece|site|website",
+    r"photos?|pictures?|pics?|images?|videos?|screenshot|one",
+)
+_THIS = _any_of(
+    rf"(?:this|that|these|those)(?: (?:\w+ )?{_THING}(?: \w+){{0,7}}?)?",
+    rf"(?:^|the )(?:viral |whole |linked )?{_THING}(?: below| above| here| (?:that|about|of)(?: \w+){{1,9}}?)?",
+    r"it|shit|esto|eso|isso|das|c",
+)
+_IS = r"(?:'?s|'est| (?:is|was|are|were|has|have|got|seems|turn(?:s|ed) out|es|é|est|ist))"
 _DISPUTE = re.compile(
-    rf"""
-    \b{_THIS}{_IS}\s{_DEGREE}(?:{_FALSE}|(?:lie|scam|myth|nonsense|satire|parody)(?!\s\w))\b(?!\s(?:flag|alarm|media))
-    | \b{_THIS}\s(?:(?:is|was|are)n'?t\s{_DEGREE}(?:true|real|accurate)\b|(?:never|did\snot|didn'?t)\shappen)
-    | \bnone\sof\s(?:this|it|that)\sis\strue | \bno\struth\s(?:to|in)\s(?:this|it|that)
-    | ^(?:\w+\s){{5,}}is\s(?:fake\snews|(?:an?\s)?(?:fake|false|made-up)\s{_THING})\b
-    | \b{_THING}\s(?:not\strue|debunked)$
-    | \b(?:this|another)\s(?:debunked|fake|false|bogus|fabricated|made-up)\s(?:news\s)?{_THING}\b
-    | \b(?:sharing|spreading|share|spread|believe|debunk\w*)\sthis\s{_DEGREE}(?:{_FALSE}|lie|nonsense)\b
-    | \bwe(?:'ve|\shave)?\s(?:debunked|rated?)\s(?:this|it)(?:\s{_THING})?(?:\s{_DEGREE}{_FALSE}|$)
-    | ^(?:please\s|so\s)?(?:don'?t|do\snot)\s(?:fall\sfor|share|spread|believe|retweet)\sthis(?:\s{_THING})?$
-    | ^(?:please\s)?stop\s(?:sharing|spreading)\sthis\b
-    """,
-    re.VERBOSE,
+    _any_of(
+        rf"\b{_THIS}{_IS} {_QUITE}(?:{_FALSE}\b(?! flag| alarm| media)|(?:{_NOT_NEWS}|wrong)$)",
+        rf"\b{_THIS} (?:(?:is|was|are)n'?t {_QUITE}(?:true|real|accurate)\b|(?:never|did ?n[o']?t) happen)",
+        r"\bnone of (?:this|it|that) is true|\bno (?:truth|evidence) (?:to|in|for) (?:this|it|that)\b",
+        rf"^(?:\w+ ){{5,}}is (?:fake news|(?:an? )?(?:fake|false|made-up) {_THING})\b",
+        rf"\b{_THING} (?:not true|debunked)$",
+        rf"(?:^|\b(?:this|these|another) )(?:debunked|fake|false|bogus|fabricated|made-up) (?:news )?{_THING}\b",
+        r"\bhoax (?:saying|claiming|going a?round|circulating)|\b(?:viral|circulating) hoax",
+        rf"\b(?:shar|spread|believ|debunk|fall)\w* (?:for )?this {_QUITE}(?:{_FALSE}|{_NOT_NEWS})\b",
+        rf"\b(?:rate[sd]?|found|ruled) (?:this|it)(?: {_THING})?(?: as)? {_QUITE}{_FALSE}",
+        r"\bdebunked (?:this|it)\b",
+        rf"^(?:please |pls |so )?(?:don'?t|do not) (?:fall for|share|spread|believe|retweet) this(?: {_THING})?$",
+        r"^(?:please |pls )?stop (?:sharing|spreading) this\b",
+    )
 )
-_BARE_VERDICT = re.compile(
-    rf"(?:(?:no|nope|warning)\s)?{_DEGREE}{_FALSE}(?:\s(?:{_THING}|alert))?", re.VERBOSE
-)
+_BARE_VERDICT = re.compile(rf"(?:(?:no|nope|warning) )?{_QUITE}{_FALSE}(?: {_THING}| alert| warning)?")
+_CORRECTION = re.compile(r"^\W*(?:fact[ -]?check(?:ed)? ?[:|–—-]|no, (?!they\b)[^.!?,]{1,60}(?:n't|\bnot)\b)")
 # What follows these is someone else's view, or a wish.
 _NOT_ASSERTED = re.compile(
-    r"\b(?:they|media|msm|press|cnn|liberals|libs|left|censors|facebook|elites?|sheep|who|anyone|you|people)"
-    r"(?:'ll|'re)?\s(?:\w+\s){0,3}?(?:call|sa[iy]|claim|label|t[eo]l|insist|th[io][nu]|want|pretend|scream)"
-    r"|\b(?:if|whether|unless|hope|hoping|wish|thought|told|(?:not|n't)\s(?:think|say|believe|tell))"
+    r"\b(?:they|media|msm|press|cnn|liberals|libs|left|censors|facebook|elites?|sheep|experts|anyone|you)"
+    r"(?:'ll|'re)? (?:\w+ ){0,3}?(?:call|sa[iy]|claim|label|t[eo]l|insist|th[io][nu]|want|pretend|rate)"
+    r"|\b(?:if|whether|unless|hope|hoping|wish|let|thought|told|so-called|so much for)\b"
+    r"|(?:not|n't) (?:think|say|tell)"
 )
 _STANDS_BY_IT = re.compile(
-    r"(?:\b(?:but|yet|well|turns\sout|turned\sout)\b,?|^|[.!?]\s)\s?(?:it|this)(?:'s|\sis|\swas)\s"
-    r"(?:all\s|100%\s|\w+ly\s)?(?:true|real)\b(?!\s\w)"
-    r"|\bthey(?:\slied|(?:\swere|\sare|'re)\s(?:wrong|lying))|\bthey\s(?:said|say|called\sit)[.!]"
+    r"(?:\b(?:but|yet|well|turn(?:s|ed) out)\b,?|^|[.!?] ) ?(?:it|this)(?:'s| is| was) "
+    r"(?:all |100% |\w+ly )?(?:true|real)\b(?! \w)"
+    r"|\bthey(?: lied|(?: were| are|'re) (?:wrong|lying))|\bthey (?:said|say|called it)[.!]"
+    r"|\b(?:decide|judge) for yourself|\bbut i believe|\bwant you to (?:see|know|read)"
 )
-_HEADED_AS_CHECK = re.compile(r"\W*fact[\s-]?check(?:ed)?\s?[:|–—-]")
 _OTHER_TARGET = re.compile(r"\b(?:media|msm|cnn|they|truth)\b")
-_MENTIONS_FALSEHOOD = re.compile(
-    rf"""{_FALSE} | n'?t\b | not\s | never | none\s | no\struth
-    | lie | scam | myth | nonsense | satire | parody | stop\ss | fact | debunk""",
-    re.VERBOSE,
-)
-_ADDRESS = re.compile(r"https?:\S+|(?:\b(?:rt|via)\s)?@[\w.@-]+")
-_QUOTED_WORDS = re.compile(r'["“](?:\w+\s?){1,3}[.!,]?["”]')
+# Most posts have none of these, and are passed over quickly.
+_WORTH_READING = re.compile(rf"{_FALSE}|{_NOT_NEWS}|n'?t\b|\bno(?:ne|t)?\b|never|stop |fact|wrong")
+_ADDRESS = re.compile(r"https?:\S+|(?:\b(?:rt|via) )?@[\w.@-]+")
+_SCARE_QUOTES = re.compile(r"(?<!\w)[\"“'‘]\w+(?: \w+){0,2}[.!,]?[\"”'](?!\w)")
 _SENTENCE = re.compile(r"([^.!?\n|]+)([.!?\s]*)")
-_CLAUSE_BREAK = re.compile(r"[^\w\s'%-]|\s-+\s")
+_CLAUSE_BREAK = re.compile(r"[^\w\s'%-]| -+ ")
 
 
 def _plain(text: str) -> str:
     return text[:_LONGEST].lower().replace("’", "'")
 
 
-@lru_cache(maxsize=256)
 def _words(text: str) -> str:
-    return " ".join(re.findall(r"\w+", _plain(text)))
+    return " ".join(re.findall(r"\w+", text))
 
 
 def disputes(text: str, title: str = "") -> bool:
     """`title` is the linked story's headline: a post that repeats it says nothing of its own."""
     text = _plain(text)
-    if not _MENTIONS_FALSEHOOD.search(text):
+    if not _WORTH_READING.search(text):
         return False
-    text = _QUOTED_WORDS.sub(" _ ", _ADDRESS.sub("|", text))
+    text, headline = _SCARE_QUOTES.sub(" _ ", _ADDRESS.sub("|", text)), _words(_plain(title))
     if _STANDS_BY_IT.search(text):
         return False
-    if _HEADED_AS_CHECK.match(text):
-        return True
     aimed_elsewhere = _OTHER_TARGET.search(text)
     for sentence, ending in _SENTENCE.findall(text):
-        if "?" in ending or (len(sentence.split()) > 2 and _words(sentence) in _words(title)):
+        if len(sentence.split()) > 2 and _words(sentence) in headline:
             continue
-        asserted = _NOT_ASSERTED.split(sentence, maxsplit=1)[0]
+        if _CORRECTION.match(sentence):
+            return True
+        asserted = "" if "?" in ending else _NOT_ASSERTED.split(sentence, maxsplit=1)[0]
         for clause in _CLAUSE_BREAK.split(asserted):
             clause = " ".join(clause.split())
             if _DISPUTE.search(clause) or (not aimed_elsewhere and _BARE_VERDICT.fullmatch(clause)):
