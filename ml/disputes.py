@@ -33,7 +33,7 @@ _THING = _any_of(
 )
 _THIS = _any_of(
     rf"(?:this|that|these|those)(?: (?:\w+ )?{_THING}(?: \w+){{0,7}}?)?",
-    rf"(?:^|the )(?:viral |whole |linked )?{_THING}(?: below| above| here| (?:that|about|of)(?: \w+){{1,9}}?)?",
+    rf"(?:^|the )(?:viral |whole )?{_THING}(?: below| above| here| (?:that|about|of)(?: \w+){{1,9}}?)?",
     r"it|shit|esto|eso|isso|das|c",
 )
 _IS = r"(?:'?s|'est| (?:is|was|are|were|has|have|got|seems|turn(?:s|ed) out|es|é|est|ist))"
@@ -44,12 +44,12 @@ _DISPUTE = re.compile(
         r"\bnone of (?:this|it|that) is true|\bno (?:truth|evidence) (?:to|in|for) (?:this|it|that)\b",
         rf"^(?:\w+ ){{5,}}is (?:fake news|(?:an? )?(?:fake|false|made-up) {_THING})\b",
         rf"\b{_THING} (?:not true|debunked)$",
-        rf"(?:^|\b(?:this|these|another) )(?:debunked|fake|false|bogus|fabricated|made-up) (?:news )?{_THING}\b",
+        rf"(?:^|\b(?:this|these|another) )(?:debunked|fake|false|bogus|fabricated) (?:news )?{_THING}\b",
         r"\bhoax (?:saying|claiming|going a?round|circulating)|\b(?:viral|circulating) hoax",
         rf"\b(?:shar|spread|believ|debunk|fall)\w* (?:for )?this {_QUITE}(?:{_FALSE}|{_NOT_NEWS})\b",
         rf"\b(?:rate[sd]?|found|ruled) (?:this|it)(?: {_THING})?(?: as)? {_QUITE}{_FALSE}",
         r"\bdebunked (?:this|it)\b",
-        rf"^(?:please |pls |so )?(?:don'?t|do not) (?:fall for|share|spread|believe|retweet) this(?: {_THING})?$",
+        rf"^(?:please |so )?(?:don'?t|do not) (?:fall for|share|spread|believe) this(?: {_THING})?$",
         r"^(?:please |pls )?stop (?:sharing|spreading) this\b",
     )
 )

@@ -66,7 +66,8 @@ def _list_or_correction(links: Iterable[str | None]) -> bool:
         return False
     # Pictures, quoted posts and the author's own profile come with ordinary shares too.
     stories = [url for url in pages if not (is_platform(site_of(url)) or is_front_page(url))]
-    return len(stories) >= LIST_LENGTH or 0 < sum(map(is_fact_check, pages)) < len(pages)
+    is_list = len(stories) >= LIST_LENGTH or len(pages) >= 2 * LIST_LENGTH  # short links hide their sites
+    return is_list or 0 < sum(map(is_fact_check, pages)) < len(pages)
 
 
 def passes_on(text: str, links: Collection[str] = (), title: str = "") -> bool:

@@ -47,6 +47,8 @@ class Balance:
         self.passes_flag = against > flag
         # Links cannot lift what the text clears, even beside other evidence.
         self.confident = against - self.text_cleared * self.bad_records * max(links, 0) > max(flag, CONFIDENT)
+        # Nor can they clear a text that nobody has read.
+        total -= self.unreadable * min(links, 0)
         # Fitted wording and timing take a clearance away only if the story then no longer leans real.
         unfitted = total - (wording - text) - spread
         self.below_clear = total < clear or (unfitted < clear and total < LEANS_REAL)

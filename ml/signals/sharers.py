@@ -102,7 +102,7 @@ def _sentence(evidence: Evidence) -> str:
         counts.append(count + (f", and {poor - low:,} to ones with mixed ratings" if poor > low else ""))
     sentence = f"{subject}: {'; '.join(counts)}." if counts else f"{subject}."
     if together := sum(map(len, evidence.together)):
-        voices = counted(len(evidence.together), "voice")
+        voices = "one voice" if len(evidence.together) == 1 else f"{len(evidence.together)} voices"
         sentence += (
             f" {together} of them keep posting the same links within seconds, so they count as {voices}."
         )

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ml.credibility import Share, Tally, assess, badge, tally
+from ml.credibility import Share, Tally, assess, badge, tally, why
 
 STANDINGS = [("fake", None), ("real", "low"), ("satire", None), (None, "low"), (None, "high"), (None, None)]
 shares = st.lists(
@@ -67,3 +67,19 @@ def test_a_real_story_never_earns_an_accusation(real, fake):
 
 def test_a_story_labelled_both_ways_counts_for_neither():
     assert tally([Share("one", "post", "fake"), Share("one", "post", "real")])[:2] == (0, 0)
+
+
+def test_picked_shares_earn_no_bad_badge_but_a_fair_sample_beside_them_does():
+    picked = [Share(f"p{n}", "post", None, "low", picked=True) for n in range(6)]
+    fair = [Share(f"f{n}", "post", None, "low") for n in range(6)]
+    result = assess("x:1", tally(picked))
+    assert (result.badge, result.evidence.low_rated_links) == ("unknown", 6)
+    assert why(tally(picked)) in result.summary
+    assert badge(tally(picked + fair)) == "not_credible"
+    assert badge(tally(picked + [share._replace(picked=False) for share in picked])) == "not_credible"
+
+
+@given(st.builds(Tally, *[st.integers(0, 30)] * 2), st.integers(0, 30), st.integers(0, 30))
+def test_every_badge_has_a_reason_of_its_own(record, good, low):
+    record = record._replace(rated_links=good + low, low_rated_links=low)
+    assert ("more than" in why(record)) == (badge(record) == "not_credible")

@@ -1,11 +1,16 @@
 from math import exp
+from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from ml.credibility import Tally
+from ml.credibility import Share, Tally
 from ml.detector import Detector
 from ml.evidence import Engagement, Evidence, Profile
+from ml.link_records import link_record
 from ml.records import FactCheck, Source
+from ml.verdicts import RULES
 from tests.ml.retrained.beat import StandInText
 
 CLEAN, DOUBTFUL, BLATANT = -3, 0.5, 3
@@ -19,6 +24,18 @@ def judge(score=CLEAN, local=None, text="word " * 120, **evidence):
 def shared(record=None, accounts=10, kind="post"):
     window = [Engagement(f"x:{n}", kind, 60.0 * n, profile=Profile(followers=n)) for n in range(accounts)]
     return {"window": window, "tallies": {e.account: record for e in window} if record else {}}
+
+
+def links_to(*scores):
+    """One link to a site of each score."""
+    grades = ["low" if score < 1 / 3 else "mixed" if score < 0.6 else "high" for score in scores]
+    shares = [Share(str(n), "post", None, grades[n], site=f"{n}.test", score=s) for n, s in enumerate(scores)]
+    return link_record(shares, "example.com", (), True)
+
+
+def linked(*scores, accounts=10):
+    window = shared(accounts=accounts)["window"]
+    return {"window": window, "links": {e.account: links_to(*scores) for e in window}}
 
 
 def site(grade=None, **record):
@@ -64,6 +81,21 @@ class FixedTerms:
         (DOUBTFUL, shared(Tally(fake_stories=9), kind="reply"), "unclear"),
         (9, shared(Tally(real_stories=9)), "unclear"),
         (-9, shared(Tally(fake_stories=9)), "unclear"),
+        (DOUBTFUL, shared(Tally(fake_stories=9, picked_fake_stories=9)), "unclear"),
+        (CLEAN, shared(Tally(fake_stories=30)) | {"source": site(fake_stories=9)}, "likely_false"),
+        (DOUBTFUL, linked(0.1, 0.2), "likely_false"),
+        (DOUBTFUL, linked(0.1, 0.2, accounts=1), "unclear"),
+        (DOUBTFUL, linked(*[0.1] * 6, accounts=1), "likely_false"),
+        (DOUBTFUL, linked(0.4, 0.4, 0.4), "unclear"),
+        (DOUBTFUL, linked(0.1, 0.9, 0.9, 0.9), "no_warning"),
+        (CLEAN, linked(*[0.1] * 9), "unclear"),
+        (CLEAN, linked(*[0.1] * 9) | {"source": site("low")}, "unclear"),
+        (BLATANT, linked(*[0.1] * 9) | {"source": site("high")}, "unclear"),
+        (BLATANT, linked(0.9, 0.9), "unclear"),
+        (BLATANT, linked(0.9, 0.9) | {"source": site("low")}, "likely_false"),
+        (CLEAN, {"unreadable": JUNK, **linked(0.1, 0.2)}, "likely_false"),
+        (CLEAN, {"unreadable": JUNK, **linked(0.9, 0.9)}, "unclear"),
+        (CLEAN, {"unreadable": JUNK, **linked(0.9, accounts=1)}, "not_checked"),
         (CLEAN, {"unreadable": JUNK}, "not_checked"),
         (CLEAN, {"unreadable": JUNK, "source": site("low")}, "not_checked"),
         (CLEAN, {"unreadable": JUNK, "source": site("satire")}, "satire"),
@@ -124,9 +156,9 @@ def test_a_small_fitted_term_takes_no_clearance_away():
 
 
 def test_a_satirical_tone_does_not_excuse_bad_records():
-    detector = Detector(StandInText())
-    batch = [Evidence("satire score=3", **more) for more in ({}, shared(), shared(Tally(fake_stories=9)))]
-    assert [result.verdict for result in detector.judge(batch)] == ["satire", "satire", "likely_false"]
+    detector, bad = Detector(StandInText()), [shared(Tally(fake_stories=9)), linked(0.1, 0.2)]
+    batch = [Evidence("satire score=3", **more) for more in ({}, shared(), *bad)]
+    assert [result.verdict for result in detector.judge(batch)] == ["satire"] * 2 + ["likely_false"] * 2
 
 
 def test_only_a_flag_from_text_alone_says_so():
@@ -159,3 +191,75 @@ def test_results_keep_their_order_around_unreadable_rows():
     batch = [Evidence("score=3"), Evidence(unreadable=JUNK), Evidence("satire"), Evidence("score=-3")]
     verdicts = [result.verdict for result in Detector(StandInText()).judge(batch)]
     assert verdicts == ["likely_false", "not_checked", "satire", "no_warning"]
+
+
+def test_the_manual_prints_the_rules():
+    manual = (Path(__file__).parents[2] / "docs/detector.md").read_text(encoding="utf-8")
+    table = "".join(f"| `{rule.verdict}` | {rule.when} |\n" for rule in RULES)
+    assert f"| --- | --- |\n{table}\n" in manual
+
+
+def test_only_bad_records_put_the_sharers_in_the_headline():
+    assert judge(BLATANT, **linked(0.1, accounts=1)).ground == "wording"
+    assert judge(BLATANT, **linked(0.1, 0.2)).ground == "sharers"
+
+
+def test_accounts_that_act_together_weigh_as_one():
+    ten = linked(0.1, 0.2) | shared(Tally(fake_stories=4))
+    one = linked(0.1, 0.2, accounts=1) | shared(Tally(fake_stories=4), accounts=1)
+    together = judge(**ten, together=[list(ten["links"])])
+    assert together.probability == judge(**one).probability < judge(**ten).probability
+    assert together.signals[0].sentence.endswith("within seconds, so they count as one voice.")
+
+
+counts = st.integers(0, 12)
+records = st.lists(
+    st.tuples(counts, counts, st.lists(st.floats(0, 1), max_size=5)), min_size=1, max_size=5
+)  # real stories, false ones, and the scores of sites
+grades = st.sampled_from([None, "low", "mixed", "high"])
+IMPROVEMENTS = [
+    lambda real, fake, scores: (real + 1, fake, scores),
+    lambda real, fake, scores: (real, max(fake - 1, 0), scores),
+    lambda real, fake, scores: (real, fake, [*scores, 0.61]),
+    lambda real, fake, scores: (real, fake, [min(score + 0.1, 1) for score in scores]),
+]
+
+
+def with_records(given_records, score, grade, local=None, **more):
+    accounts = {f"x:{n}": record for n, record in enumerate(given_records)}
+    return judge(
+        score,
+        local,
+        window=[Engagement(account) for account in accounts],
+        tallies={account: Tally(real, fake) for account, (real, fake, _) in accounts.items()},
+        links={account: links_to(*scores) for account, (*_, scores) in accounts.items()},
+        source=site(grade),
+        **more,
+    )
+
+
+@pytest.mark.parametrize("improve", IMPROVEMENTS)
+@given(given_records=records, score=st.integers(-6, 6), grade=grades, in_step=st.booleans())
+def test_a_better_record_never_raises_the_probability(improve, given_records, score, grade, in_step):
+    better, together = [improve(*given_records[0]), *given_records[1:]], [["x:0", "x:1"]] * in_step
+    before, after = (with_records(r, score, grade, together=together) for r in (given_records, better))
+    assert after.probability <= before.probability
+
+
+@given(records, st.integers(-6, 6), grades)
+def test_a_stranger_changes_nothing(given_records, score, grade):
+    before, after = (with_records(r, score, grade) for r in (given_records, [*given_records, (0, 0, [])]))
+    assert (after.verdict, after.probability) == (before.verdict, before.probability)
+
+
+@given(records, st.floats(-3, 9), grades)
+def test_links_alone_never_flag_what_the_text_clears_or_a_well_rated_site(given_records, score, grade):
+    score = round(score if grade == "high" else -0.51 - abs(score), 2)
+    links_only = [(0, 0, [rating / 2 for rating in scores]) for *_, scores in given_records]
+    assert with_records(links_only, score, grade).verdict != "likely_false"
+
+
+def test_links_count_beside_a_retrained_term():
+    local = FixedTerms(sharers=1)
+    plain, fitted = (judge(local=model, **linked(0.1)).signals[0].contribution for model in (None, local))
+    assert fitted == pytest.approx(plain + 1) and plain > 0

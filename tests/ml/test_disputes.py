@@ -75,9 +75,9 @@ def test_repeating_the_headline_says_nothing_of_the_link():
     assert disputes(f"{title} https://t.co/abc This is fake.", title)
 
 
-@given(st.text(), st.text())
-def test_any_text_can_be_read(text, title):
-    assert disputes(text + " not", title) in (True, False)
+@given(st.sampled_from((DISPUTES + SHARES).splitlines()), st.from_regex(r"[\w/=-]{1,30}", fullmatch=True))
+def test_capitals_mentions_and_links_change_nothing(text, path):
+    assert disputes(f"@fakenews {text.upper()} https://hoax.test/{path}") == disputes(text)
 
 
 def test_real_posts_about_true_stories_are_hardly_ever_taken_for_disputes(real_data):
