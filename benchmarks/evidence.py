@@ -1,4 +1,4 @@
-"""Importing 200,000 fact-checks, and what they and the site ratings then add to a check."""
+"""Importing 200,000 fact-checks and 100,000 labelled stories, and what they then add to a check."""
 
 import json
 import os
@@ -11,52 +11,69 @@ from contextlib import suppress
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 
 import psutil
+from sqlalchemy import select
 
-from benchmarks.factcheck_quality import CHECK_THAT
 from benchmarks.ratings_quality import LISTS
 from ml.corpus import Corpus
+from ml.evidence import Evidence, Story
 from ml.factchecks.files import read_checks
-from server.database.connection import db
-from server.evidence.factchecks import find
+from ml.factchecks.fitting import posts_of
+from ml.records import ArticleInput
+from server.checking.articles import check
+from server.checking.copies import originals
+from server.database.connection import chunks, db, insert_new
+from server.database.tables.articles import Article
+from server.evidence import copies
 from server.evidence.ratings import rate
 from server.evidence.ratings.importing import import_list
 from server.home import open_home
+from server.reading import Page
 from server.settings import Settings
 
-CHECKS = 200_000
-TIMED = 200
+CHECKS, STORIES = 200_000, 100_000
+TIMED, IN_BATCHES = 200, 1_000
 
 
 def run(data: Path) -> dict[str, float]:
+    news = Corpus(data / "web/mainstream_2024_2026").stories()[::4][:IN_BATCHES]
+    hoaxes = [story for story in Corpus(data / "web/pleyades").stories() if story.text][:TIMED]
+    posts = [ArticleInput(text=post.text) for post in posts_of(data, "devtest")[:TIMED]]
     with TemporaryDirectory() as scratch:
         feed = Path(scratch, "feed.json")
         _write_feed(data, feed)
         settings = Settings(home=Path(scratch, "home"), database_url=None)
-        seconds, peak = _import(feed, settings.home)
-        news = list(Corpus(data / "web/mainstream_2024_2026").articles())[::20][:TIMED]
-        lines = (data / CHECK_THAT / "queries-devtest.jsonl").read_bytes().splitlines()
-        posts = [json.loads(line)["text"] for line in lines[:TIMED]]
         with open_home(settings).app_context():
             for path in LISTS:
                 import_list(str(data / path), lambda done, step: None)
+            bare = _articles_a_second(news)
+            seconds, peak = _import(feed, settings.home)
             figures = {
                 "import of 200,000 fact-checks (s)": seconds,
                 "peak memory of that import (MB)": peak / 1e6,
-                "first search in a process (ms)": _each([lambda: find([(None, posts[0])])]),
-                "added to an article's check (ms)": _each(
-                    [partial(find, [(a.url, a.title or "")]) for a in news]
-                ),
-                "added to a fact-checked post's check (ms)": _each(
-                    [partial(find, [(None, p)]) for p in posts[1:]]
-                ),
-                "rating a link (ms)": _each([partial(rate, [a.url]) for a in news]),
+                "first post checked in a process (ms)": _each([partial(check, posts[:1])]),
+                "a post checked (ms)": _each([partial(check, [post]) for post in posts[1:]]),
+                "rating a link (ms)": _each([partial(rate, [story.url]) for story in news[:TIMED]]),
+                "articles a second, with no fact-checks": bare,
+                "articles a second, with the fact-checks": _articles_a_second(news),
+            }
+            _label_stories(data, hoaxes)
+            figures |= {
+                "articles a second, with 100,000 labelled stories too": _articles_a_second(news),
+                "looking up a text that is no copy (ms)": _each([_look_up(s, s.text) for s in news[:TIMED]]),
+                "looking up a copy (ms)": _each([_look_up(s, s.text[len(s.text) // 4 :]) for s in hoaxes]),
             }
             db.session.close()
             db.engine.dispose()
     return figures
+
+
+def _sentences(data: Path) -> Iterator[str]:
+    texts = (article.text or "" for article in Corpus(data / "web/allsides").articles())
+    return (s for text in texts for s in re.split(r"(?<=[.?!])\s+", text) if 40 < len(s) < 400)
 
 
 def _claims(data: Path) -> Iterator[tuple[str, str | None]]:
@@ -64,9 +81,29 @@ def _claims(data: Path) -> Iterator[tuple[str, str | None]]:
     real = (
         check for path in sorted(data.glob("factchecks/*/factchecks.jsonl.gz")) for check in read_checks(path)
     )
-    texts = (article.text or "" for article in Corpus(data / "web/allsides").articles())
-    sentences = (s for text in texts for s in re.split(r"(?<=[.?!])\s+", text) if 40 < len(s) < 400)
-    return chain(((check.claim, check.title) for check in real), ((s, None) for s in sentences))
+    return chain(((check.claim, check.title) for check in real), ((s, None) for s in _sentences(data)))
+
+
+def _label_stories(data: Path, hoaxes: Sequence[Story]) -> None:
+    """Real hoaxes, and for the rest stories made of news sentences, which share more text than real ones."""
+    sentences, chance = list(_sentences(data)), Random(0)
+    texts = chain((story.text for story in hoaxes), iter(lambda: " ".join(chance.sample(sentences, 8)), None))
+    for chunk in chunks(enumerate(islice(texts, STORIES))):
+        ruled = {"label": "fake", "ground": "analyst"}
+        insert_new(Article, [{"key": str(n), "story": str(n), "text": text} | ruled for n, text in chunk])
+    for ids in chunks(db.session.scalars(select(Article.id)).all(), 1_000):
+        copies.reindex(ids, ids)
+    db.session.commit()
+
+
+def _look_up(story: Story, text: str) -> Callable[[], object]:
+    return partial(originals, [Page(None, story.title, text)], [Evidence(story.title, text)])
+
+
+def _articles_a_second(news: Sequence[Story]) -> float:
+    rows = [ArticleInput(url=story.url, title=story.title, text=story.text) for story in news]
+    check(rows[:10])
+    return 1000 * 100 / _each([partial(check, chunk) for chunk in chunks(rows, 100)])
 
 
 def _write_feed(data: Path, path: Path) -> None:

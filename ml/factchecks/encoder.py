@@ -13,25 +13,35 @@ from ml.errors import InputError
 MODEL = "Xenova/all-MiniLM-L6-v2"
 FILES = ("tokenizer.json", "onnx/model_quantized.onnx")
 MAX_TOKENS = 96
-CACHED_VECTORS = 20_000  # 30 MB
+CACHED_VECTORS = 2_000  # 3 MB
 
 Vector = NDArray[np.float32]
 
 
 def download() -> tuple[bytes, bytes] | None:
     """The tokenizer and the model, or None when the hub cannot be reached."""
-    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
-    from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url
-
-    # The hub's client lets each of its transports raise its own errors.
     offline = True
-    with suppress(Exception):
-        get_hf_file_metadata(hf_hub_url(MODEL, FILES[0]))  # fails at once, where a download would retry
+    with suppress(InputError):
+        probe()  # fails at once, where a download would retry
         offline = False
+    from huggingface_hub import hf_hub_download
+
     with suppress(Exception):
         tokenizer, model = (Path(hf_hub_download(MODEL, name, local_files_only=offline)) for name in FILES)
         return tokenizer.read_bytes(), model.read_bytes()
     return None
+
+
+def probe() -> str:
+    """Asks the hub about each file, and downloads none."""
+    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+    from huggingface_hub import get_hf_file_metadata, hf_hub_url
+
+    try:
+        size = sum(get_hf_file_metadata(hf_hub_url(MODEL, name)).size or 0 for name in FILES)
+    except Exception as error:  # each of the client's transports raises its own errors
+        raise InputError(f"The model hub did not offer {MODEL} ({type(error).__name__}).") from None
+    return f"The model hub offers {MODEL} ({size / 1e6:.0f} MB)."
 
 
 def from_folder(folder: Path) -> tuple[bytes, bytes]:

@@ -1,4 +1,4 @@
-"""Reading a file of fact-checks: JSON of any size, JSON Lines, or a web page, gzipped or not."""
+"""Reading a file of fact-checks: JSON of any size, JSON Lines or a web page, gzipped or not, or a sheet."""
 
 import codecs
 import gzip
@@ -15,6 +15,7 @@ import lxml.html
 from ml.errors import InputError
 from ml.factchecks.published import Published
 from ml.factchecks.shapes import checks_in
+from ml.factchecks.sheets import checks_in_sheet
 from ml.records import MAX_HTML_CHARS
 
 # Longer than any page's markup or line of JSON Lines, far shorter than a feed.
@@ -29,13 +30,22 @@ def read_checks(path: Path, page_url: str | None = None) -> Iterator[Published]:
             head = stream.read(PEEK_BYTES)
             stream.seek(len(codecs.BOM_UTF8) if head.startswith(codecs.BOM_UTF8) else 0)
             opening = head.removeprefix(codecs.BOM_UTF8).lstrip()
-            is_page = opening.startswith(b"<")
-            values = _json_ld(stream) if is_page else _values(stream, opening, len(head) < PEEK_BYTES)
-            for value in values:
-                yield from checks_in(value, page_url if is_page else None)
+            if opening.startswith(b"<"):
+                yield from checks_on_page(stream.read(MAX_HTML_CHARS), page_url)
+            elif opening[:1] in b"[{":
+                for value in _values(stream, opening, len(head) < PEEK_BYTES):
+                    yield from checks_in(value)
+            else:
+                yield from checks_in_sheet(path)
     except (ijson.JSONError, EOFError, zlib.error, gzip.BadGzipFile, UnicodeError, RecursionError) as error:
         detail = str(error).partition("\n")[0][:100]
         raise InputError(f"The file is broken or cut short, or is not UTF-8 JSON ({detail}).") from None
+
+
+def checks_on_page(page: bytes, page_url: str | None) -> Iterator[Published]:
+    """From a web page in UTF-8."""
+    for value in _json_ld(page):
+        yield from checks_in(value, page_url)
 
 
 def _open(path: Path) -> io.BufferedIOBase:
@@ -80,13 +90,12 @@ def _lines(stream: io.BufferedIOBase) -> Iterator[Any]:
                 raise InputError(f"Line {number} is not UTF-8 JSON. The file may be cut short.") from None
 
 
-def _json_ld(stream: io.BufferedIOBase) -> Iterator[Any]:
-    page = stream.read(MAX_HTML_CHARS)
+def _json_ld(page: bytes) -> Iterator[Any]:
     tree = lxml.html.document_fromstring(b"<html>" + page, lxml.html.HTMLParser(encoding="utf-8"))
     for script in tree.iter("script"):
         if "ld+json" in script.get("type", "").lower():
             try:
                 # Hand-written markup often has raw line breaks inside its strings.
                 yield json.loads(script.text or "", strict=False)
-            except ValueError:
+            except (ValueError, RecursionError):
                 continue  # a page has many scripts, and one about something else may be broken

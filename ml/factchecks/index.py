@@ -2,7 +2,7 @@
 
 from array import array
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -10,13 +10,13 @@ import numpy as np
 import safetensors.numpy
 from numpy.typing import NDArray
 
+from ml.factchecks.background import usual_shares
 from ml.factchecks.words import terms
 
 SATURATION, LENGTH_NORM = 1.2, 0.6  # BM25's k1 and b
 WEIGHT_STEP = (SATURATION + 1) / 255
 # Scores must mean the same for ten checks and for a million, since fixed thresholds read them.
-SMALLEST_COLLECTION = 5_000
-TYPICAL_SHARE = 0.001  # of the checks that hold a given word
+SMALLEST_COLLECTION = 20_000
 MAX_RARITY = 9.5
 
 
@@ -53,6 +53,11 @@ class WordIndex:
         vocabulary, runs = np.unique(np.asarray(found, np.uint32), return_counts=True)
         return cls(np.asarray(ids, np.int64), vocabulary, np.cumsum(np.r_[0, runs]), places, weights)
 
+    @property
+    def padding(self) -> int:
+        """How many ordinary checks are imagined beside a small collection."""
+        return max(SMALLEST_COLLECTION - len(self.ids), 0)
+
     def to_bytes(self) -> bytes:
         return safetensors.numpy.save(vars(self))
 
@@ -60,21 +65,34 @@ class WordIndex:
     def from_bytes(cls, stored: bytes) -> "WordIndex":
         return cls(**safetensors.numpy.load(stored))
 
-    def shortlist(self, query: str, size: int) -> Shortlist:
-        wanted = np.array(sorted(set(terms(query))), dtype=np.uint32)
-        begins = self.starts[np.searchsorted(self.vocabulary, wanted, "left")]
-        ends = self.starts[np.searchsorted(self.vocabulary, wanted, "right")]
-        rarities = self._rarities(ends - begins)
+    def shortlist(self, wanted: Collection[int], size: int) -> Shortlist:
+        """The documents that best match these distinct terms."""
+        begins, ends = self._runs(wanted)
+        rarities = self._rarities(wanted, ends - begins)
+        runs = [slice(begin, end) for begin, end in zip(begins.tolist(), ends.tolist(), strict=True)]
+        if not runs:
+            return Shortlist([], [], 0.0)
+        places = np.concatenate([self.places[run] for run in runs])
+        points = np.repeat((rarities * WEIGHT_STEP).astype(np.float32), ends - begins)
+        points *= np.concatenate([self.weights[run] for run in runs])
         scores = np.zeros(len(self.ids), np.float32)
-        for begin, end, rarity in zip(begins, ends, rarities, strict=True):
-            scores[self.places[begin:end]] += self.weights[begin:end] * np.float32(rarity * WEIGHT_STEP)
+        np.add.at(scores, places, points)
         # Nothing under a third of the best ever matters, and sorting the rest would take most of the time.
         near = np.flatnonzero(scores > scores.max(initial=0) / 3)
         best = near[np.argsort(-scores[near], kind="stable")[:size]]
         return Shortlist(self.ids[best].tolist(), scores[best].tolist(), float(rarities.sum()))
 
-    def _rarities(self, holders: NDArray[np.int64]) -> NDArray[np.float64]:
-        padding = max(SMALLEST_COLLECTION - len(self.ids), 0)
-        share = (holders + 0.5 + padding * TYPICAL_SHARE) / (len(self.ids) + padding + 1)
+    def rarities(self, wanted: Collection[int]) -> dict[int, float]:
+        begins, ends = self._runs(wanted)
+        return dict(zip(wanted, self._rarities(wanted, ends - begins).tolist(), strict=True))
+
+    def _runs(self, wanted: Collection[int]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+        sought = np.fromiter(wanted, np.uint32, len(wanted))
+        first, beyond = self.vocabulary.searchsorted(sought), self.vocabulary.searchsorted(sought, "right")
+        return self.starts[first], self.starts[beyond]
+
+    def _rarities(self, wanted: Collection[int], holders: NDArray[np.int64]) -> NDArray[np.float64]:
+        imagined = self.padding * usual_shares(wanted) if self.padding else 0
+        share = (holders + 0.5 + imagined) / (len(self.ids) + self.padding + 1)
         rarities: NDArray[np.float64] = np.minimum(-np.log(share), MAX_RARITY)
         return rarities

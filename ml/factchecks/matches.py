@@ -1,11 +1,15 @@
-"""When a fact-check that names a page decides that page's verdict."""
+"""When a fact-check that names a page decides that page's verdict, and which checks a result shows."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from ml.factchecks.published import digest
+from ml.messages import ARTICLE_WORDS
 from ml.records import FactCheck, Grade
-from ml.sources.places import is_front_page, place_of
-from ml.urls import url_key
+from ml.sources.places import place_of
+from ml.urls import is_front_page, url_key
+
+SHOWN = 5
+_ORDER = ("decides", "repeats_claim", "same_subject", "claim_on_page", "related")
 
 
 def page_of(url: str) -> str:
@@ -21,11 +25,23 @@ def home_of(url: str) -> str:
 def judge_appearances(
     url: str, checks: Sequence[FactCheck], grade: Grade | None, is_fact_checkers: bool
 ) -> list[FactCheck]:
-    """The checks that name this page as where their claim appeared, the deciding ones first."""
+    """Of recognised fact-checkers' checks that name this page as where their claim appeared."""
     may_only_quote = grade == "high" or is_fact_checkers or is_front_page(url)
     decided = not may_only_quote and {check.ruling for check in checks} - {None} == {"false"}
-    judged = [
+    return [
         check.model_copy(update={"match": "decides" if decided and check.ruling else "claim_on_page"})
         for check in checks
     ]
-    return sorted(judged, key=lambda check: check.match != "decides")
+
+
+def shown_together(checks: Iterable[FactCheck]) -> list[FactCheck]:
+    """Each once, those that bear on the verdict first."""
+    distinct: dict[tuple[str, str], FactCheck] = {}
+    for check in sorted(checks, key=lambda check: _ORDER.index(check.match)):
+        distinct.setdefault((check.url or check.id, check.claim), check)
+    return list(distinct.values())[:SHOWN]
+
+
+def is_short(title: str, text: str) -> bool:
+    """As a post or a forwarded message is."""
+    return len(title.split()) + len(text.split(maxsplit=ARTICLE_WORDS)) < ARTICLE_WORDS

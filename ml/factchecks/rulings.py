@@ -57,3 +57,11 @@ def ruling_of(rating: str | None) -> Ruling | None:
     if reason and re.match(r"\s*(?:but|however|although)\b", reason[0], re.IGNORECASE):
         return None
     return _RULINGS.get(_plain(opening))
+
+
+def in_a_word(rating: str | None) -> str | None:
+    """A known rating as a headline gives it. It must not make "mostly false" sound like "false"."""
+    ruling, words = ruling_of(rating), _plain(rating or "")
+    if ruling in ("false", "true") and words.startswith(("mostly", "barely", "three", "größtenteils")):
+        return f"mostly {ruling}"
+    return ruling

@@ -1,96 +1,109 @@
 """Finding the fact-checks about a headline or a post.
 
-Words make a shortlist, and the encoder reads only the entries that they leave in doubt. So importing encodes
-nothing, and most ordinary headlines never reach the encoder. Tuned on CheckThat's train queries.
+Words make a shortlist, and a logistic regression scores each entry. The encoder reads only those that words
+leave in the running, so importing encodes nothing, and most ordinary headlines never reach it.
 """
 
+import json
 from collections.abc import Callable, Collection, Mapping, Sequence
-from math import inf, log
+from functools import cache
+from math import log1p
+from pathlib import Path
 from typing import NamedTuple
 
 from ml.factchecks.encoder import Encoder
-from ml.factchecks.index import Shortlist, WordIndex
-from ml.factchecks.words import clean_query
+from ml.factchecks.index import WordIndex
+from ml.factchecks.pairs import Pair, Query, Scores
+from ml.factchecks.published import Published
 
-SHORTLIST, SHORTLIST_WHEN_SHOWING = 20, 3
-NEAR_BEST, CLOSE_RIVAL = 0.55, 0.7  # of the best word score, and of a match's
-# A word score is promising when it is high, or accounts for most of a short query.
-PROMISING, LEAST_PROMISING, MOST_OF_QUERY = 20.0, 10.0, 0.75
-WORD_WEIGHT = 0.012  # of a BM25 point, against the cosine
-LOW_COSINE = 0.4  # a check that shares many rare words with a query is hardly ever further from it
-# A post wanders from its claim, so it scores less than a headline that is as near to it.
-HEADLINE_RARITY, POST_RARITY = 42, 78  # about 7 and 13 telling words
+WEIGHTS = Path(__file__).with_name("weights.json")
+CROWD = 8  # the place in the shortlist whose score shows what mere chance gives
+USUAL_CROWD = 6.2  # times the logarithm of a query's length, where too few checks are stored to tell
+NEAR_BEST = 0.6  # of the best word score
+WORD_FOR_WORD = 100.0  # in place of log-odds
 
 
-class Bar(NamedTuple):
-    """The score from which a check is shown."""
+class Effort(NamedTuple):
+    """How far a search goes. A batch of articles can afford less than one post."""
 
-    headline: float
-    post: float
+    candidates: int
+    least_score: float
+    above_crowd: float  # how many times the crowd's score a candidate needs,
+    of_query: float  # unless it has this share of the query's words
+    worth_encoding: float  # log-odds by words alone
 
-    def at(self, rarity: float) -> float:
-        length = min(max(rarity, HEADLINE_RARITY), POST_RARITY) / HEADLINE_RARITY
-        return self.headline + (self.post - self.headline) * log(length, POST_RARITY / HEADLINE_RARITY)
+
+FOR_POST = Effort(4, 8, 1.0, 0.0, -3.5)
+FOR_HEADLINE = Effort(3, 12, 1.45, 0.8, -1.5)
+FOR_LEAD = Effort(2, 20, 1.7, 0.7, 0.0)
 
 
-MEANING_BAR = Bar(1.02, 0.8)
-WORDS_BAR = Bar(33, 30)
+class Hit(NamedTuple):
+    id: int
+    pair: Pair
+    log_odds: float  # that the text is about this check's claim
+    features: Mapping[str, float]
 
 
 class Search(NamedTuple):
     words: WordIndex
-    gists: Callable[[Collection[int]], Mapping[int, str]]
+    checks: Callable[[Collection[int]], Mapping[int, Published]]
     encoder: Callable[[], Encoder | None]  # asked for only when there is something to encode
 
-    def related(self, texts: Sequence[str], shown_only: bool = True) -> list[list[int]]:
-        """The ids for each text, best first. Without `shown_only`, however weak they are."""
-        queries = [clean_query(text) for text in texts]
-        size = SHORTLIST_WHEN_SHOWING if shown_only else SHORTLIST
-        lists = [self.words.shortlist(query, size) for query in queries]
-        candidates = [_promising(shortlist, shown_only) for shortlist in lists]
-        encoder = self.encoder() if any(candidates) else None
-        gists = self.gists(set().union(*candidates)) if encoder else {}
+    def hits(self, asked: Sequence[tuple[str, Effort]]) -> list[list[Hit]]:
+        """For each text, best first."""
+        encoder = cache(self.encoder)
         found = []
-        for query, shortlist, scores in zip(queries, lists, candidates, strict=True):
-            bar = (MEANING_BAR if encoder else WORDS_BAR).at(shortlist.rarity)
-            if encoder and shown_only:
-                scores = _worth_showing(encoder, query, scores, gists, bar)
-            elif encoder:
-                scores = _with_meaning(encoder, query, scores, gists, inf)
-            ranked = sorted(scores, key=scores.__getitem__, reverse=True)
-            if shown_only:
-                found.append([key for key in ranked if scores[key] >= bar])
-            else:
-                found.append(ranked + [key for key in shortlist.ids if key not in scores])
+        for (_, effort), pairs in zip(asked, self.pairs(asked), strict=True):
+            hits = (_scored(key, pair, effort, encoder) for key, pair in pairs.items())
+            found.append(sorted(hits, key=lambda hit: -hit.log_odds))
         return found
 
+    def pairs(self, asked: Sequence[tuple[str, Effort]]) -> list[dict[int, Pair]]:
+        queries = [Query(text) for text, _ in asked]
+        shortlists = [
+            self._shortlist(query, effort) for query, (_, effort) in zip(queries, asked, strict=True)
+        ]
+        checks = self.checks(set().union(*shortlists))
+        return [
+            {
+                key: Pair(query, checks[key], self.words, scores)
+                for key, scores in near.items()
+                if key in checks
+            }
+            for query, near in zip(queries, shortlists, strict=True)
+        ]
 
-def _worth_showing(
-    encoder: Encoder, query: str, word_scores: Mapping[int, float], gists: Mapping[int, str], bar: float
-) -> dict[int, float]:
-    """A check without a close rival, whose words all but clear the bar, needs no encoding."""
-    least = CLOSE_RIVAL * max(word_scores.values(), default=0)
-    leaders = {key: WORD_WEIGHT * score + LOW_COSINE for key, score in word_scores.items() if score >= least}
-    if len(leaders) == 1 and leaders.keys() <= gists.keys() and max(leaders.values()) >= bar:
-        return leaders
-    return _with_meaning(encoder, query, word_scores, gists, bar)
+    def _shortlist(self, query: Query, effort: Effort) -> dict[int, Scores]:
+        ids, scores, rarity = self.words.shortlist(query.terms, CROWD)
+        if not ids:
+            return {}
+        best, crowd = scores[0], scores[-1] if len(scores) == CROWD else scores[0] / 3
+        if self.words.padding:
+            crowd = max(crowd, min(best, USUAL_CROWD * log1p(len(query.terms))))
+        standing_out = min(effort.above_crowd * crowd, effort.of_query * rarity)
+        least = max(effort.least_score, NEAR_BEST * best, standing_out)
+        leaders = zip(ids[: effort.candidates], scores, strict=False)
+        return {key: Scores(score, best, crowd) for key, score in leaders if score >= least}
 
 
-def _with_meaning(
-    encoder: Encoder, query: str, word_scores: Mapping[int, float], gists: Mapping[int, str], bar: float
-) -> dict[int, float]:
-    """Encoding is the cost of a search, so once a check clears the bar only its close rivals are read."""
-    scores, least = {}, 0.0
-    for key, word_score in word_scores.items():
-        if word_score >= least and key in gists:
-            scores[key] = WORD_WEIGHT * word_score + float(encoder.vector(query) @ encoder.vector(gists[key]))
-            if scores[key] >= bar:
-                least = max(least, CLOSE_RIVAL * word_score)
-    return scores
+def _scored(key: int, pair: Pair, effort: Effort, encoder: Callable[[], Encoder | None]) -> Hit:
+    features = pair.word_features()
+    if pair.word_for_word:
+        return Hit(key, pair, WORD_FOR_WORD + features["claim_weight"] * 10, features)
+    log_odds = _weighed("words", features)
+    if log_odds >= effort.worth_encoding and (reader := encoder()):
+        features |= pair.meaning_features(reader)
+        log_odds = _weighed("meaning", features)
+    return Hit(key, pair, log_odds, features)
 
 
-def _promising(shortlist: Shortlist, shown_only: bool) -> dict[int, float]:
-    least = NEAR_BEST * max(shortlist.scores, default=0)
-    if shown_only:
-        least = max(least, LEAST_PROMISING, min(PROMISING, MOST_OF_QUERY * shortlist.rarity))
-    return {key: score for key, score in zip(shortlist.ids, shortlist.scores, strict=True) if score >= least}
+def _weighed(model: str, features: Mapping[str, float]) -> float:
+    weights = _weights()[model]
+    return weights["bias"] + sum(weights[name] * value for name, value in features.items())
+
+
+@cache
+def _weights() -> dict[str, dict[str, float]]:
+    weights: dict[str, dict[str, float]] = json.loads(WEIGHTS.read_bytes())
+    return weights

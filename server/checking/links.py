@@ -42,18 +42,18 @@ def _articles(urls: Collection[str]) -> dict[str, list[Any]]:
     return {url: stored[key] for url, key in keys.items()}
 
 
-def known_links(asked: Sequence[tuple[str | None, str]]) -> list[Link]:
-    """What is known of each valid link or None, with the fact-checks near the claim that comes with it."""
-    if not asked:
-        return []
-    urls = {url for url, _ in asked if url}
-    sources, articles = (_sources(urls), _articles(urls)) if urls else ({}, {})
-    checks = factchecks.find(asked)
+def known_links(asked: Sequence[str | None]) -> list[Link]:
+    """What is known of each valid link or None."""
+    asked = [url[0] if isinstance(url, tuple) else url for url in asked]
+    urls = {url for url in asked if url}
+    sources, articles, checks = (
+        (_sources(urls), _articles(urls), factchecks.naming(urls)) if urls else ({}, {}, {})
+    )
     links = []
-    for (url, _), found in zip(asked, checks, strict=True):
+    for url in asked:
         stored = articles.get(url or "", [])
         label = next((article.label for article in stored if article.ground == "analyst"), None)
-        links.append(Link(sources.get(url or ""), label, stored, found))
+        links.append(Link(sources.get(url or ""), label, stored, checks.get(url or "", [])))
     return links
 
 
@@ -67,7 +67,7 @@ def _fault(url: str) -> str | None:
 
 def look_up_links(urls: Sequence[str]) -> list[LinkResult]:
     faults = [_fault(url) for url in urls]
-    links = known_links([(None if fault else url, "") for url, fault in zip(urls, faults, strict=True)])
+    links = known_links([None if fault else url for url, fault in zip(urls, faults, strict=True)])
     results = []
     for url, fault, link in zip(urls, faults, links, strict=True):
         finding = ruling_on(Evidence(source=link.source, fact_checks=link.fact_checks, label=link.label))

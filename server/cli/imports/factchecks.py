@@ -1,4 +1,3 @@
-from functools import partial
 from pathlib import Path
 
 import click
@@ -6,6 +5,7 @@ import click
 from server.cli._home import in_home
 from server.cli.imports._evidence import force_option, import_with_progress, origins_argument, stop_option
 from server.evidence.downloads import feeds
+from server.evidence.downloads.download import Progress
 from server.evidence.downloads.fetching import files_in
 
 
@@ -20,18 +20,26 @@ from server.evidence.downloads.fetching import files_in
 )
 @in_home
 def command(origins: tuple[str, ...], force: bool, stop_refreshing: bool, encoder: Path | None) -> None:
-    """Import fact-checks: ClaimReview, a reply of Google's API, a web page or JSON Lines.
+    """Import fact-checks: ClaimReview, a reply of Google's API, a web page, CSV or JSON Lines.
 
-    With no argument, fetches the Data Commons feed (about 200 MB) and keeps it fresh.
+    With no argument, fetches the Data Commons feed (about 200 MB) and fact-checkers' own feeds, and keeps
+    them fresh.
     """
     from ml.factchecks.encoder import from_folder
+    from server.evidence.factchecks.following import follow
     from server.evidence.factchecks.importing import import_checks, install_encoder
+    from server.evidence.factchecks.publishers import PublisherSettings
 
     if stop_refreshing:
-        feeds.stop_refreshing([feeds.CLAIM_REVIEW])
+        feeds.stop_refreshing([feeds.CLAIM_REVIEW, feeds.OWN_FEEDS])
         click.echo("The fact-checks stay in use and are no longer fetched.")
         return
     if encoder:
         install_encoder(*from_folder(encoder))
-    files = files_in(origins, "*.json*", "*.htm*", preferred="factchecks.jsonl*")
-    import_with_progress(files or [feeds.CLAIM_REVIEW], partial(import_checks, force=force))
+
+    def import_one(origin: str, progress: Progress) -> str:
+        return follow(progress)[1] if origin == feeds.OWN_FEEDS else import_checks(origin, progress, force)
+
+    files = files_in(origins, "*.json*", "*.htm*", "*.csv", preferred="factchecks.jsonl*")
+    own_feeds = [feeds.OWN_FEEDS] if PublisherSettings.load().feeds else []
+    import_with_progress(files or [feeds.CLAIM_REVIEW, *own_feeds], import_one)

@@ -1,9 +1,10 @@
 """Imported site ratings and fact-checks. All of it is in the database, so every machine sees the same."""
 
-from sqlalchemy import Double
+from sqlalchemy import BigInteger, Double, ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column
 
 from server.database.connection import Base
+from server.database.tables.articles import Article
 
 
 class Feed(Base):
@@ -54,7 +55,8 @@ class StoredCheck(Base):
     url: Mapped[str | None]
     date: Mapped[str | None]
     home: Mapped[str | None] = mapped_column(index=True)  # its site; on a platform, a digest of its page
-    feed_run: Mapped[float | None] = mapped_column(Double)  # when the published feed last had it
+    # When the published feed last had it. Without one, the operator added it.
+    feed_run: Mapped[float | None] = mapped_column(Double)
 
 
 class Appearance(Base):
@@ -65,3 +67,15 @@ class Appearance(Base):
 
     page: Mapped[str] = mapped_column(primary_key=True)  # a digest, as links can outgrow an index
     check_key: Mapped[str] = mapped_column(primary_key=True, index=True)
+
+
+class CopyMark(Base):
+    """A fingerprint of the text of a story that people have ruled on, by which its copies find it."""
+
+    __tablename__ = "copy_marks"
+    __table_args__ = ({"sqlite_with_rowid": False},)
+
+    mark: Mapped[int] = mapped_column(BigInteger, primary_key=True)
+    article_id: Mapped[int] = mapped_column(
+        ForeignKey(Article.id, ondelete="CASCADE"), primary_key=True, index=True
+    )

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from time import time
 
 from pydantic_settings import BaseSettings
-from sqlalchemy import func, select, update
+from sqlalchemy import func, select
 
 from ml.errors import InputError
 from server.database.connection import db, upsert
@@ -14,6 +14,7 @@ from server.database.tables.evidence import Feed
 from server.settings import SETTINGS_FILE, Settings, current_settings
 
 CLAIM_REVIEW = "claimreview"
+OWN_FEEDS = "fact_checkers"  # all their feeds as one, which a job of its own keeps fresh
 FRESH_SECONDS = 7 * 86_400
 RETRY_SECONDS = 6 * 3_600
 LEAST_KEPT = 0.9  # of the edition in use
@@ -58,8 +59,8 @@ def refuse_if_shrunk(name: str, size: int, ends_mid_line: bool = False) -> None:
         )
 
 
-def record_import(name: str, size: int, date: str, kept_fresh: bool) -> None:
-    _save(name, size=size, date=date, imported_at=time(), kept_fresh=kept_fresh, failed_at=None, error=None)
+def record_import(name: str, size: int, date: str, kept_fresh: bool, error: str | None = None) -> None:
+    _save(name, size=size, date=date, imported_at=time(), kept_fresh=kept_fresh, failed_at=None, error=error)
 
 
 @contextmanager
@@ -77,11 +78,13 @@ def stale_feeds() -> list[str]:
     """Only those that the operator fetched: a new install contacts nobody."""
     now = time()
     due = (Feed.imported_at < now - FRESH_SECONDS) & (func.coalesce(Feed.failed_at, 0) < now - RETRY_SECONDS)
-    return list(db.session.scalars(select(Feed.name).where(Feed.kept_fresh, due).order_by(Feed.size)))
+    stale = select(Feed.name).where(Feed.kept_fresh, due, Feed.name != OWN_FEEDS)
+    return list(db.session.scalars(stale.order_by(Feed.size)))
 
 
 def stop_refreshing(names: Collection[str]) -> None:
-    db.session.execute(update(Feed).where(Feed.name.in_(names)).values(kept_fresh=False))
+    for name in names:
+        _save(name, kept_fresh=False)
     db.session.commit()
 
 

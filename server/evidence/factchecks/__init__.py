@@ -1,5 +1,5 @@
 """Published fact-checks in the database."""
 
-from server.evidence.factchecks.lookup import false_urls, find
+from server.evidence.factchecks.lookup import deciding_check, false_urls, naming, of_claims
 
-__all__ = ["false_urls", "find"]
+__all__ = ["deciding_check", "false_urls", "naming", "of_claims"]

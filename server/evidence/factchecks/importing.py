@@ -1,6 +1,7 @@
 """Importing fact-checks. Nothing is stored until the whole file has proved sound."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from tempfile import TemporaryFile
 from time import time
 from typing import IO
@@ -13,7 +14,7 @@ from ml.factchecks import encoder
 from ml.factchecks.files import read_checks
 from ml.factchecks.index import WordIndex
 from ml.factchecks.matches import home_of, page_of
-from ml.factchecks.published import Published, searchable
+from ml.factchecks.published import Published
 from ml.factchecks.rulings import ruling_of
 from ml.urls import valid_url
 from server.database.connection import chunks, db, insert_new, upsert, write_lock
@@ -22,6 +23,7 @@ from server.evidence.downloads import feeds
 from server.evidence.downloads.download import Progress, is_address, local_copy
 from server.evidence.downloads.editions import publish, stamp_of
 from server.evidence.factchecks.lookup import ENCODER, INDEX, TOKENIZER
+from server.jobs.waiting import while_waiting
 
 MAX_BYTES = 4_000_000_000
 MAX_CHECKS = 2_000_000
@@ -35,15 +37,21 @@ WORDS_ONLY = (
 
 def import_checks(origin: str, progress: Progress, force: bool = False) -> str:
     """From a path, an address or the published feed's name. The caller refreshes the tallies."""
-    if origin != feeds.CLAIM_REVIEW:
-        return _import(origin, progress, force)
-    with feeds.failure_recorded(origin):
-        return _import(feeds.address_of(origin), progress, force)
+    if origin not in (feeds.CLAIM_REVIEW, feeds.address_of(feeds.CLAIM_REVIEW)):
+        return _import(origin, progress, force, feed_run=None)
+    with feeds.failure_recorded(feeds.CLAIM_REVIEW):
+        return _import(feeds.address_of(feeds.CLAIM_REVIEW), progress, force, feed_run=time())
 
 
-def _import(origin: str, progress: Progress, force: bool) -> str:
+def add_checks(checks: Sequence[Published], progress: Progress) -> None:
+    """A few that are already in memory, from a publisher that the operator chose."""
+    _store(checks, set(), None)
+    _rebuild_index()
+    _fetch_encoder(progress)
+
+
+def _import(origin: str, progress: Progress, force: bool, feed_run: float | None) -> str:
     """Adds and updates checks. Only the published feed also withdraws those that it no longer has."""
-    feed_run = time() if origin == feeds.address_of(feeds.CLAIM_REVIEW) else None
     with TemporaryFile() as spool:
         with local_copy(origin, MAX_BYTES, lambda done, text: progress(0.4 * done, text)) as path:
             page_url = origin if is_address(origin) and "@" not in origin else None  # never a password
@@ -62,12 +70,11 @@ def _import(origin: str, progress: Progress, force: bool) -> str:
     if feed_run:
         feeds.record_import(feeds.CLAIM_REVIEW, count, feeds.today(), kept_fresh=True)
         db.session.commit()
-    progress(0.9, "Preparing the sentence encoder")
     remarks = [
         f"Imported {len(seen):,} fact-check{'' if len(seen) == 1 else 's'}.",
         unmapped and f"Those without a known rating ({unmapped:,}) are shown, but decide nothing.",
         skipped and f"Left out {skipped:,} without a claim.",
-        not _fetch_encoder() and WORDS_ONLY,
+        not _fetch_encoder(progress) and WORDS_ONLY,
     ]
     return " ".join(str(remark) for remark in remarks if remark)
 
@@ -88,14 +95,14 @@ def _spool(checks: Iterable[Published], spool: IO[bytes], progress: Progress) ->
     if not count:
         raise InputError(
             "The file holds no fact-checks. Factlight reads ClaimReview markup, replies of "
-            "Google's Fact Check API, and JSON Lines whose rows have a `claim`."
+            "Google's Fact Check API, and CSV or JSON Lines whose rows have a `claim`."
         )
     return count, unmapped, skipped
 
 
-def _store(checks: list[Published], seen: set[str], feed_run: float | None) -> None:
+def _store(checks: Sequence[Published], seen: set[str], feed_run: float | None) -> None:
     keyed = [(check.key, check) for check in checks]
-    rows = {key: _row(key, check) | ({"feed_run": feed_run} if feed_run else {}) for key, check in keyed}
+    rows = {key: _row(key, check) | {"feed_run": feed_run} for key, check in keyed}
     # A feed may list a check once for each appearance, so only its first mention clears the old ones.
     restated = {key for key, check in keyed if check.appearances is not None} - seen
     seen.update(rows)
@@ -107,8 +114,12 @@ def _store(checks: list[Published], seen: set[str], feed_run: float | None) -> N
     statement = upsert(StoredCheck)
     changes = {column: statement.excluded[column] for column in rows[keyed[0][0]] if column != "key"}
     write_lock()
+    replaceable = (
+        StoredCheck.feed_run.is_not(None) if feed_run else None
+    )  # the operator's own rows stay theirs
     db.session.execute(
-        statement.on_conflict_do_update(index_elements=["key"], set_=changes), [*rows.values()]
+        statement.on_conflict_do_update(index_elements=["key"], set_=changes, where=replaceable),
+        [*rows.values()],
     )
     db.session.execute(delete(Appearance).where(Appearance.check_key.in_(restated)))
     insert_new(Appearance, appearances)
@@ -153,14 +164,15 @@ def _documents() -> Iterator[tuple[int, str]]:
     query = select(
         StoredCheck.id, StoredCheck.claim, StoredCheck.title, StoredCheck.subtitle, StoredCheck.url
     )
-    for key, claim, *more in db.session.execute(
+    for key, claim, title, subtitle, url in db.session.execute(
         query.order_by(StoredCheck.id).execution_options(yield_per=BATCH)
     ):
-        yield key, searchable(claim, *more)
+        yield key, Published(claim, title=title, subtitle=subtitle, url=url).searchable
 
 
-def _fetch_encoder() -> bool:
-    if stamp_of(ENCODER) is None and (files := encoder.download()):
+def _fetch_encoder(progress: Progress) -> bool:
+    tick = partial(progress, 0.9, "Fetching the sentence encoder")
+    if stamp_of(ENCODER) is None and (files := while_waiting(encoder.download, tick)):
         install_encoder(*files)
     return stamp_of(ENCODER) is not None
 

@@ -1,112 +1,110 @@
-"""The fact-checks that name a page, and those that are near its headline."""
+"""The fact-checks that name a page, and those of the claim that a text makes."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any
 
 from sqlalchemy import Row, bindparam, select
 
-from ml.factchecks.matches import home_of, judge_appearances, page_of
-from ml.factchecks.published import gist
+from ml.factchecks.claims import Claimant, matches
+from ml.factchecks.encoder import Encoder
+from ml.factchecks.index import WordIndex
+from ml.factchecks.matches import home_of, judge_appearances, page_of, shown_together
+from ml.factchecks.published import Published, digest
+from ml.factchecks.recognised import is_fact_check
 from ml.factchecks.rulings import ruling_of
+from ml.factchecks.search import Search
 from ml.records import FactCheck
-from ml.urls import valid_url
+from ml.urls import host_of, valid_url
+from ml.urls.former import former_key
 from server.database.connection import chunks, db
 from server.database.tables.evidence import Appearance, StoredCheck
 from server.evidence.downloads.editions import Kept, content_of, stamp_of
+from server.evidence.factchecks.publishers import Trust
 from server.evidence.ratings import rate
 
-if TYPE_CHECKING:
-    from ml.factchecks.encoder import Encoder
-    from ml.factchecks.search import Search
-
 INDEX, TOKENIZER, ENCODER = "word_index", "tokenizer", "encoder"
-SHOWN = 5
 _checks = StoredCheck.__table__
 _BY_ID = select(_checks).where(_checks.c.id.in_(bindparam("ids")))
+_BY_PAGE = (
+    select(Appearance.page, _checks)
+    .join(StoredCheck, StoredCheck.key == Appearance.check_key)
+    .where(Appearance.page.in_(bindparam("pages")))
+    .order_by(StoredCheck.id)
+)
+
+current_encoder = Kept(ENCODER, lambda: Encoder(content_of(TOKENIZER), content_of(ENCODER))).current
+_current_index = Kept(INDEX, lambda: WordIndex.from_bytes(content_of(INDEX))).current
 
 
-def find(items: Sequence[tuple[str | None, str]]) -> list[list[FactCheck]]:
-    """For each (link, headline or post), the checks to show, best first."""
+def naming(urls: Iterable[str]) -> dict[str, list[FactCheck]]:
+    """For those links that checks name as where their claim appeared, the checks, deciding ones first."""
     if stamp_of(INDEX) is None:
-        return [[] for _ in items]
-    named = _naming(url for url, _ in items if url)
-    related = _related([text for _, text in items])
-    found = []
-    for (url, _), near in zip(items, related, strict=True):
-        distinct: dict[tuple[str | None, str], FactCheck] = {}
-        for check in named.get(url or "", []) + near:
-            distinct.setdefault((check.url or check.id, check.claim), check)
-        found.append(list(distinct.values())[:SHOWN])
-    return found
+        return {}
+    links = defaultdict(set)
+    for url in filter(valid_url, urls):
+        links[page_of(url)].add(url)
+        if former := former_key(url):  # as the first release stored it
+            links[digest(former)].add(url)
+    rows = defaultdict(list)
+    for chunk in chunks(links):
+        for row in db.session.connection().execute(_BY_PAGE, {"pages": chunk}):
+            for url in links[row.page]:
+                rows[url].append(row)
+    trust, judged = Trust(), {}
+    for url, source in zip(rows, rate(list(rows)) if rows else (), strict=True):
+        trusted = [_shown(row, trust) for row in rows[url] if trust.allows(row)]
+        others = [_shown(row, trust) for row in rows[url] if not trust.allows(row)]
+        checks = judge_appearances(url, trusted, source and source.grade, _publishes_checks(url, trust))
+        judged[url] = shown_together([*checks, *others])
+    return judged
 
 
 def false_urls(urls: Iterable[str]) -> set[str]:
     """Those of the links that a fact-check decides as false."""
-    if stamp_of(INDEX) is None:
-        return set()
-    return {url for url, checks in _naming(urls).items() if checks[0].match == "decides"}
+    return {url for url, checks in naming(urls).items() if checks[0].match == "decides"}
 
 
-def _naming(urls: Iterable[str]) -> dict[str, list[FactCheck]]:
-    pages = {url: page_of(url) for url in urls if valid_url(url)}
-    checks = defaultdict(list)
-    joined = select(Appearance.page, _checks).join(StoredCheck, StoredCheck.key == Appearance.check_key)
-    for chunk in chunks(set(pages.values())):
-        for row in db.session.execute(joined.where(Appearance.page.in_(chunk)).order_by(StoredCheck.id)):
-            checks[row.page].append(_shown(row))
-    judged = {}
-    named = [url for url, page in pages.items() if page in checks]
-    for url, source in zip(named, rate(named) if named else (), strict=True):
-        publishes_checks = select(StoredCheck.id).where(StoredCheck.home == home_of(url)).exists()
-        is_fact_checkers = bool(db.session.scalar(select(publishes_checks)))
-        grade = source.grade if source else None
-        judged[url] = judge_appearances(url, checks[pages[url]], grade, is_fact_checkers)
-    return judged
+def deciding_check(url: str | None) -> FactCheck | None:
+    checks = naming([url]).get(url, []) if url else []
+    return next((check for check in checks if check.match == "decides"), None)
 
 
-def _related(texts: Sequence[str]) -> list[list[FactCheck]]:
-    search = current_search() if any(texts) else None
-    if search is None:
-        return [[] for _ in texts]
-    rankings = search.related(texts)
-    checks = {row.id: _shown(row) for row in _rows(set().union(*rankings))}
-    return [[checks[key] for key in ranking if key in checks] for ranking in rankings]
+def of_claims(claimants: Sequence[Claimant]) -> list[list[FactCheck]] | None:
+    """For each text, the checks to show, best first. None while no checks are imported."""
+    if (index := _current_index()) is None:
+        return None
+    rows: dict[int, Row[Any]] = {}
+
+    def published(ids: Collection[int]) -> dict[int, Published]:
+        for chunk in chunks(ids):
+            rows.update((row.id, row) for row in db.session.connection().execute(_BY_ID, {"ids": chunk}))
+        return {
+            key: Published(row.claim, None, row.title, row.subtitle, row.rating, None, row.url, row.date)
+            for key, row in rows.items()
+        }
+
+    trust = Trust()
+    found = matches(Search(index, published, current_encoder), claimants, lambda key: trust.allows(rows[key]))
+    return [[_shown(rows[key], trust).model_copy(update={"match": own[key]}) for key in own] for own in found]
 
 
-def _rows(ids: Collection[int]) -> Iterator[Row[Any]]:
-    for chunk in chunks(ids):
-        yield from db.session.connection().execute(_BY_ID, {"ids": chunk})
+def _publishes_checks(url: str, trust: Trust) -> bool:
+    """Such a site quotes false claims. A hoax site must not earn that excuse with a review of its own."""
+    own = select(StoredCheck.url, StoredCheck.feed_run).where(StoredCheck.home == home_of(url))
+    row = db.session.execute(own.order_by(StoredCheck.feed_run.is_not(None)).limit(1)).first()
+    return is_fact_check(url) or (row is not None and trust.allows(row))
 
 
-def _shown(row: Row[Any]) -> FactCheck:
+def _shown(row: Row[Any], trust: Trust) -> FactCheck:
+    # Anyone can call themselves Snopes, so an unrecognised publisher goes by its address.
+    publisher = row.publisher if trust.allows(row) else row.url and host_of(row.url)
     return FactCheck(
         id=row.given_id or row.key,
         claim=row.claim,
         rating=row.rating,
         ruling=ruling_of(row.rating),
-        publisher=row.publisher,
+        publisher=publisher,
         url=row.url,
         date=row.date,
     )
-
-
-def _load_search() -> "Search":
-    from ml.factchecks.index import WordIndex
-    from ml.factchecks.search import Search
-
-    return Search(
-        WordIndex.from_bytes(content_of(INDEX)),
-        gists=lambda ids: {row.id: gist(row.claim, row.title) for row in _rows(ids)},
-        encoder=_encoder.current,
-    )
-
-
-def _load_encoder() -> "Encoder":
-    from ml.factchecks.encoder import Encoder
-
-    return Encoder(content_of(TOKENIZER), content_of(ENCODER))
-
-
-_encoder = Kept(ENCODER, _load_encoder)
-current_search = Kept(INDEX, _load_search).current

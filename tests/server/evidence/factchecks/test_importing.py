@@ -6,6 +6,8 @@ from tests.live import factlight
 from tests.ml.factchecks.samples import BRIDGE, MOON, PAGE, feed, lines, review, row, tiny_encoder
 from tests.server.evidence.ratings.publisher import look_up
 
+REWORDED = "Astronauts tasted lunar cheddar cheese yesterday"
+
 
 def status(client):
     return client.get("/api/v1/sources").json["fact_checks"]
@@ -84,11 +86,11 @@ def test_offline_it_matches_on_words_and_says_so(client, load, tmp_path, databas
     done = factlight(tmp_path / "home", "import", "factchecks", tmp_path / "rows.jsonl", env=offline)
     assert done.returncode == 0 and "words alone" in done.stdout
     assert status(client)["matching"] == "words"
-    assert (found(MOON), found("Astronauts brought back lunar cheddar")) == (["moon"], [])
+    assert (found(MOON), found(REWORDED)) == (["moon"], [])
 
     assert "words alone" not in load(row()).stdout
     assert status(client)["matching"] == "meaning"
-    assert found("Astronauts brought back lunar cheddar") == ["moon"]
+    assert found(REWORDED) == ["moon"]
 
 
 def test_the_encoder_can_come_from_a_folder(client, load, tmp_path, monkeypatch):
@@ -99,3 +101,22 @@ def test_the_encoder_can_come_from_a_folder(client, load, tmp_path, monkeypatch)
         (tmp_path / name).write_bytes(content)
     load(row(), options=["--encoder", tmp_path])
     assert status(client)["matching"] == "meaning"
+
+
+def test_a_sheet_of_checks_as_a_spreadsheet_saves_it(cli, client, tmp_path):
+    sheet = tmp_path / "desk.csv"
+    rows = [
+        "Claim;Verdict;Fact-checker;Link;Appearances",
+        f'"{MOON}; at a café";False;Our desk;https://desk.org/1;"{PAGE}, https://a.org/1,2"',
+        f"{BRIDGE};True;;;",
+        ";False;;;",
+    ]
+    sheet.write_text("\r\n".join(rows), encoding="utf-16")
+    assert (
+        cli("import", "factchecks", sheet).stdout == "Imported 2 fact-checks. Left out 1 without a claim.\n"
+    )
+    for page in (PAGE, "https://a.org/1,2"):
+        [check] = look_up(client, page)["fact_checks"]
+        assert (check["claim"], check["publisher"]) == (f"{MOON}; at a café", "Our desk")
+    sheet.write_text("url,label\nhttps://a.org/1,fake\n")
+    assert "no claim column" in cli("import", "factchecks", sheet).stderr

@@ -2,7 +2,7 @@ from ml.records import EngagementInput
 from server.database.connection import db
 from server.evidence.factchecks import false_urls
 from server.store.articles import articles_for_links, save_engagements
-from tests.ml.factchecks.samples import BRIDGE, MOON, PAGE, row
+from tests.ml.factchecks.samples import BRIDGE, MOON, PAGE, feed, review, row
 from tests.server.evidence.ratings.publisher import look_up
 
 
@@ -23,6 +23,7 @@ def test_a_false_rating_decides_the_page_that_it_names(client, load):
             "url": "https://checkers.org/moon",
             "date": "2024-03-01",
             "match": "decides",
+            "match_name": "This page was checked",
         }
     ]
 
@@ -56,17 +57,34 @@ def test_where_a_check_only_says_that_a_claim_on_the_page_was_checked(app, cli, 
         assert false_urls([*undecided, post, "no link"]) == {post}
 
 
-def test_a_similar_check_is_shown_and_moves_nothing(client, load):
-    article = {
-        "title": "No, astronauts never brought back lunar cheddar",
-        "text": "It is a hoax, they said. " * 30,
-    }
-    before = client.post("/api/v1/check", json=article).json
-    load(row(), row(BRIDGE, id="bridge"))
-    after = client.post("/api/v1/check", json=article).json
-    assert [(check["id"], check["match"]) for check in after["fact_checks"]] == [("moon", "related")]
-    assert after | {"fact_checks": []} == before
-    assert client.post("/api/v1/check", json={"text": BRIDGE}).json["fact_checks"][0]["id"] == "bridge"
+def test_only_recognised_or_added_publishers_decide_from_the_published_feed(
+    app, cli, client, publisher, monkeypatch
+):
+    other = "https://hoaxes.org/other"
+    impostor = review() | {"author": {"name": "Snopes"}}
+    shield = review(BRIDGE, other, "https://hoaxes.org/our-review") | {"reviewRating": {"name": "True"}}
+    publisher.files["claimreview"] = feed(
+        impostor, shield, review(BRIDGE, other, "https://snopes.com/bridge")
+    )
+    cli("import", "factchecks")
+    with app.app_context():
+        assert false_urls([PAGE, other]) == {other}
+    [shown] = client.post("/api/v1/check", json={"text": MOON}).json["fact_checks"]
+    assert (shown["match"], shown["publisher"]) == ("related", "checkers.org")
+    assert client.post("/api/v1/check", json={"text": BRIDGE}).json["verdict"] == "likely_false"
+
+    monkeypatch.setenv("FACTLIGHT_FACTCHECK_PUBLISHERS", "example.org https://www.checkers.org/")
+    assert look_up(client, PAGE)["verdict"] == "likely_false"
+
+
+def test_the_feed_neither_rewrites_nor_withdraws_a_check_that_the_operator_added(
+    cli, client, load, publisher
+):
+    load(text=feed(review()))
+    for reviews in ([review() | {"reviewRating": {"name": "True"}}], [review(BRIDGE, "https://a.org/1")]):
+        publisher.files["claimreview"] = feed(*reviews)
+        assert cli("import", "factchecks").exit_code == 0
+        assert look_up(client, PAGE)["verdict"] == "likely_false"
 
 
 def test_tallies_follow_a_check_and_its_correction(app, client, load):
@@ -87,4 +105,4 @@ def test_tallies_follow_a_check_and_its_correction(app, client, load):
 def test_a_sheet_of_labels_is_compared_with_the_checks(api, load):
     load(row())
     report = api("POST", "admin/imports", data=f"{PAGE},true")
-    assert report["conflicts"] == ["Line 1 says real, but it was labelled fake."]
+    assert "says real, but it was labelled fake" in report["conflicts"][0]

@@ -1,0 +1,113 @@
+"""When a text repeats a checked claim, when it may, and when a check is merely related."""
+
+import re
+from collections.abc import Callable, Sequence
+from datetime import date, timedelta
+from typing import Literal, NamedTuple
+
+from ml.factchecks import stance
+from ml.factchecks.pairs import Pair
+from ml.factchecks.rulings import ruling_of
+from ml.factchecks.search import FOR_HEADLINE, FOR_LEAD, FOR_POST, Effort, Hit, Search
+from ml.factchecks.words import MAX_QUERY_CHARS, sentences
+from ml.messages import without_covering_lines
+from ml.readable import NOT_ENGLISH, why_unreadable
+
+Match = Literal["repeats_claim", "same_subject", "related"]
+
+# Log-odds. A chatty post wanders from its claim, where a headline or a news sentence says it outright.
+SHOWN, SHOWN_FOR_CHAT = -1.05, -1.4
+_LIKELY, _SURE = 0.0, 2.0
+_LEAST_MEANING, _SAME_MEANING = 0.42, 0.88  # cosines
+_CLOSE_RIVAL = 1.0
+_STALE = timedelta(days=365)
+_LEAD_CHARS, _SHORTEST_LEAD = 400, 60
+_CHAT = re.compile(r"!|(?<!\w)[#@]\w|\b(?:I|[Yy]ou|[Yy]our|BREAKING)\b|[\u2600-\u27bf\U0001f300-\U0001faff]")
+
+
+class Claimant(NamedTuple):
+    """A text that may make a claim."""
+
+    title: str
+    text: str
+    is_message: bool = False
+    may_only_quote: bool = False  # as a fact-checker or a well-rated site does
+    published: date | None = None
+
+
+def matches(
+    search: Search, claimants: Sequence[Claimant], may_decide: Callable[[int], bool]
+) -> list[dict[int, Match]]:
+    """For each text, the ids of the checks to show, best first."""
+    asked = [_passages(claimant) for claimant in claimants]
+    hits = iter(search.hits([passage for passages in asked for passage in passages]))
+    return [
+        _judged(search, claimant, [hit for _ in passages for hit in next(hits)], may_decide)
+        for claimant, passages in zip(claimants, asked, strict=True)
+    ]
+
+
+def _passages(claimant: Claimant) -> list[tuple[str, Effort]]:
+    """A post whole; of an article, its headline and its leading sentence."""
+    title, text = claimant.title, claimant.text
+    if claimant.is_message or (not title and len(text) <= MAX_QUERY_CHARS):
+        return [(without_covering_lines(f"{title}\n{text}"[: 2 * MAX_QUERY_CHARS]), FOR_POST)]
+    opening = text[: 2 * _LEAD_CHARS] if title else without_covering_lines(text[: 2 * _LEAD_CHARS])
+    first, *later = sentences(opening.removeprefix(title)[:_LEAD_CHARS]) or [""]
+    lead = "\n".join([first, *later[:1]]) if len(first) < _SHORTEST_LEAD or not title else first
+    if not title:
+        return [(lead, FOR_HEADLINE)]
+    return [(title, FOR_HEADLINE)] + ([] if claimant.may_only_quote else [(lead, FOR_LEAD)])
+
+
+def _judged(
+    search: Search, claimant: Claimant, hits: list[Hit], may_decide: Callable[[int], bool]
+) -> dict[int, Match]:
+    is_chatty = bool(hits and claimant.is_message and _CHAT.search(f"{claimant.title} {claimant.text}"))
+    least = SHOWN_FOR_CHAT if is_chatty else SHOWN
+    shown = sorted((hit for hit in hits if hit.log_odds >= least), key=lambda hit: -hit.log_odds)
+    trusted = [hit for hit in shown if may_decide(hit.id)]
+    leaders = [hit for hit in trusted if hit.log_odds > trusted[0].log_odds - _CLOSE_RIVAL]
+    agreed = len({ruling_of(hit.pair.check.rating) for hit in leaders} - {None}) <= 1
+    found: dict[int, Match] = {}
+    for hit in shown:
+        match: Match = "related"
+        if hit in leaders and not claimant.may_only_quote:
+            is_near = hit.pair.word_for_word or (_is_near_chat(hit) if is_chatty else _is_near_prose(hit))
+            if is_near and agreed and _repeats(claimant, hit.pair, search):
+                match = "repeats_claim"
+            elif is_near or (claimant.is_message and hit.log_odds >= _LIKELY):
+                match = "same_subject"
+        found.setdefault(hit.id, match)
+    return found
+
+
+def _is_near_chat(hit: Hit) -> bool:
+    """Sharing a claim's names is not enough: the post must also have some of what is said of them."""
+    return (
+        hit.features.get("passage_meaning", 1) >= _LEAST_MEANING
+        and (hit.pair.shared_words > 2 or hit.log_odds >= _LIKELY)
+        and (hit.features["predicate_share"] > 0 or hit.log_odds >= _SURE)
+    )
+
+
+def _is_near_prose(hit: Hit) -> bool:
+    meaning = hit.features.get("passage_meaning", 0)
+    return hit.log_odds >= _LIKELY and (hit.pair.says_it_outright or meaning >= _SAME_MEANING)
+
+
+def _repeats(claimant: Claimant, pair: Pair, search: Search) -> bool:
+    if not pair.is_asserted:
+        return False
+    if not claimant.is_message and stance.argues_against(claimant.title, claimant.text, pair.claim):
+        return False
+    if why_unreadable("", f"{claimant.title} {claimant.text[:MAX_QUERY_CHARS]}") == NOT_ENGLISH:
+        return claimant.is_message and pair.is_whole_text  # a denial in another language would go unseen
+    if pair.word_for_word:
+        return True
+    return not (_may_have_come_true(claimant, pair.check.date) or pair.differs(search.encoder()))
+
+
+def _may_have_come_true(claimant: Claimant, checked: str | None) -> bool:
+    """People whose deaths were hoaxes do die in the end."""
+    return bool(claimant.published and checked and checked < (claimant.published - _STALE).isoformat())

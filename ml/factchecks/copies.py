@@ -1,0 +1,142 @@
+"""Telling a copy of a story from a report that quotes it, or a page that shares only its boilerplate.
+
+Texts are compared by their runs of 24 letters. Those with the smallest hashes are a text's marks (MinHash):
+a copy keeps some of them however it is trimmed, so an ordinary database index finds the original.
+"""
+
+import re
+from string import punctuation, whitespace
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ml.factchecks import details, stance
+from ml.factchecks.words import plain, sentences, terms
+
+KEPT_MARKS, SOUGHT_MARKS = 16, 32  # more are sought, since a copy's new lines bring marks of their own
+READ_CHARS = 20_000
+_RUN = 24
+_SHORTEST = 36  # letters; two people may well write anything shorter
+_LONGEST_POST = 300  # letters
+_OF_ORIGINAL, _OF_COPY, _OF_POST, _OF_TOPIC = 0.45, 0.5, 0.65, 0.3
+
+_SILENT = (punctuation + whitespace).encode()
+_TYPOGRAPHY = re.compile(
+    rb"\xe2[\x80\x81].|\xc2.|\xef\xbb\xbf", re.DOTALL
+)  # curly quotes, dashes, odd spaces
+_MIXERS = np.array([0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F, 0xD6E8FEB86659FD93], np.uint64)
+_LINK = re.compile(r"https?://\S+")
+_QUOTATION = re.compile(r'“[^”]*”|"[^"]*"|(?m:^>.*)')
+_BOILERPLATE = re.compile(
+    r"subscri|newsletter|sign up|cookie|copyright|©|rights reserved|privacy|terms of|follow us|click here"
+    r"|(?:views|opinions) expressed|disclaimer|affiliate|advertis|donat(?:e|ion)"
+    r"|our (?:readers|journalis|site)|this (?:web)?site|republish|informational purposes|medical advice"
+    r"|contact us|comments? (?:policy|section)"
+)
+
+
+class Wording(NamedTuple):
+    title: str
+    text: str
+
+    @property
+    def body(self) -> str:
+        """A labelled post may have come as a title alone."""
+        return _LINK.sub("", (self.text or self.title)[:READ_CHARS])
+
+
+def marks(text: str, count: int) -> list[int]:
+    """Each fits a database's signed 64-bit integer."""
+    letters = _letters(text)
+    if len(letters) < _SHORTEST:
+        return []
+    runs = _runs(letters)
+    lowest = np.partition(runs, count)[:count] if len(runs) > count else runs
+    return sorted(set((lowest >> 1).tolist()))
+
+
+def likeness(copy: Wording, original: Wording) -> float:
+    """From 0, for what is no copy, to 1."""
+    body, source = _without_boilerplate(copy.body), _without_boilerplate(original.body)
+    ours, theirs = _letters(body), _letters(source)
+    if min(len(ours), len(theirs)) < _SHORTEST:
+        return 0.0
+    taken, kept = _covered(ours, theirs), _covered(theirs, ours)
+    if len(theirs) <= _LONGEST_POST:
+        is_copy = kept.mean() >= _OF_POST and taken.mean() >= 1 / 3 and _says_the_same(copy, body, source)
+    else:
+        is_copy = (
+            kept.mean() >= _OF_ORIGINAL
+            and taken.mean() >= _OF_COPY
+            and (kept[:_LONGEST_POST].mean() > 0.5 or _has_topic(copy, original))
+        )
+    if not is_copy or _quotes(copy, original, body, theirs):
+        return 0.0
+    return float(kept.mean() + taken.mean()) / 2
+
+
+def is_changed(copy: Wording, original: Wording) -> bool:
+    """One word added or cut may turn a true story false, and so may a new headline."""
+    return plain(" ".join(copy)) not in (plain(" ".join(original)), plain(original.body))
+
+
+def _letters(text: str) -> bytes:
+    return _TYPOGRAPHY.sub(b"", text.lower().encode(errors="ignore").translate(None, _SILENT))
+
+
+def _runs(letters: bytes) -> NDArray[np.uint64]:
+    eights = np.ndarray((len(letters) - 7,), "<u8", letters, strides=(1,))
+    hashes = np.zeros(len(letters) - _RUN + 1, np.uint64)
+    for step, mixer in enumerate(_MIXERS):
+        hashes ^= eights[8 * step : 8 * step + len(hashes)]
+        hashes *= mixer
+        hashes ^= hashes >> 32
+    return hashes
+
+
+def _covered(letters: bytes, by: bytes) -> NDArray[np.bool_]:
+    """For each letter, whether it stands in a run that the other text has too."""
+    if min(len(letters), len(by)) < _RUN:
+        return np.zeros(len(letters) or 1, bool)
+    runs, others = _runs(letters), np.sort(_runs(by))
+    shared = others[others.searchsorted(runs) % len(others)] == runs
+    return np.convolve(shared, np.ones(_RUN, np.float32)) > 0
+
+
+def _without_boilerplate(text: str) -> str:
+    if len(text) <= 2 * _LONGEST_POST:
+        return text  # a scam's whole message may be "click here to subscribe"
+    return "\n".join(line for line in sentences(text) if not _BOILERPLATE.search(line.lower()))
+
+
+def _has_topic(copy: Wording, original: Wording) -> bool:
+    """Without the original's opening, what the two share might be a long footer."""
+    topic = set(terms(original.title or original.body[:200]))
+    return len(topic.intersection(terms(f"{copy.title} {copy.body}"))) >= _OF_TOPIC * len(topic)
+
+
+def _says_the_same(copy: Wording, body: str, source: str) -> bool:
+    """In a post, one word can deny the rest."""
+    about = set(terms(source))
+    lines = sentences(body)
+    passage = [line for line in lines if 2 * len(about.intersection(terms(line))) >= len(set(terms(line)))]
+    rest = [line for line in lines if line not in passage] + ([copy.title] if copy.text else [])
+    return stance.asserts(passage, rest, source) and not details.differs(
+        " ".join(passage), body, source, source
+    )
+
+
+def _quotes(copy: Wording, original: Wording, body: str, theirs: bytes) -> bool:
+    """What it adds disputes the story, or it sets most of the story in quotation marks."""
+    added = [line for line in sentences(f"{copy.title}\n{body}") if not _is_from(_letters(line), theirs)]
+    if not added:
+        return False
+    if stance.disputes(added, original.title):
+        return True
+    quoted, quoted_before = (_letters(" ".join(_QUOTATION.findall(t))) for t in (body, original.body))
+    return _covered(theirs, quoted).sum() - len(quoted_before) > 0.4 * len(theirs)
+
+
+def _is_from(line: bytes, source: bytes) -> bool:
+    return any(line[at : at + _RUN] in source for at in range(0, max(len(line) - _RUN, 0) + 1, _RUN))

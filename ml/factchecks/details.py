@@ -1,0 +1,178 @@
+"""Whether a text that is near a claim has another name, number or place in it, or says the opposite."""
+
+import re
+from collections.abc import Iterator, Set
+from difflib import SequenceMatcher
+from itertools import groupby
+from typing import NamedTuple
+
+from ml.factchecks.words import sentences, spelled, term_of, terms
+
+_LONGEST_SWAP = 4  # words
+_MOSTLY, _NEARLY_ALL = 0.5, 0.7
+_AMERICA = re.compile(r"\b(?:U\.?S\.?A?\b\.?|United States|Americans?\b|America\b)")
+_ENDING = re.compile(r"(?<=\w{3})(?:s|ed|ing|e|es)$")
+
+_NUMERALS = "two three four five six seven eight nine ten eleven twelve"
+_VALUES = {word: value for value, word in enumerate(_NUMERALS.split(), 2)}
+_VALUES |= {"fifteen": 15, "twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "hundred": 100}
+_SCALES = {"hundred": 1e2, "k": 1e3, "thousand": 1e3, "m": 1e6, "million": 1e6}
+_SCALES |= {"b": 1e9, "bn": 1e9, "billion": 1e9, "trillion": 1e12}
+_NUMBER = re.compile(
+    rf"(?<![\w.])(?<!covid[- ])(\d[\d,]{{0,20}}(?:\.\d+)?|(?:{'|'.join(_VALUES)})\b)"
+    rf"(?:[ -]?({'|'.join(_SCALES)})\b)?"
+)
+
+_TITLE_WORDS = """
+    president vice former senator sen rep representative congressman congresswoman gov governor dr mr mrs ms
+    secretary speaker actor actress singer breaking news video photo photograph picture image watch update rip
+"""
+_CALENDAR = """
+    january february march april may june july august september october november december
+    monday tuesday wednesday thursday friday saturday sunday
+"""
+_TITLES = frozenset(terms(_TITLE_WORDS))
+_NO_NAMES = _TITLES.union(terms(_CALENDAR))
+_OPPOSITE_WORDS = """
+    increase raise rise rose higher grew boost / decrease reduce cut lower fell fall drop decline;
+    ban outlaw prohibit illegal / allow legalize legalise legal permit lift;
+    support endorse approve signed passed / oppose veto condemn; won win / lost lose;
+    dead died dies killed / alive survived recovered; guilty convicted / acquitted innocent cleared;
+    safe harmless / unsafe dangerous deadly; cause / prevent cure; bought buy / sold sell;
+    open reopen / close shut; hired / fired; arrested jailed / released freed; highest / lowest;
+    best / worst; accept / refuse; effective / ineffective; son / daughter
+"""
+_OPPOSITES = [[frozenset(terms(side)) for side in pair.split("/")] for pair in _OPPOSITE_WORDS.split(";")]
+
+
+class _Word(NamedTuple):
+    stem: str
+    name: int  # the same number for a run of capitalised words; 0 for any other word
+    telling: bool  # its case, which says little in a headline's capitals or at the start of a sentence
+
+
+def differs(passage: str, whole: str, claim: str, about: str) -> bool:
+    """`whole` is the text around the passage too, and `about` is all that the fact-check says."""
+    said, claimed = _words(passage), _words(claim)
+    present, known = ({word.stem for word in _words(text)} for text in (whole, about))
+    return (
+        _edited(passage, claim)
+        or _other_number(passage, whole, claim)
+        or _swapped_name(said, claimed, present, known)
+        or _other_name(said, claimed, present, known)
+        or _opposite(set(terms(passage)), set(terms(claim)))
+    )
+
+
+def is_altered(one: str, other: str) -> bool:
+    """Much the same words, with another name or number in one place."""
+    return _edited(one, other) and _edited(other, one)
+
+
+def replacements(passage: str, claim: str) -> Iterator[tuple[list[str], list[str]]]:
+    """Where a passage is nearly word for word: the claim's telling words, and those in their place."""
+    said, claimed = (spelled(_AMERICA.sub("USA", text)) for text in (passage, claim))
+    ours, theirs = ([_stem(word) for word in words] for words in (said, claimed))
+    if len(set(ours) & set(theirs)) < _NEARLY_ALL * len(set(theirs)):
+        return
+    matcher = SequenceMatcher(None, theirs, ours, autojunk=False)
+    if sum(block.size for block in matcher.get_matching_blocks()) < _NEARLY_ALL * len(theirs):
+        return
+    for change, start, end, new_start, new_end in matcher.get_opcodes():
+        old, new = (
+            [word for word in words if (term := term_of(word)) is not None and term not in _TITLES]
+            for words in (claimed[start:end], said[new_start:new_end])
+        )
+        if change == "replace" and old and 0 < len(new) <= _LONGEST_SWAP:
+            yield old, new
+
+
+def name_terms(text: str) -> set[int]:
+    return {term for word in spelled(text) if word[0].isupper() and (term := term_of(word)) is not None}
+
+
+def _stem(word: str) -> str:
+    """Cut short, so that "Democrats" and "Democratic" are one name."""
+    return word if word[0].isdigit() else _ENDING.sub("", word.lower())[:6]
+
+
+def _words(text: str) -> list[_Word]:
+    found, run = [], 0
+    for sentence in sentences(_AMERICA.sub("USA", text)):
+        words = spelled(sentence)
+        cased = sum(word[0].islower() and term_of(word) is not None for word in words) > len(words) / 8
+        for place, word in enumerate(words):
+            run += place == 0 or not word[0].isupper()
+            if (term := term_of(word)) is not None and term not in _NO_NAMES and not word[0].isdigit():
+                found.append(_Word(_stem(word), run if word[0].isupper() else 0, cased and place > 0))
+    return found
+
+
+def _edited(passage: str, claim: str) -> bool:
+    for old, new in replacements(passage, claim):
+        old_numbers, new_numbers = _numbers(" ".join(old)), _numbers(" ".join(new))
+        if old_numbers and new_numbers:
+            if old_numbers != new_numbers:
+                return True
+        elif all(word[0].isupper() for word in old) and set(map(_stem, old)) != set(map(_stem, new)):
+            return True
+    return False
+
+
+def _numbers(text: str) -> set[float]:
+    return {
+        float(_VALUES.get(digits) or digits.replace(",", "")) * _SCALES.get(scale, 1)
+        for digits, scale in _NUMBER.findall(text.lower())
+    }
+
+
+def _other_number(passage: str, whole: str, claim: str) -> bool:
+    """The claim's number is gone, and another of its kind, a year or an amount, has come."""
+    claimed = _numbers(claim)
+    gone, come = claimed - _numbers(whole), _numbers(passage) - claimed
+    return any(_is_year(old) == _is_year(new) for old in gone for new in come)
+
+
+def _is_year(number: float) -> bool:
+    return 1900 < number < 2100 and number != 2000
+
+
+def _swapped_name(said: list[_Word], claimed: list[_Word], present: Set[str], known: Set[str]) -> bool:
+    """Other words stand just where the claim has a name, or two names have changed places."""
+    ours, theirs = [word.stem for word in said], [word.stem for word in claimed]
+    if sorted(ours) == sorted(theirs):
+        moved = [at for at, stem in enumerate(theirs) if stem != ours[at]]
+        if len(moved) in (2, 4) and all(claimed[at].name for at in moved) and moved[-1] - moved[0] > 1:
+            return True
+    matcher = SequenceMatcher(None, theirs, ours, autojunk=False)
+    is_close = sum(block.size for block in matcher.get_matching_blocks()) >= _MOSTLY * len(theirs)
+    for change, start, end, new_start, new_end in matcher.get_opcodes():
+        old, new = claimed[start:end], said[new_start:new_end]
+        if change == "replace" and max(len(old), len(new)) <= (_LONGEST_SWAP if is_close else 1):
+            gone = any(word.name and word.stem not in present for word in old)
+            if gone and any(word.stem not in known and (word.name or not word.telling) for word in new):
+                return True
+    return False
+
+
+def _other_name(said: list[_Word], claimed: list[_Word], present: Set[str], known: Set[str]) -> bool:
+    """It says much the same in any order, without a name of the claim's and with one that is new."""
+    predicate = {word.stem for word in claimed if not word.name}
+    if len(predicate & present) < _MOSTLY * len(predicate):
+        return False
+    gone = any(present.isdisjoint(name) for name in _names(claimed))
+    return gone and any(known.isdisjoint(name) for name in _names(said))
+
+
+def _names(words: list[_Word]) -> list[list[str]]:
+    """Runs of capitals, less a lone one that may only open its sentence."""
+    runs = (list(run) for name, run in groupby(words, lambda word: word.name) if name)
+    return [[word.stem for word in run] for run in runs if any(word.telling for word in run)]
+
+
+def _opposite(said: Set[int], claimed: Set[int]) -> bool:
+    return any(
+        claimed & one and not said & one and said & other and not claimed & other
+        for pair in _OPPOSITES
+        for one, other in (pair, pair[::-1])
+    )

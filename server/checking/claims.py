@@ -1,0 +1,37 @@
+"""Adding to each text's evidence the fact-checks of its claim, and the ruled story that it copies."""
+
+from collections.abc import Sequence
+
+from ml.evidence import Evidence
+from ml.factchecks.claims import Claimant
+from ml.factchecks.matches import is_short, shown_together
+from ml.factchecks.recognised import is_fact_check
+from server.checking.copies import originals
+from server.evidence import factchecks
+from server.reading import Page
+
+
+def add_claims_and_copies(pages: Sequence[Page], batch: Sequence[Evidence]) -> None:
+    claimants = [_claimant(page, evidence) for page, evidence in zip(pages, batch, strict=True)]
+    found = factchecks.of_claims(claimants)
+    for number, (evidence, original) in enumerate(zip(batch, originals(pages, batch), strict=True)):
+        evidence.original = original
+        checks = [*evidence.fact_checks, *(found[number] if found else ())]
+        if original and original.check and original.binding:
+            checks.insert(0, original.check.model_copy(update={"match": "repeats_claim"}))
+        evidence.fact_checks = shown_together(checks)
+        if claimants[number].is_message:
+            evidence.claim_search = "none_imported" if found is None else "searched"
+
+
+def _claimant(page: Page, evidence: Evidence) -> Claimant:
+    is_message = is_short(page.title, page.text) and not (page.url and page.title)
+    well_rated = evidence.source is not None and evidence.source.grade == "high"
+    only_quotes = any(check.match == "claim_on_page" for check in evidence.fact_checks)
+    return Claimant(
+        page.title,
+        page.text,
+        is_message=is_message and not page.reason and bool(page.title or page.text),
+        may_only_quote=well_rated or only_quotes or is_fact_check(page.url),
+        published=page.published and page.published.date(),
+    )

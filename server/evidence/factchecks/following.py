@@ -1,0 +1,140 @@
+"""Following fact-checkers' own RSS and Atom feeds, so that this week's hoax is known this week."""
+
+from collections.abc import Iterator
+from functools import partial
+from io import BytesIO
+from urllib.parse import urljoin, urlsplit
+
+import orjson
+
+from ml.display import counted
+from ml.errors import InputError
+from ml.factchecks.files import checks_on_page
+from ml.factchecks.published import Published, digest
+from ml.factchecks.recognised import fact_checker_at
+from ml.urls import host_of, site_of, valid_url
+from server.database.connection import db
+from server.database.tables.evidence import Feed
+from server.evidence.downloads import feeds
+from server.evidence.downloads.download import Progress
+from server.evidence.downloads.editions import content_of, publish, stamp_of
+from server.evidence.factchecks.importing import add_checks
+from server.evidence.factchecks.publishers import PublisherSettings
+from server.jobs.waiting import while_waiting
+from server.settings import current_settings, is_loopback
+
+MOST_PAGES = 100  # of one feed at a time
+_READ = "fact_checkers_pages"
+
+
+def is_following() -> bool:
+    """Only once the operator has fetched fact-checks or named feeds: a new install contacts nobody."""
+    settings = PublisherSettings.load()
+    record = db.session.get(Feed, feeds.OWN_FEEDS) or db.session.get(Feed, feeds.CLAIM_REVIEW)
+    wanted = record.kept_fresh if record else "factcheck_feeds" in settings.model_fields_set
+    return wanted and bool(settings.feeds)
+
+
+def follow(progress: Progress) -> tuple[int, str]:
+    """How many checks were new, and the outcome in words. The caller refreshes the tallies."""
+    addresses = PublisherSettings.load().feeds
+    read: dict[str, list[str]] = orjson.loads(content_of(_READ)) if stamp_of(_READ) else {}
+    db.session.close()  # fetching is slow, and must not hold a connection
+    checks, faults = list[Published](), []
+    for number, address in enumerate(addresses):
+        tick = partial(progress, number / len(addresses), "Reading fact-checkers' new pages")
+        try:
+            entries = while_waiting(partial(_entries_of, address), tick)
+            known = set(read.get(digest(address), ()))
+            for entry, link in [pair for pair in entries.items() if pair[0] not in known][:MOST_PAGES]:
+                tick()
+                if (found := while_waiting(partial(_checks_at, link, address), tick)) is not None:
+                    checks += found
+                    known.add(entry)
+            read[digest(address)] = [entry for entry in entries if entry in known]
+            if unread := len(entries.keys() - known):
+                faults.append(f"{name_of(address)}: {counted(unread, 'page')} will be tried again later.")
+        except InputError as error:
+            faults.append(f"{name_of(address)}: {error}")
+    if checks:
+        add_checks(checks, progress)
+    publish(_READ, orjson.dumps(read))
+    feeds.record_import(feeds.OWN_FEEDS, len(checks), feeds.today(), True, error=" ".join(faults) or None)
+    db.session.commit()
+    outcome = f"Found {counted(len(checks), 'new fact-check')} in fact-checkers' own feeds."
+    return len(checks), " ".join([outcome, *faults])
+
+
+def probe(address: str) -> str:
+    """Reads a feed and its first page, and stores nothing."""
+    if not (links := list(_entries_of(address).values())):
+        raise InputError("The feed lists none of the fact-checker's pages.")
+    if (checks := _checks_at(links[0], address)) is None:
+        raise InputError("The feed was read, but its newest page was not.")
+    return (
+        f"The feed lists {counted(len(links), 'page')}; the newest has {counted(len(checks), 'fact-check')}."
+    )
+
+
+def _entries_of(address: str) -> dict[str, str]:
+    """The links to a feed's own pages, under keys that change when an entry is corrected."""
+    import feedparser
+
+    from server.reading.automatic import download
+
+    reply = download(address, _may_be_loopback(address))
+    if reply.status != 200:
+        raise InputError(f"Its feed answered {reply.status}.")
+    feed = feedparser.parse(BytesIO(reply.body), sanitize_html=False, resolve_relative_uris=False)
+    if not feed.get("version"):
+        raise InputError("The address is not an RSS or Atom feed.")
+    return {
+        digest(f"{link} {dict(entry).get('updated') or entry.get('published')}"): link
+        for entry in feed.entries
+        if (link := _joined(reply.url, entry.get("link"))) and _speaks_for(address, link)
+    }
+
+
+def _checks_at(link: str, address: str) -> list[Published] | None:
+    """None when the page should be tried again."""
+    from w3lib.encoding import html_to_unicode
+
+    from server.reading.automatic import DISALLOWED, download
+
+    try:
+        reply = download(link, _may_be_loopback(address))
+    except InputError as error:
+        return [] if str(error) == DISALLOWED else None
+    if reply.status != 200:
+        return [] if reply.status in (404, 410) else None
+    if not _speaks_for(address, reply.url):
+        return []
+    page = html_to_unicode(reply.content_type, reply.body)[1].encode()
+    return list(_complete(checks_on_page(page, reply.url), fact_checker_at(reply.url) or host_of(reply.url)))
+
+
+def _complete(checks: Iterator[Published], publisher: str) -> Iterator[Published]:
+    return (check._replace(publisher=check.publisher or publisher) for check in checks if check.claim)
+
+
+def _joined(base: str, link: str | None) -> str | None:
+    try:
+        return valid_url(urljoin(base, link)) if link else None
+    except ValueError:
+        return None
+
+
+def _speaks_for(address: str, link: str) -> bool:
+    """A feed may link to the very hoax that it debunks, whose markup must not be taken for the checker's."""
+    return site_of(link) == site_of(address) or bool(fact_checker_at(link))
+
+
+def _may_be_loopback(address: str) -> bool:
+    """The operator may name a mirror on this machine."""
+    named_so = bool(valid_url(address)) and is_loopback(urlsplit(address).hostname or "")
+    return named_so or current_settings().allow_loopback_fetch
+
+
+def name_of(address: str) -> str:
+    """Never the whole address, which may hold a key."""
+    return host_of(address) if valid_url(address) else "FACTLIGHT_FACTCHECK_FEEDS"

@@ -1,0 +1,132 @@
+from datetime import date
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from benchmarks.factcheck_quality import Trial, message, on_posts
+from ml.factchecks.claims import Claimant, matches
+from ml.factchecks.fitting import checks_of, posts_of, search_over
+from ml.factchecks.published import Published
+from ml.factchecks.stance import is_debunk
+
+GIFT = "Actor Tomas Reiner donated $10 million to hospitals in Portugal"
+SALT = "Gargling salt water does not kill the virus in your throat"
+DEATH = "Singer Mira Olsen died of a heart attack after a vaccine booster"
+SPANISH = "El gobierno de Ruritania prohibió la venta de pan en las escuelas"
+CHECKS = [Published(claim, rating="False", date="2020-01-01") for claim in (GIFT, SALT, DEATH, SPANISH)]
+BODY = "The money arrived on Monday, and the wards have begun to spend it. " * 12
+
+
+def best(claimant, checks=CHECKS, may_decide=lambda _: True):
+    [found] = matches(search_over(checks, None), [claimant], may_decide)
+    return next(iter(found.values()), None)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        GIFT,
+        GIFT.upper(),
+        f"Is this true?\n\n{GIFT}",
+        f"Is this a hoax? {GIFT}",
+        f"Forwarded many times\n{GIFT}",
+        f"My dentist sent this and I am not sure it is true.\n{GIFT}",
+        f"Can you fact check this please\n{GIFT}",
+        f"Read before they delete it!\n{GIFT} https://example.org/gift",
+        f"BREAKING: {GIFT}! I can't wait to hear the excuses.",
+        "Tomas Reiner just donated 10 million dollars to Portugal's hospitals",
+        "Did you know that Tomas Reiner donated $10m to hospitals in Portugal?",
+        SALT,
+        SPANISH,
+    ],
+)
+def test_these_repeat_a_claim(text):
+    assert best(message(text)) == "repeats_claim"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "No, actor Tomas Reiner did not donate $10 million to hospitals in Portugal",
+        "Tomas Reiner never donated $10 million to hospitals in Portugal",
+        f"FALSE: {GIFT}",
+        f"{GIFT}. This is a hoax.",
+        f"{GIFT}? No.",
+        f"{GIFT}. No, he didn't.",
+        f"“{GIFT}” ❌",
+        f"It is not true that {GIFT}",
+        f"There is no evidence that {GIFT}",
+        f"A viral post claims that {GIFT}",
+        f"The minister said that {GIFT}",
+        f"Posts on Facebook say:\n{GIFT}",
+        f"{GIFT}. His agent denies it.",
+        "Did actor Tomas Reiner donate $10 million to hospitals in Portugal?",
+        GIFT.replace("Tomas Reiner", "Paul Adeyemi"),
+        GIFT.replace("Tomas", "Greta"),
+        GIFT.replace("Portugal", "Spain").lower(),
+        GIFT.replace("$10", "$2"),
+        GIFT.replace("million", "billion"),
+        "Hospitals in Spain were donated $10 million by actor Tomas Reiner",
+        "Actor Tomas Reiner wants to donate $10 million to hospitals in Portugal",
+        "Actor Tomas Reiner visited hospitals in Portugal",
+        "Actor Tomas Reiner stole $10 million from hospitals in Portugal",
+        SALT.replace("does not kill", "kills"),
+        "Singer Mira Olsen has died",
+        "Singer Mira Olsen survived a heart attack after a vaccine booster",
+        f"Es mentira que {SPANISH}",
+    ],
+)
+def test_these_do_not(text):
+    assert best(message(text)) != "repeats_claim"
+
+
+def test_a_denial_is_on_the_same_subject():
+    assert best(message(f"{GIFT}. This is a hoax.")) == "same_subject"
+
+
+def test_an_article_repeats_a_claim_in_its_headline_or_its_lead():
+    assert best(Claimant(GIFT, BODY)) == "repeats_claim"
+    assert best(Claimant("A generous star", f"{GIFT}. {BODY}")) == "repeats_claim"
+    assert best(Claimant("A generous star", f"{BODY} {GIFT}.")) is None
+    assert best(Claimant(GIFT, f"{BODY} The claim is false.")) == "same_subject"
+    assert best(Claimant("Fact check: a star's gift", f"{GIFT}. {BODY}")) == "same_subject"
+    assert best(Claimant(GIFT, BODY, may_only_quote=True)) == "related"
+
+
+def test_years_after_a_check_only_its_very_words_repeat_it():
+    reworded = "Mira Olsen, singer, died of heart attack after vaccine booster"
+    assert best(Claimant(reworded, BODY, published=date(2020, 2, 1))) == "repeats_claim"
+    assert best(Claimant(reworded, BODY, published=date(2024, 2, 1))) == "same_subject"
+    assert best(Claimant(DEATH, BODY, published=date(2024, 2, 1))) == "repeats_claim"
+
+
+def test_checks_that_disagree_decide_nothing_unless_one_is_unrecognised():
+    checks = [Published(GIFT, rating="False"), Published(GIFT, rating="True")]
+    assert best(message(GIFT), checks) == "same_subject"
+    assert best(message(GIFT), checks, lambda key: key == 0) == "repeats_claim"
+    assert best(message(GIFT), checks, lambda key: False) == "related"
+
+
+def test_a_debunk_announces_itself_and_gives_a_verdict():
+    assert is_debunk("Fact check: No, the bridge was not sold", "A post says so. The claim is false.")
+    assert not is_debunk("Fact check: they sold the bridge", "Wake up, people!")
+    assert not is_debunk("They sold the bridge", "The denial is false.")
+
+
+@given(
+    st.lists(st.text(max_size=12) | st.sampled_from([*GIFT.split(), "\n", "?", "—", "9,", "no"]), max_size=25)
+)
+def test_any_text_can_be_searched(words):
+    text = " ".join(words)
+    checks = [*CHECKS, Published(text or "x"), Published("https://a.org/1", title=text)]
+    found = matches(search_over(checks, None), [message(text), Claimant(text, text)], lambda _: True)
+    assert all(set(ids) <= set(range(len(checks))) for ids in found)
+
+
+def test_words_alone_flag_most_of_check_thats_false_posts(real_data):
+    checks = checks_of(real_data)
+    false, _, true, shown = dict(
+        on_posts(Trial(search_over(checks, None), checks), posts_of(real_data, "dev"))
+    ).values()
+    assert false > 0.5 and true < 0.03 and shown > 0.8
