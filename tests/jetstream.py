@@ -73,6 +73,7 @@ class Jetstream:
             subprotocols=["xrpc.v1.json"],
             process_request=self._vet,
             compression=None,
+            close_timeout=0.1,
         )
         self.url = f"ws://127.0.0.1:{self._server.socket.getsockname()[1]}/xrpc"
         self.env = {"FACTLIGHT_JETSTREAM_URL": self.url}

@@ -85,7 +85,7 @@ def _take_shares(shares: Sequence[Share]) -> None:
             link.count(share.at or link.last_at, reposts=1)
         elif post := _count_post(link, kept[link.key], share):
             new_posts.append(post._asdict())
-        _check_on_arrival(link, share.found_by or listed.get(share.account))
+        _check_on_arrival(link, share.found_by if share.locator else listed.get(share.account))
     links.save(known.values())
     insert_new(WatchPost, new_posts)
     state.grow(len(shares) * _BYTES_FOR_A_SHARE)

@@ -50,7 +50,7 @@ class Link:
 
     @property
     def points(self) -> list[list[float]]:
-        return self.spread or [[self.first_at, self.reach]]
+        return self.spread or [[round(self.first_at, 1), self.reach]]
 
     def count(self, at: float, posts: int = 0, reposts: int = 0) -> None:
         points = self.points if self.reach else []

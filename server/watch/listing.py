@@ -24,6 +24,7 @@ from server.watch.sources import chosen
 ALERTS = 50
 IN_DOUBT_AFTER_A_GAP = 2 * DAY  # a link that has been silent for longer is forgotten, and so counts as new
 
+_SAME_INSTANT = 0.001  # posts that the stream stamps alike are stored a microsecond apart
 _UNITS = {"s": 1, "m": 60, "h": 3_600, "d": DAY, "w": 7 * DAY}
 _SPAN = re.compile(r"(\d{1,9}(?:\.\d{1,9})?) ?(s|m|h|d|w)(?:ec|econd|in|inute|our|r|ay|eek)?s?")
 _FIRST_ACCOUNTS = re.compile(r"first (\d+) accounts")
@@ -87,7 +88,8 @@ def _shown(story: WatchStory, link: Link, result: StoredResult, gaps: Sequence[W
     times = [sharer.created_at.timestamp() for sharer in result.sharers if sharer.created_at]
     first_posts_end = max(times, default=inf) if link.full else inf
     in_doubt = bool(result.sharers) and any(
-        gap.start < first_posts_end and link.first_at < gap.end + IN_DOUBT_AFTER_A_GAP for gap in gaps
+        gap.start + _SAME_INSTANT < first_posts_end and link.first_at < gap.end + IN_DOUBT_AFTER_A_GAP
+        for gap in gaps
     )
     notes = []
     if in_doubt:
@@ -131,6 +133,8 @@ def _presentable(sharers: Sequence[WatchedSharer], heard_since: float) -> list[W
         sharer.acts_with = [stand_ins.get(other, other) for other in sharer.acts_with]
         if not sharer.named:
             sharer.account, sharer.handle, sharer.post_url = stand_ins[sharer.account], None, None
-        if not sharer.named or (sharer.created_at and sharer.created_at.timestamp() <= heard_since):
+        if not sharer.named or (
+            sharer.created_at and sharer.created_at.timestamp() < heard_since + _SAME_INSTANT
+        ):
             sharer.text = ""
     return list(sharers)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 from time import time
 
 import orjson
-from pydantic import Field
+from pydantic import Field, TypeAdapter
 from sqlalchemy import delete, exists, select
 
 from ml.factchecks.words import terms
@@ -20,6 +20,7 @@ from server.store.accounts import save_accounts
 from server.store.articles import articles_for_links, save_engagements
 from server.watch.posts import KeptPost
 
+_PAGE = TypeAdapter(Page)
 _OPENING_CHARS = 2_000  # a story says here what it is about
 
 
@@ -45,7 +46,8 @@ def pack_page(page: Page) -> bytes:
 
 
 def unpack_page(packed: bytes) -> Page:
-    return Page(**orjson.loads(zlib.decompress(packed)))
+    stored = orjson.loads(zlib.decompress(packed))
+    return _PAGE.validate_python({name: stored[name] for name in Page._fields if name in stored})
 
 
 def stems(text: str) -> list[str]:

@@ -6,6 +6,7 @@ from ml.records import Label
 from server.database.connection import db, write_lock
 from server.database.tables.watch import WatchLink, WatchStory
 from server.store import labels
+from server.store.label_words import Words
 from server.watch.results import unpack_page
 
 
@@ -17,9 +18,9 @@ def label(key: str, label: Label, set_by: str) -> int | None:
     if story is None:
         return None
     page = unpack_page(story.page)
-    entry = labels.set_label(labels.article_for(story.url, page.title, page.text), label, set_by)
+    label_id = labels.set_label(story.url, Words.given(page.title, page.text), label, set_by)
     db.session.commit()
-    return entry.id
+    return label_id
 
 
 def dismiss(key: str, dismissed: bool) -> None:

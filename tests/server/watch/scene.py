@@ -12,6 +12,7 @@ from tests.server.reading.articles import page
 from tests.server.reading.site import Site
 
 LOW_RATED = [f"rumours{n}.example" for n in range(3)]
+IS_ARTICLE = '<meta property="og:type" content="article">'
 RATINGS = "domain,pc1\n" + "".join(f"{site},0.05\n" for site in LOW_RATED) + "sound.example,0.9\n"
 
 
@@ -31,7 +32,7 @@ class Scene(ExitStack):
         return self
 
     def article(self, path, content=REPORT):
-        return self.site.serve(path, page(content[1].split("\n\n"), content[0]))
+        return self.site.serve(path, page(content[1].split("\n\n"), content[0], IS_ARTICLE))
 
     def hoax(self, path="/hoax"):
         return self.article(path, RANT)

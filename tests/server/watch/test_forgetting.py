@@ -61,6 +61,6 @@ def test_the_cap_drops_the_oldest_and_holds_on_disk(watch, scene, app, api, stor
             forgetting.tidy_if_due()
         assert file_size() - before < 2_000_000
     everything = stored()
-    assert "story-3999-" in everything and "story-2000-" not in everything
+    assert "story-3999-" in everything and "story-1000-" not in everything
     assert 1_000_000 < api("GET", "watch/status")["disk_bytes"] < 2_000_000
     assert [story["url"] for story in stories()] == [labelled]

@@ -1,0 +1,154 @@
+"""Watch: events a second, a sampled week's memory and disk, and checks while it listens."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from html import escape
+from multiprocessing import get_context
+from multiprocessing.connection import Connection
+from pathlib import Path
+from statistics import quantiles
+from tempfile import TemporaryDirectory
+from time import perf_counter, process_time, sleep, time
+from typing import Any
+
+from sqlalchemy import select
+
+from benchmarks.articles import sample
+from benchmarks.processes import factlight, show, watching
+from benchmarks.watch_traffic import LIVE_RATE, RATINGS, Traffic
+from server.database.connection import db
+from server.database.tables.watch import WatchLink
+from server.home import open_home
+from server.settings import Settings
+from server.watch import forgetting, state
+from server.watch.checking import Checker
+from server.watch.settings import DAY, watch_settings
+from server.watch.stream import StreamHolder
+from tests.live import LiveServer, environment, wait_for
+from tests.server.reading.articles import page
+from tests.server.reading.site import send
+from tests.server.watch.scene import IS_ARTICLE, Scene
+
+BURST = 100_000  # events
+WEEK_SAMPLE = 1 / 200  # of the live rate, with the cap cut alike
+_STEP = 2 * 3_600  # of the simulated week between two rounds of checks
+
+
+def _play_the_world(data: Path, orders: Connection) -> None:
+    """The stream, the profiles and the sites, in a process of their own. An order is (start, end, events)."""
+    articles = sample(data, 200)
+
+    class Pages(dict[str, Any]):
+        def get(self, path: str, missing: Any = None) -> Any:
+            if not path.startswith("/news/"):
+                return missing
+            article = articles[int(path.rpartition("/")[2]) % len(articles)]
+            html = page(escape(article["text"]).split("\n"), escape(article.get("title") or ""), IS_ARTICLE)
+            return lambda handler: send(handler, html)
+
+    with Scene() as scene:
+        scene.site.routes = Pages()
+        traffic = Traffic(scene.stream, scene.site.url, " ".join(a["text"] for a in articles[:20]).split())
+        orders.send(scene.env)
+        while order := orders.recv():
+            start, end, events = order
+            for number in range(events):
+                at = start + (end - start) * number / events
+                sleep(max(at - time(), 0))
+                traffic.send(at)
+            orders.send(len(scene.stream.log))
+
+
+@contextmanager
+def _world(data: Path, **settings: str) -> Iterator[tuple[Path, dict[str, str], Connection]]:
+    orders, theirs = get_context("spawn").Pipe()
+    process = get_context("spawn").Process(target=_play_the_world, args=(data, theirs), daemon=True)
+    process.start()
+    with TemporaryDirectory() as scratch:
+        home, ratings = Path(scratch, "home"), Path(scratch, "domain_pc1.csv")
+        ratings.write_text(RATINGS)
+        factlight(home, "import", "sources", ratings)
+        factlight(home, "watch", "start")
+        try:
+            yield home, orders.recv() | settings, orders
+        finally:
+            process.kill()
+
+
+@contextmanager
+def _listening(home: Path, env: dict[str, str]) -> Iterator[tuple[Any, StreamHolder]]:
+    os.environ.update(environment(home, **env))
+    app, holder = open_home(Settings.load()), StreamHolder("benchmark")
+    with app.app_context():
+        state.change(cursor=1, stream_url=env["FACTLIGHT_JETSTREAM_URL"])
+        db.session.commit()
+        yield app, holder
+        holder.close()
+
+
+def _hear(holder: StreamHolder, last: int) -> None:
+    while state.hold("benchmark") and (now := state.current()) and now.cursor != last:
+        sleep(0 if holder.step() else 0.4)
+
+
+def burst(data: Path) -> dict[str, float]:
+    with _world(data) as (home, env, orders), _listening(home, env) as (_, holder):
+        orders.send((time() - BURST / LIVE_RATE, time(), BURST))
+        last = orders.recv()
+        started, used = perf_counter(), process_time()
+        _hear(holder, last)
+        return {
+            "events a second of one core's time": BURST / (process_time() - used),
+            "events a second, by the clock": BURST / (perf_counter() - started),
+        }
+
+
+def week(data: Path) -> dict[str, float]:
+    cap = 2_000 * WEEK_SAMPLE
+    with (
+        _world(data, FACTLIGHT_WATCH_DISK_MB=str(cap)) as (home, env, orders),
+        _listening(home, env) as (app, holder),
+        watching(os.getpid()) as cost,
+    ):
+        checker, empty, largest, checks = Checker(app), (home / "factlight.db").stat().st_size, 0, 0
+        for start in range(int(time() - 7 * DAY), int(time()) - _STEP, _STEP):
+            orders.send((start, start + _STEP, int(_STEP * LIVE_RATE * WEEK_SAMPLE)))
+            _hear(holder, orders.recv())
+            for key in db.session.scalars(select(WatchLink.key).where(WatchLink.due_at.is_not(None))).all():
+                checker.check(key)
+                checks += 1
+            forgetting.tidy(watch_settings(), start + _STEP)
+            largest = max(largest, (home / "factlight.db").stat().st_size - empty)
+    return {
+        "sampled week, stories checked": checks,
+        "sampled week, peak memory (MB)": cost.megabytes,
+        "sampled week, growth of the database (% of its cap)": 100 * largest / (cap * 1e6),
+    }
+
+
+def live(data: Path, seconds: int = 60) -> dict[str, float]:
+    articles = sample(data, 300)
+    with _world(data) as (home, env, orders), LiveServer(home, env) as server:
+        wait_for(lambda: server.call("GET", "watch/status").json()["connection"] == "connected")
+        orders.send((time(), time() + seconds, seconds * LIVE_RATE))
+        waits: list[float] = []
+        with watching(server.process.pid) as cost:
+            while not orders.poll(0.05):
+                started = perf_counter()
+                server.call("POST", "check", json=articles[len(waits) % len(articles)]).raise_for_status()
+                waits.append(perf_counter() - started)
+        assert server.call("GET", "watch").json()["stories"]
+    return {
+        "at the live rate, one check, 95th percentile (ms)": 1000 * quantiles(waits, n=20)[-1],
+        "at the live rate, server's peak memory (MB)": cost.megabytes,
+    }
+
+
+def run(data: Path) -> dict[str, float]:
+    return burst(data) | live(data) | week(data)
+
+
+if __name__ == "__main__":
+    show({"burst": burst, "week": week, "live": live}.get("".join(sys.argv[2:]), run)(Path(sys.argv[1])))
