@@ -6,7 +6,7 @@ from tests.live import factlight
 from tests.ml.factchecks.samples import BRIDGE, MOON, PAGE, feed, lines, review, row, tiny_encoder
 from tests.server.evidence.ratings.publisher import look_up
 
-REWORDED = "Astronauts tasted lunar cheddar cheese yesterday"
+REWORDED = "Lunar cheddar for astronauts"
 
 
 def status(client):
