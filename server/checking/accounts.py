@@ -10,7 +10,7 @@ from ml.errors import InputError
 from ml.evidence import Profile
 from ml.records import AccountResult, SharedStory
 from server.database.connection import chunks, db
-from server.database.tables.accounts import Account, SeenLink
+from server.database.tables.accounts import Account
 from server.database.tables.articles import Article, Engagement
 from server.evidence.ratings.lookup import current_ratings
 from server.people.references import Reference, parse_reference, resolve
@@ -62,8 +62,8 @@ def stories_behind(key: str) -> list[SharedStory]:
     rows = list(db.session.execute(columns.where(Article.id.in_(shared)).order_by(Article.id.desc())))
     ratings = current_ratings()
     streamed = [
-        (row.story or row.link, row.url, row.title, row.label, ratings.brief(row.site, row.url).grade)
-        for row in db.session.execute(histories.seen_query([key]).order_by(SeenLink.id.desc()))
+        (row.story, row.url, row.title, row.label, ratings.brief(row.site, row.url).grade)
+        for row in histories.seen_rows([key])
     ]
     stories = {
         (story, ground): SharedStory(url=url, title=title or None, ground=ground)
