@@ -48,7 +48,7 @@ def _offer(step: Step, yes: bool, default: bool) -> None:
     if step.is_done():
         click.echo("It is set up already.")
     else:
-        click.echo(step.about)
+        click.echo(step.about())
         if not (default if yes else click.confirm("Do this?", default)):
             click.echo(f"Left off. To do it later, run: factlight setup --only {step.name}")
             return

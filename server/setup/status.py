@@ -22,7 +22,7 @@ def setup_status(local: bool) -> SetupStatus:
         done = connected if step.name == "extension" else step.is_done()
         missing = None if done else step.missing
         steps.append(
-            SetupStep(name=step.name, title=step.title, about=step.about, done=done, missing=missing)
+            SetupStep(name=step.name, title=step.title, about=step.about(), done=done, missing=missing)
         )
     return SetupStatus(version=version("factlight"), steps=steps)
 

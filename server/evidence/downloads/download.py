@@ -1,6 +1,7 @@
 """A path or an address, as a local file. Only the operator names these, so any host will do."""
 
 import re
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -37,6 +38,19 @@ def local_copy(origin: str, max_bytes: int, progress: Progress) -> Iterator[Path
     if path.stat().st_size > max_bytes:
         raise _too_large(max_bytes)
     yield path
+
+
+@contextmanager
+def first_bytes(address: str, size: int) -> Iterator[Path]:
+    """The start of a download, as a file."""
+    with TemporaryDirectory(prefix="factlight-") as folder:
+        path = Path(folder, "download")
+        with path.open("wb") as file:
+            for chunk, _ in _chunks(address, sys.maxsize):
+                file.write(chunk)
+                if file.tell() >= size:
+                    break
+        yield path
 
 
 def _download(address: str, path: Path, max_bytes: int, progress: Progress) -> None:
