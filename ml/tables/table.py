@@ -82,7 +82,10 @@ def _the_sheet(tables: dict[str, Table], name: str, holds_data: Callable[[Table]
     """A cover sheet or notes are passed over, but a second table never is."""
     with_data = [sheet for sheet, table in tables.items() if holds_data(table)]
     if len(with_data) > 1:
-        raise InputError(f"{name} has a table on several sheets ({listed(with_data)}). Take one at a time.")
+        raise InputError(
+            f"{name} has a table on several sheets ({listed(with_data)}). "
+            "Save each as its own file, or name one with --sheet when you import labels."
+        )
     return with_data[0] if with_data else max(tables, key=lambda sheet: len(tables[sheet].sample))
 
 

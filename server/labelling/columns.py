@@ -7,7 +7,7 @@ from ml.errors import InputError
 from ml.factchecks import recognised
 from ml.records import Label
 from ml.tables import Table, header_key
-from ml.tables.columns import holds_stories, link_columns
+from ml.tables.columns import holds_stories, link_columns, named_columns
 from ml.tables.links import links_in, mostly_links
 from ml.tables.names import header_words, listed
 from ml.urls import site_of, valid_url
@@ -34,8 +34,9 @@ _ABOUT_OUR_CHECK = re.compile(
 )
 _ASIDE = re.compile(r"\b(?:notes?|comments?|image|photo|screenshot|thumbnail|author|account|profile|id)\b")
 _COPY = re.compile(r"archiv|wayback|\bperma\b")
+_NAMES_A_SOURCE = re.compile(r"\b(?:url|link|source|origin\w*|where|seen|appearance)s?\b")
 _NAMES_THE_STORY = re.compile(r"story (?:url|link)s?")
-_CHECKING_ADDRESS = re.compile(r"[/.]fact[-_]?check(?:s|ing|er)?[/.]", re.IGNORECASE)
+_CHECKING_ADDRESS = re.compile(r"[/.]fact[-_]?check(?:s|ing|er)?[/.]|/(?:checks|debunks?)/", re.IGNORECASE)
 
 
 def parse_label(cell: str) -> Label | None:
@@ -55,10 +56,10 @@ def named_column(table: Table, name: str) -> str:
 
 
 def holds_labels(table: Table) -> bool:
-    """Whether a sheet has a row with both a link and a label, or labels under their usual header."""
+    """Whether a sheet has a label beside a link or a text, which a cover or a key to the labels has not."""
     labelled = [cells for cells in table.sample if any(map(parse_label, cells))]
     has_links = any(links_in(cell) for cells in labelled for cell in cells)
-    return has_links or (bool(labelled) and any(header_key(name) in LABEL_HEADERS for name in table.header))
+    return has_links or bool(labelled and named_columns(table.header).text)
 
 
 def _said(name: str) -> str:
@@ -101,7 +102,7 @@ def _heads_labels(name: str) -> bool:
 def story_column(table: Table) -> str | None:
     """A desk's log also links to its own fact-checks, and a label on those would accuse the desk."""
     named = link_columns(table)
-    linking = named + [n for n in table.header if n not in named and mostly_links(table.column(n))]
+    linking = named + [n for n in table.header if n not in named and _has_links(table, n)]
     if marked := [name for name in linking if _NAMES_THE_STORY.fullmatch(_said(name))]:
         return marked[0]
     checks = [name for name in linking if _holds_checks(table, name)]
@@ -115,7 +116,7 @@ def story_column(table: Table) -> str | None:
     if len(stories) > 1:
         raise InputError(
             f"{table.name} has links in several columns ({listed(stories)}). "
-            'Head the one that the labels are about "Story link".'
+            'Head the one that the labels are about "Story link", or name it with --link-column.'
         )
     chosen = stories or [name for name in named if name in others]
     if checks and not chosen:
@@ -128,6 +129,13 @@ def story_column(table: Table) -> str | None:
 
 def _links(table: Table, name: str) -> list[str]:
     return [link for cell in table.column(name) for link in links_in(cell) if valid_url(link)]
+
+
+def _has_links(table: Table, name: str) -> bool:
+    """A column of sources may say "WhatsApp" more often than it gives a link."""
+    return mostly_links(table.column(name)) or bool(
+        _NAMES_A_SOURCE.search(_said(name)) and _links(table, name)
+    )
 
 
 def _holds_checks(table: Table, name: str) -> bool:

@@ -31,7 +31,7 @@ def test_each_format_gives_the_same_rows_and_says_what_was_read(tmp_path, write)
     ]
 
 
-@pytest.mark.parametrize("write", [xlsx, ods])
+@pytest.mark.parametrize("write", [xlsx, xls, ods])
 @pytest.mark.parametrize(
     ("rows", "expected"),
     [

@@ -1,6 +1,8 @@
 """Workbooks in each format, from sheets of rows. A cell may be a pair: its words and its hyperlink."""
 
 import io
+from functools import partial
+from struct import pack
 from xml.sax.saxutils import escape, quoteattr
 from zipfile import ZipFile
 
@@ -29,13 +31,25 @@ def xlsx(path, sheets):
     return path
 
 
+def _hyperlink_record(row, column, link):
+    """xlwt writes none. This is an HLINK record as the format's specification lays it out."""
+    address, _, fragment = link.partition("#")
+    address, mark = (f"{part}\0".encode("utf-16-le") for part in (address, fragment))
+    guid = bytes.fromhex("C9EA79F9BACE118C8200AA004BA90B")
+    body = pack("<4H", row, row, column, column) + b"\xd0" + guid + pack("<2I", 2, 11 if fragment else 3)
+    body += b"\xe0" + guid + pack("<I", len(address)) + address
+    body += pack("<I", len(mark) // 2) + mark if fragment else b""
+    return pack("<2H", 0x1B8, len(body)) + body
+
+
 def xls(path, sheets):
-    """xlwt writes no hyperlinks."""
     book = xlwt.Workbook()
     for name, rows in sheets.items():
-        sheet = book.add_sheet(name)
-        for row, column, value, _ in _cells(rows):
+        sheet, ending = book.add_sheet(name), b""
+        for row, column, value, link in _cells(rows):
             sheet.write(row, column, value)
+            ending += _hyperlink_record(row, column, link) if link else b""
+        sheet._Worksheet__eof_rec = partial(bytes, ending + xlwt.BIFFRecords.EOFRecord().get())
     book.save(content := io.BytesIO())
     path.write_bytes(content.getvalue())
     return path

@@ -2,13 +2,13 @@ import pytest
 
 from ml.errors import InputError
 from server.labelling.sheets import Choices, read_sheet
-from tests.ml.tables.workbooks import ods, xlsx
+from tests.ml.tables.workbooks import ods, xls, xlsx
 
-A, B, OURS = "https://paper.test/a-story", "https://blog.test/b-story", "https://desk.test/checks/1"
+A, B, OURS = "https://paper.test/a-story", "https://blog.test/b-story", "https://desk.test/2026/moon"
 ARCHIVED = f"https://web.archive.org/web/2020/{A}"
 
 
-@pytest.fixture(params=[xlsx, ods])
+@pytest.fixture(params=[xlsx, xls, ods])
 def read(request, tmp_path):
     def read(rows, **choices):
         sheets = rows if isinstance(rows, dict) else {"Log": rows}
@@ -35,8 +35,9 @@ def labels(sheet):
         [["Headline", "Link", "Label"], [("Moon sold", A), A, "false"]],
         [[("Moon sold", A), "false"]],
         {"About": [["Title", "Weekly"], ["Source", B]], "Links": [["url", "label"], [A, "false"]]},
+        {"Key": [["Label", "Meaning"], ["False", "Made up"]], "Links": [["url", "label"], [A, "false"]]},
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_the_label_goes_to_the_story(read, rows):
     assert labels(read(rows)) == [(A, "fake")]
@@ -46,6 +47,10 @@ def test_the_label_goes_to_the_story(read, rows):
     ("rows", "message"),
     [
         ([["Source link", "Rating", "URL"], [A, "False", OURS]], 'columns \\("URL", "Source link"\\)'),
+        (
+            [["Source", "Rating", "URL"], ["SMS", "False", OURS], [f"Post: {A}", "False", B]],
+            "several columns",
+        ),
         ([["Claim", "Rating", "URL"], [("Moon sold", A), "False", OURS]], "several columns"),
         ([["Archived", "Rating", "URL"], [ARCHIVED, "False", OURS]], "several columns"),
         ([["Claim", "Rating", "Our fact-check"], ["Moon sold", "False", OURS]], "seem to be fact-checks"),
@@ -53,7 +58,7 @@ def test_the_label_goes_to_the_story(read, rows):
         ([["Link", "Checked"], [A, True]], "no column of labels"),
         ({"One": [["url", "label"], [A, "false"]], "Two": [[B, "false"]]}, 'sheets \\("One", "Two"\\)'),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_what_is_unclear_is_named_and_never_guessed(read, rows, message):
     with pytest.raises(InputError, match=message):
