@@ -11,6 +11,7 @@ from ml.errors import InputError
 from ml.evidence import Story
 from ml.records import DEFAULT_POSTS, MAX_BATCH, MAX_POSTS, AccountResult, Result
 from server.checking.accounts import look_up_accounts
+from server.checking.groups import grouped
 from server.checking.inputs import check_rows, given_rows
 from server.database.connection import chunks, db
 from server.home import open_home
@@ -34,11 +35,12 @@ def __getattr__(name: str) -> object:
     return getattr(import_module(_ON_FIRST_USE[name]), name)
 
 
-def check(rows: Row | Iterable[Row], *, posts: int = DEFAULT_POSTS) -> list[Result]:
+def check(rows: Row | Iterable[Row], *, posts: int = DEFAULT_POSTS, groups: bool = False) -> list[Result]:
     """Check articles, as `factlight check` does. Nothing is stored.
 
     `rows` holds links, texts, dicts with the keys of `POST check`, or paths of files and corpus folders.
     Only a `Path` opens a file. `posts` is how many of each article's first posts to use.
+    With `groups`, the results of one story get the same `group`.
     A bad row gets a result with an `error`, and a file that cannot be read raises `InputError`.
     """
     if not 0 <= posts <= MAX_POSTS:
@@ -46,7 +48,8 @@ def check(rows: Row | Iterable[Row], *, posts: int = DEFAULT_POSTS) -> list[Resu
     given = [rows] if isinstance(rows, str | Path | Mapping) else rows
     with _home():
         opened = chain.from_iterable(given_rows(row, posts) for row in given)
-        return list(chain.from_iterable(check_rows(opened, posts)))
+        results = chain.from_iterable(check_rows(opened, posts, with_text=groups))
+        return grouped(results)[0] if groups else list(results)
 
 
 def accounts(refs: str | Iterable[str], *, stories: bool = False) -> list[AccountResult]:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 
 from ml.display import TECHNIQUE_NAMES, counted
+from ml.factchecks.stance import is_debunk
 from ml.signals.base import Case, Finding, SignalDefinition
 
 _MOST_TECHNIQUES = 3
@@ -21,6 +22,10 @@ def weigh(case: Case) -> Finding:
     score, source = case.score, case.evidence.source
     if score is None:
         return Finding(0, f"The text was left out. {case.evidence.unreadable}")
+    suspect = score.log_odds > case.limits.flag and not (source and source.grade == "low")
+    if suspect and is_debunk(case.evidence.title, case.evidence.text):
+        sentence = "It reads as a fact-check, which quotes false claims, so its wording says little."
+        return Finding((case.limits.clear + case.limits.flag) / 2, sentence)
     if score.satire and not (source and source.grade in ("low", "high")):
         sentence = "The text reads like satire."
     elif score.log_odds < case.limits.clear:

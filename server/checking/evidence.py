@@ -10,6 +10,7 @@ from ml.evidence import Engagement, Evidence, early_window
 from ml.readable import why_unreadable
 from ml.records import Source
 from ml.urls import is_front_page, valid_url
+from server.checking.claims import add_claims_and_copies
 from server.checking.links import Link, known_links
 from server.checking.sharers import Sharers
 from server.database.connection import db
@@ -17,8 +18,6 @@ from server.database.tables.articles import Article
 from server.reading import Page
 from server.retraining.versions import learned_values
 from server.store import stories
-
-_LONGEST_POST = 600
 
 
 @dataclass
@@ -63,32 +62,28 @@ def gather(subjects: Sequence[Subject], posts: int, version: str | None) -> tupl
                 label=link.label,
             )
         )
+    add_claims_and_copies([subject.page for subject in subjects], batch)
     return batch, sharers
 
 
 def _links(subjects: Sequence[Subject]) -> list[Link]:
     """A page that has moved keeps what is known of the link that people knew it by."""
-    links = known_links([(valid_url(subject.page.url), _claim(subject.page)) for subject in subjects])
+    links = known_links([valid_url(subject.page.url) for subject in subjects])
     moved = [
         (link, url)
         for subject, link in zip(subjects, links, strict=True)
         if subject.asked_url != subject.page.url and (url := valid_url(subject.asked_url))
     ]
-    for (link, _), former in zip(moved, known_links([(url, "") for _, url in moved]), strict=True):
+    for (link, _), former in zip(moved, known_links([url for _, url in moved]), strict=True):
         link.label = link.label or former.label
         link.articles = [*link.articles, *former.articles]
-        if former.fact_checks and all(check.match == "related" for check in link.fact_checks):
+        if former.fact_checks and not link.fact_checks:
             # The former site's rating is not this page's, and a well-rated site may only be quoting.
             quoting = link.source and link.source.grade == "high"
             link.fact_checks = [
                 c.model_copy(update={"match": "claim_on_page"}) if quoting else c for c in former.fact_checks
             ]
     return links
-
-
-def _claim(page: Page) -> str:
-    """What to search fact-checks for: the headline, or a text short enough to be a post."""
-    return page.title or (page.text if len(page.text) <= _LONGEST_POST else "")
 
 
 def _stored_stories(named: Collection[str]) -> set[str]:

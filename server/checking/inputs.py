@@ -86,9 +86,9 @@ def _corpus_rows(corpus: Corpus, posts: int) -> Iterator[Row]:
         yield Subject(story.id, page, engagements.get(story.id, ()), story_key(story.story))
 
 
-def check_rows(rows: Iterable[Row], posts: int) -> Iterator[list[Result]]:
+def check_rows(rows: Iterable[Row], posts: int, with_text: bool = False) -> Iterator[list[Result]]:
     for _, alike in groupby(rows, key=lambda row: isinstance(row, Subject)):
         for chunk in chunks(alike, CHUNK):
-            yield judge([row for row in chunk if isinstance(row, Subject)], posts) or check(
-                [row for row in chunk if not isinstance(row, Subject)], posts
+            yield judge([row for row in chunk if isinstance(row, Subject)], posts, with_text) or check(
+                [row for row in chunk if not isinstance(row, Subject)], posts, with_text
             )

@@ -17,7 +17,11 @@ _WIDTHS = {"Verdict": 55, "Article": 44, "Why": 0}
 def _table_row(result: Result) -> tuple[object, ...]:
     why = result.error or result.reason or next((signal.sentence for signal in result.signals), "")
     name = result.title or result.url or (None if result.part else result.id)
-    return result.headline, ": ".join(str(word) for word in (result.part, name) if word is not None), why
+    return (
+        result.headline,
+        ": ".join(str(word) for word in (result.group, result.part, name) if word is not None),
+        why,
+    )
 
 
 def _counted(batches: Iterable[list[Result]], report: Callable[[str, int], None]) -> Iterator[Result]:
@@ -36,11 +40,17 @@ def _counted(batches: Iterable[list[Result]], report: Callable[[str, int], None]
     show_default=True,
     help="How many of the first posts to use; 0 uses none.",
 )
+@click.option("--groups", is_flag=True, help="Give the rows of one story the same `group`.")
 @format_option
 @in_home
-def command(inputs: tuple[str, ...], posts: int, style: str) -> None:
+def command(inputs: tuple[str, ...], posts: int, groups: bool, style: str) -> None:
     """Check links, files (.txt .html .csv .xlsx .xls .ods .jsonl) or corpus folders. Nothing is stored."""
     rows = chain.from_iterable([open_input(name, posts, say) for name in inputs])
-    with counting(shown=not sys.stdout.isatty()) as report:  # on a terminal, the rows are the progress
-        results = _counted(check_rows(rows, posts), report)
+    with counting(shown=groups or not sys.stdout.isatty()) as report:  # or the rows are the progress
+        results: Iterable[Result] = _counted(check_rows(rows, posts, with_text=groups), report)
+        if groups:
+            from server.checking.groups import grouped
+
+            results, note = grouped(results)
+            say(note)
         print_records(results, style, (_WIDTHS, _table_row), (RESULT_COLUMNS, result_row))

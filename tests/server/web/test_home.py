@@ -25,8 +25,14 @@ def site():
 
 
 @pytest.fixture(scope="module")
-def server(site, tmp_path_factory):
-    env = {
+def bluesky():
+    with FakeBluesky() as bluesky:
+        yield bluesky
+
+
+@pytest.fixture(scope="module")
+def server(site, bluesky, tmp_path_factory):
+    env = bluesky.keyless_env | {
         "HF_HUB_OFFLINE": "1",  # importing fact-checks would fetch a sentence encoder
         "FACTLIGHT_LIN_URL": site.serve(
             "/lin.csv", "domain,pc1\nrumours.example.com,0.05\nexample.org,0.9\n"
@@ -121,20 +127,14 @@ def test_what_cannot_be_checked_says_why_and_text_stays_text(tab, site):
     expect(tab.locator("#result")).to_be_hidden()
 
 
-def test_sharers_are_looked_for_on_request_and_a_verdict_can_be_reported(tab, server):
+def test_sharers_are_looked_for_on_request_and_a_verdict_can_be_reported(tab, bluesky):
     link = "https://example.org/bridge"
     check(tab, f"{link}\n{TEXT}")
-    expect(tab.locator("#result")).to_contain_text("No platform is connected")
-    expect(tab.locator("#result")).to_contain_text("Bluesky:")
-
-    with FakeBluesky() as bluesky:
-        bluesky.share(link, 3)
-        bluesky.write_settings(server.home)
-        check(tab, f"{link}\n{TEXT}")
-        tab.get_by_role("button", name="Look for sharers").click()
-        expect(
-            tab.locator(".panel", has_text="Who shared it first").locator("li", has_text="@")
-        ).to_have_count(3)
+    bluesky.share(link, 3)
+    sharers = tab.locator(".panel", has_text="Who shared it first")
+    expect(sharers).to_contain_text("public index")
+    tab.get_by_role("button", name="Look for sharers").click()
+    expect(sharers.locator("li", has_text="@")).to_have_count(3)
 
     tab.get_by_role("button", name="Report a wrong verdict").click()
     tab.get_by_label("It is satire").check()

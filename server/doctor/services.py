@@ -1,0 +1,68 @@
+"""One small call to each outside service in use, through the client and the parser that serve it."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from ml.errors import InputError
+from ml.factchecks import encoder
+from ml.factchecks.files import read_checks
+from ml.sources.lists import read_list
+from ml.sources.publishers import PUBLISHERS
+from server.collectors.probes import probe_services
+from server.doctor.checks import Check, NotInUse, Outcome, outcome_of
+from server.evidence.downloads import feeds
+from server.evidence.downloads.download import first_bytes
+from server.evidence.downloads.status import FeedStatus, evidence_status
+from server.evidence.factchecks import following
+from server.evidence.factchecks.publishers import PublisherSettings
+from server.evidence.ratings.importing import MAX_BYTES
+from server.watch import state
+from server.watch.settings import watch_settings
+from server.watch.sources import jetstream
+
+_FEED_SAMPLE_BYTES = 2_000_000
+
+
+def _rating_list(name: str) -> str:
+    with first_bytes(feeds.address_of(name), MAX_BYTES) as path:
+        found, entries, _ = read_list(path)
+    if found != name:
+        raise InputError("Its address gave another list.")
+    return f"It gave {len(entries):,} ratings."
+
+
+def _fact_check_feed() -> str:
+    with first_bytes(feeds.address_of(feeds.CLAIM_REVIEW), _FEED_SAMPLE_BYTES) as path:
+        if not any(check.claim for check in read_checks(path)):
+            raise InputError("Its reply holds no ClaimReview with a claim.")
+    return "It begins with fact-checks that can be read."
+
+
+def _jetstream() -> str:
+    if not state.is_on():
+        raise NotInUse("Watch is off, so its stream was not asked.")
+    jetstream.probe(watch_settings().stream_url)
+    return "It sent an event that can be read."
+
+
+def _in_use(feed: FeedStatus) -> bool:
+    return feed.kept_fresh or feed.error is not None
+
+
+def _checks() -> Iterator[Check]:
+    status = evidence_status()
+    for rated in filter(_in_use, status.lists):
+        yield Check(PUBLISHERS[rated.name].title, partial(_rating_list, rated.name))
+    if _in_use(status.fact_checks):
+        yield Check("Fact-check feed", _fact_check_feed)
+    if status.fact_checks.matching == "meaning":
+        yield Check("Sentence encoder", encoder.probe)
+    for address in PublisherSettings.load().feeds if following.is_following() else ():
+        yield Check(following.name_of(address), partial(following.probe, address))
+    yield Check("Jetstream", _jetstream)
+
+
+def outcomes(include_paid: bool) -> Iterator[Outcome]:
+    yield from map(outcome_of, _checks())
+    for title, fault in probe_services(include_paid):
+        yield Outcome(title, "fault" if fault else "ok", fault or "Its reply can be read.")
