@@ -72,7 +72,7 @@ _OTHER_TARGET = re.compile(r"\b(?:media|msm|cnn|they|truth)\b")
 # Most posts have none of these, and are passed over quickly.
 _WORTH_READING = re.compile(
     rf"\b{_any_of(_FALSE, _NOT_NEWS, 'no,|no truth|no evidence|stop s|fact.?check|wrong')}"
-    r"|\b(?:true|real|accurate|happen|(?:for|share|spread|believe) this)\b"
+    r"|\b(?:true|real|accurate|happen\w*|(?:for|share|spread|believe) this)\b"
 )
 _ADDRESS = re.compile(r"https?:\S+|(?:\b(?:rt|via) )?@[\w.@-]+")
 _SCARE_QUOTES = re.compile(r"(?<!\w)[\"“'‘]\w+(?: \w+){0,2}[.!,]?[\"”'](?!\w)")

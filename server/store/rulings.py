@@ -8,7 +8,7 @@ from sqlalchemy import delete, func, or_, select, update
 from server.database.connection import chunks, db, insert_new, write_lock
 from server.database.tables.articles import Article, SiteRecord
 from server.database.tables.labels import LabelEntry, LabelImport
-from server.evidence import factchecks, ratings
+from server.evidence import copies, factchecks, ratings
 from server.store import tallies
 
 COUNTING = (
@@ -57,7 +57,7 @@ def _refresh(ids: Collection[int]) -> None:
     grades = {url: source and source.grade for url, source in zip(urls, ratings.rate(urls), strict=True)}
     ruled_false = factchecks.false_urls(urls)
 
-    changes, sites = [], set()
+    changes, sites, ruled = [], set(), []
     for article in articles:
         # An analyst's word holds for every row with that link, so one story never counts both ways.
         grounds = (
@@ -66,10 +66,13 @@ def _refresh(ids: Collection[int]) -> None:
             ("fake" if article.url in ruled_false else None, "fact_check"),
         )
         label, ground = next((pair for pair in grounds if pair[0]), (None, None))
+        if ground == "analyst" or (label == "fake" and article.url in ruled_false):
+            ruled.append(article.id)
         grade = grades.get(article.url)
         if (label, ground, grade) != (article.label, article.ground, article.grade):
             changes.append({"id": article.id, "label": label, "ground": ground, "grade": grade})
             sites.add(article.site)
+    copies.reindex(ids, ruled)
     if changes:
         db.session.execute(update(Article), changes)
         tallies.mark_sharers_stale(change["id"] for change in changes)
