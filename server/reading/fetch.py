@@ -15,9 +15,9 @@ from requests_hardened.ip_filter import InvalidIPAddress
 
 from ml.errors import InputError
 from ml.records import MAX_HTML_CHARS, MAX_URL_CHARS
-from ml.urls import full_url, url_key
+from ml.urls import full_url, unwrap, url_key
 from server.reading.hosts import Host, host_for
-from server.reading.redirects import is_shortened, refresh_target, unwrap
+from server.reading.redirects import is_shortened, refresh_target
 from server.reading.session import USER_AGENT, GuardedSession
 
 MAX_SECONDS = 15.0
@@ -71,7 +71,7 @@ def fetch(url: str, manners: Manners) -> Reply:
     visit = _Visit(manners)
     trail: list[str] = []
     for _ in range(MAX_REDIRECTS + 1):
-        url = unwrap(url)
+        url = unwrap(url, archives=False)
         reply = visit.step(url)
         if isinstance(reply, Reply):
             return reply._replace(trail=tuple(trail))
@@ -85,7 +85,7 @@ def resolve(url: str, allow_loopback: bool) -> str:
     visit = _Visit(Manners(allow_loopback, wanted=lambda content_type: "html" in content_type))
     with suppress(InputError):
         for _ in range(MAX_REDIRECTS):
-            url = unwrap(url)
+            url = unwrap(url, archives=False)
             if not is_shortened(url):
                 break
             reply = visit.step(full_url(url))

@@ -8,10 +8,10 @@ import re
 from collections.abc import Iterator
 from urllib.parse import urlsplit
 
-from ml.urls import full_url, url_key, valid_url
+from ml.urls import full_url, is_front_page, url_key, valid_url
 from server.reading.metadata import Metadata
 
-HOME = "This is a site's home page, not an article. Check the link of one story."
+HOME = "This is a site's home page, a profile or a listing, not an article. Check the link of one story."
 FORUM = "This is a forum or a question-and-answer page, not an article."
 SHOP = "This is a product or shop page, not an article."
 MANUAL = "This is a page of documentation, not an article."
@@ -20,6 +20,7 @@ OTHER = "This page is not an article."
 
 Clue = tuple[float, str]  # points for being an article, and what the page is if it is not one
 _FOR = ""
+_LINKS_OF_A_SITE = 20
 
 
 def _section(names: str) -> re.Pattern[str]:
@@ -47,7 +48,6 @@ _ADDRESSES: tuple[tuple[re.Pattern[str], Clue], ...] = (
         re.compile(r"/(?:tags?|category|categories|topics?|authors?|section|page)/[^/]+/?$|/search/?$"),
         (-2, LISTING),
     ),
-    (re.compile(r"^[^/]+(?:/[a-z]+(?:-[a-z]+)?){1,2}/?$"), (-1, LISTING)),  # a section, such as /world/europe
     (_section("services?|locations?|pricing|about|about-us|contact|careers|jobs?|events|login"), (-2, OTHER)),
 )
 _TYPES: tuple[tuple[re.Pattern[str], Clue], ...] = (
@@ -78,8 +78,7 @@ _GENERATORS: tuple[tuple[re.Pattern[str], Clue], ...] = (
         (-4, MANUAL),
     ),
 )
-_FRONT_PAGE = re.compile(r"[^/#]+(?:/(?:en|us|uk|en[-_][a-z]{2}))?(?:/(?:index|home|default)(?:\.\w+)?)?")
-_STORY_QUERY = re.compile(r"=\d+(?:&|$)|(?:^|&)(?:\w*_id|id|name|title|article|story|post|page|q|url)=|%2f")
+_SECTION = re.compile(r"[^/]+(?:/[a-z]+(?:-[a-z]+)?){1,2}")  # such as /world/europe
 _BYLINE_OR_DATE = re.compile(r"byline|author|publish|posted|timestamp|(?<![a-z])date")
 _WRITTEN_DATE = re.compile(
     r"\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? (?:\d\d?\w{0,2},? )?20\d\d"
@@ -92,17 +91,13 @@ _PRICE = re.compile(r"[$£€] ?\d[\d,]*\.\d\d\b")
 _TEASER_END = ("...", "…", "…]", "...]", "read more", "continue reading")
 
 
-def is_front_page(url: str) -> bool:
-    """A number in the query, as in "/?p=123", picks a story; a campaign tag does not."""
-    address, _, query = url_key(url).lower().partition("?")
-    return _FRONT_PAGE.fullmatch(address) is not None and not _STORY_QUERY.search(query)
-
-
 def why_not_an_article(url: str | None, page: Metadata, text: str) -> str | None:
     text = text[:20_000].lower()
     # A saved page has no link, and a short link says nothing, so the one that the page claims stands in.
     by_address = [*_address_clues(url)] or [*_address_clues(page.claimed_url)]
     clues = [*by_address, *_markup_clues(page), *_layout_clues(page, text), *_text_clues(text)]
+    if url and page.links >= _LINKS_OF_A_SITE and valid_url(url) and _SECTION.fullmatch(url_key(url)):
+        clues.append((-1, LISTING))
     if sum(points for points, _ in clues) >= 0:
         return None
     against: dict[str, float] = {}
@@ -150,7 +145,7 @@ def _layout_clues(page: Metadata, text: str) -> Iterator[Clue]:
         or _BYLINE_OR_DATE.search(page.classes)
         or _WRITTEN_DATE.search(text[:500])
     )
-    if not signed and page.links >= 20:  # a whole site around it, yet no author and no date
+    if not signed and page.links >= _LINKS_OF_A_SITE:  # a whole site around it, yet no author and no date
         yield -2, OTHER
     if page.headline_links >= max(8, text.count(" ") / 40):
         yield -2, LISTING

@@ -10,13 +10,14 @@ from w3lib.encoding import html_to_unicode
 from ml.readable import BOT_WALL, PAYWALL, why_unreadable
 from ml.urls import url_key
 from server.reading.automatic import automatic_manners
+from server.reading.blocks import KEPT_CHARS
 from server.reading.callers import BUSY, admitted
 from server.reading.fetch import TRY_LATER, FetchError, Manners, Reply, fetch
 from server.reading.hosts import REQUESTS_PER_HOST, Host, host_for
 from server.reading.markup import read_html
 from server.reading.page import Page
 from server.reading.redirects import gate_at, is_shortened
-from server.reading.tree import KEPT_CHARS
+from server.reading.replaced import as_reached
 
 WORKERS = 16
 TIMEOUTS_BEFORE_GIVING_UP = 8
@@ -94,7 +95,7 @@ def _read_next(queue: _Queue, link: str, manners: Manners) -> Page:
     story = next((url for url in reversed(reply.trail) if not gate_at(url)), None)
     if story and not page.text and (gate := gate_at(reply.url)):
         return Page(story, reason=gate)
-    return page
+    return page if page.error else as_reached(page, reply.trail)
 
 
 def _is_readable_type(content_type: str) -> bool:

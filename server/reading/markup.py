@@ -1,22 +1,23 @@
 """A web page's article, or the reason why it has none."""
 
-import logging
 import threading
 
 from lxml import etree
-from lxml.html import HtmlElement
-from trafilatura import extract
 
 from ml import readable
 from ml.errors import InputError
-from server.reading.genre import HOME, is_front_page, why_not_an_article
-from server.reading.metadata import Metadata, read_metadata
+from ml.urls import is_front_page
+from server.reading.blocks import KEPT_CHARS, Block, Blocks
+from server.reading.genre import HOME, why_not_an_article
+from server.reading.hidden import Styles
+from server.reading.metadata import Metadata, embedded_article, read_metadata
 from server.reading.page import Page
-from server.reading.tree import KEPT_CHARS, parse, trim
+from server.reading.story import find_story
+from server.reading.tree import Document, parse
 
-logging.getLogger("trafilatura").propagate = False  # its warnings quote the page
+MAX_CITED = 100
 
-_parsers = threading.Semaphore(4)  # a tree takes many times the memory of its HTML
+_parsers = threading.Semaphore(4)  # a parsed page takes many times the memory of its HTML
 
 
 def read_html(html: str, url: str | None) -> Page:
@@ -30,18 +31,45 @@ def read_html(html: str, url: str | None) -> Page:
 
 
 def _read(html: str, url: str | None) -> Page:
-    if (tree := parse(html)) is None:
-        return Page(url, reason=readable.NO_TEXT)
-    page = read_metadata(tree)
-    tree = trim(tree)
-    text = (extract(tree, include_comments=False) or "")[:KEPT_CHARS]
-    reason = _why_not_checked(url, page, text, tree)
+    document = parse(html)
+    page, story = _find(document)
+    text = "\n".join(block.text for block in story)[:KEPT_CHARS]
+    if len(text.split(maxsplit=readable.MIN_WORDS)) < readable.MIN_WORDS and (
+        embedded := embedded_article(page)
+    ):
+        _, story = _find(parse(embedded[:KEPT_CHARS].replace("\n", "<br>")))
+        text = "\n".join(block.text for block in story) or text
+    reason = _why_not_checked(url, page, text, document)
     if reason in (readable.BOT_WALL, readable.CONSENT):  # the title is the wall's, too
         return Page(url, reason=reason)
-    return Page(url, page.title, "" if reason else text.removeprefix(f"{page.title}\n"), reason)
+    if reason:
+        return Page(url, page.title, reason=reason, published=page.published)
+    links = (link.strip() for block in story for link in block.links)
+    cited = tuple(dict.fromkeys(link for link in links if link.startswith(("http://", "https://", "//"))))
+    return Page(
+        url,
+        page.title,
+        text.removeprefix(f"{page.title}\n"),
+        published=page.published,
+        cited=cited[:MAX_CITED],
+    )
 
 
-def _why_not_checked(url: str | None, page: Metadata, text: str, tree: HtmlElement) -> str | None:
+def _find(document: Document) -> tuple[Metadata, list[Block]]:
+    styles = Styles(document)
+    page = read_metadata(document, styles)
+    return page, find_story(Blocks(document, styles, page.headline).found, page.headline, page.title)
+
+
+def _all_words(document: Document) -> str:
+    pieces = document.pieces.copy()
+    for tag in ("script", "style", "nav", "footer", "template"):
+        for element in document.by_tag[tag]:
+            pieces[element.start : element.end] = [""] * (element.end - element.start)
+    return " ".join(" ".join(pieces)[:KEPT_CHARS].split())[:20_000]
+
+
+def _why_not_checked(url: str | None, page: Metadata, text: str, document: Document) -> str | None:
     reason = readable.why_unreadable(page.title, text)
     if reason in (readable.BOT_WALL, readable.CONSENT):
         return reason
@@ -49,7 +77,7 @@ def _why_not_checked(url: str | None, page: Metadata, text: str, tree: HtmlEleme
         return HOME
     if reason != readable.NOT_ENGLISH and len(text.split()) < readable.LONGEST_TEASER:
         # Extraction drops overlays, which are what explains a missing article.
-        walls = readable.notices_in(" ".join(tree.itertext())[:20_000])
+        walls = readable.notices_in(_all_words(document))
         if page.locked or readable.PAYWALL in walls:
             return readable.PAYWALL
         if reason in (readable.NO_TEXT, readable.TOO_SHORT) and walls and walls[0] != readable.ERROR_PAGE:

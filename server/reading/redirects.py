@@ -2,7 +2,7 @@
 
 import html
 import re
-from urllib.parse import parse_qs, urljoin, urlsplit
+from urllib.parse import urljoin
 
 from ml.readable import BOT_WALL, CONSENT, PAYWALL
 from ml.urls import host_of, url_key, valid_url
@@ -13,16 +13,6 @@ SHORTENERS = frozenset(
     share.google search.app nyti.ms wapo.st bbc.in reut.rs cnn.it apne.ws n.pr politi.co on.wsj.com bloom.bg
     on.ft.com econ.st gu.com fxn.ws abcn.ws cbsn.ws nbcnews.to lat.ms huff.to mol.im aje.io""".split()  # noqa: SIM905
 )
-# These show a "you are leaving" page, and carry their target in a parameter.
-_WRAPPERS = {
-    ("google.com", "/url"): ("q", "url"),
-    ("l.facebook.com", "/l.php"): ("u",),
-    ("lm.facebook.com", "/l.php"): ("u",),
-    ("l.instagram.com", "/"): ("u",),
-    ("l.threads.com", "/"): ("u",),
-    ("youtube.com", "/redirect"): ("q",),
-    ("go.bsky.app", "/redirect"): ("u",),
-}
 _GATES = {
     reason: re.compile(rf"^(?:{names})\.[^/.]+\.|/(?:{names})(?:[/.]|$)", re.IGNORECASE)
     for reason, names in (
@@ -44,13 +34,6 @@ def gate_at(url: str) -> str | None:
     """The kind of wall that an address names, such as a site's sign-in page."""
     address = url_key(url).partition("?")[0]
     return next((reason for reason, gate in _GATES.items() if gate.search(address)), None)
-
-
-def unwrap(url: str) -> str:
-    parts = urlsplit(url)
-    query = parse_qs(parts.query)
-    names = _WRAPPERS.get((host_of(url), parts.path), ())
-    return next((query[name][0] for name in names if valid_url(query.get(name, [""])[0])), url)
 
 
 def refresh_target(url: str, body: bytes) -> str | None:

@@ -1,111 +1,103 @@
-"""Parsing HTML, and cutting it down to a size at which extraction is sure to be quick."""
+"""Parsing HTML into a flat list of elements over a flat list of pieces of text.
 
-import re
-from collections.abc import Mapping
+Only the parser's events are used. Building its tree is slower, and quadratic in a tag's attributes.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from copy import copy
 
 from lxml import etree
-from lxml.html import HtmlElement, document_fromstring, tostring
-from trafilatura import load_html
 
 from ml.errors import InputError
 
 MAX_TAGS = 150_000
-MAX_DEPTH = 250  # libxml2 silently drops what lies below 256
+MAX_DEPTH = 250
 MAX_ATTRIBUTES = 300_000
 MAX_ATTRIBUTES_PER_TAG = 500
-KEPT_ELEMENTS = 4_000
-KEPT_CHARS = 200_000
-_KEPT_CLASS_CHARS = 1_000_000
-_LONGEST_EMBEDDED_ARTICLE = 40_000
 
-_NEVER_TEXT = (
-    "script",
-    "style",
-    "svg",
-    "iframe",
-    "select",
-    "textarea",
-    "canvas",
-    "img",
-    "source",
-    "link",
-    "meta",
-)
-_AROUND_THE_TEXT = ("nav", "footer", "aside", "button", "template")
 _CONTROL_BYTES = bytes(set(range(32)) - set(b"\t\n\r"))
-_TOO_DEEP = etree.XPath("boolean(" + "/*" * (MAX_DEPTH + 1) + ")")
-_EMBEDDED_ARTICLES = etree.XPath('//script[@type="application/ld+json"][contains(., "articleBody")]')
 
 
-class _AttributeCounter:
-    """Listens to the parser with no tree built, since building takes quadratic time in a tag's attributes."""
+class Element:
+    """It holds `Document.pieces[start:end]`, and `Document.elements[index:after]` are it and all within."""
+
+    __slots__ = ("after", "attributes", "end", "index", "parent", "start", "tag")
+
+    def __init__(
+        self, tag: str, attributes: Mapping[str, str], parent: "Element | None", index: int, start: int
+    ) -> None:
+        self.tag = tag
+        self.attributes = attributes
+        self.parent = parent
+        self.index = self.after = index
+        self.start = self.end = start
+
+    def holds(self, other: "Element") -> bool:
+        return self.index <= other.index < self.after
+
+    def lineage(self) -> Iterator["Element"]:
+        """Itself, then each element around it."""
+        element: Element | None = self
+        while element:
+            yield element
+            element = element.parent
+
+    def names(self) -> list[str]:
+        """Its classes and its id, as a style sheet spells them."""
+        classes = [f".{name}" for name in self.attributes.get("class", "").split()]
+        return [*classes, f"#{self.attributes['id']}"] if "id" in self.attributes else classes
+
+
+class Document:
+    """Filled by lxml's parser, which calls `start`, `data`, `end` and `close`."""
 
     def __init__(self) -> None:
-        self.total = 0
+        self.root = self._open = Element("body", {}, None, 0, 0)
+        self.elements = [self.root]
+        self.by_tag: defaultdict[str, list[Element]] = defaultdict(list)
+        self.pieces: list[str] = []
+        self.data = self.pieces.append
+        self._depth = self._attributes = 0
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
-        self.total += len(attributes)
-        if len(attributes) > MAX_ATTRIBUTES_PER_TAG or self.total > MAX_ATTRIBUTES:
+        count = len(attributes)
+        self._attributes += count
+        self._depth += 1
+        if count > MAX_ATTRIBUTES_PER_TAG or self._attributes > MAX_ATTRIBUTES:
             raise InputError(
                 f"The page has over {MAX_ATTRIBUTES:,} attributes, or {MAX_ATTRIBUTES_PER_TAG} on one tag."
             )
+        if self._depth > MAX_DEPTH:
+            raise InputError(f"The page's tags are nested more than {MAX_DEPTH} deep.")
+        # For a tag without attributes, lxml passes a mapping that is slow to ask.
+        element = Element(tag, attributes if count else {}, self._open, len(self.elements), len(self.pieces))
+        self._open = element
+        self.elements.append(element)
+        self.by_tag[tag].append(element)
+
+    def end(self, tag: str) -> None:
+        element = self._open
+        element.end = len(self.pieces)
+        element.after = len(self.elements)
+        self._open = element.parent or element
+        self._depth -= 1
 
     def close(self) -> None:
-        pass
+        for element in self._open.lineage():
+            element.end, element.after = len(self.pieces), len(self.elements)
+
+    def text_of(self, element: Element) -> str:
+        return "".join(self.pieces[element.start : element.end])
 
 
-def parse(html: str) -> HtmlElement | None:
+def parse(html: str) -> Document:
     if html.count("<") > MAX_TAGS:
         raise InputError(f"The page has more than {MAX_TAGS:,} tags.")
-    # trafilatura takes only whole documents, and people paste fragments.
-    html = html if re.search("<html", html[:50], re.IGNORECASE) else f"<html>{html}"
-    markup = html.encode(errors="replace").translate(None, _CONTROL_BYTES)
-    counting = etree.HTMLParser(target=_AttributeCounter(), encoding="utf-8")  # type: ignore[call-overload]
-    etree.fromstring(markup, counting)
-    tree = load_html(markup.decode())
-    if tree is not None and _TOO_DEEP(tree):
-        raise InputError(f"The page's tags are nested more than {MAX_DEPTH} deep.")
-    return tree
-
-
-def trim(tree: HtmlElement) -> HtmlElement:
-    """Drop what is never article text, then all that follows a generous article's worth."""
-    embedded = [
-        script for script in _EMBEDDED_ARTICLES(tree) if len(script.text) <= _LONGEST_EMBEDDED_ARTICLE
-    ]
-    for headline in tree.xpath("(//h1)[position() <= 5]"):
-        for wrapper in list(headline.iterancestors(*_AROUND_THE_TEXT)):  # left unclosed, as a rule
-            wrapper.tag = "div"
-    dropped = sum(1 for _ in tree.iter(*_NEVER_TEXT, *_AROUND_THE_TEXT))
-    etree.strip_elements(tree, *_NEVER_TEXT, *_AROUND_THE_TEXT, with_tail=False)
-    etree.strip_attributes(tree, "colspan", "rowspan")  # trafilatura would make a cell for each
-    if dropped > 300:  # lxml joins the text left side by side in quadratic time; its parser does not
-        tree = document_fromstring(tostring(tree, encoding="unicode"))
-    _shorten(tree)
-    tree.extend(embedded[:1])  # all that a page drawn by scripts has of its article
-    return tree
-
-
-def _shorten(tree: HtmlElement) -> None:
-    elements = chars = class_chars = 0
-    for event, element in etree.iterwalk(tree, events=("start", "end")):
-        if event == "start":
-            elements += 1
-            chars += len(element.text or "")
-            class_chars += len(element.get("class", "")) + len(element.get("id", ""))
-        else:
-            chars += len(element.tail or "")
-        if elements > KEPT_ELEMENTS or chars > KEPT_CHARS or class_chars > _KEPT_CLASS_CHARS:
-            if event == "start":
-                element.text = (element.text or "")[:KEPT_CHARS]
-                element.attrib.clear()
-                del element[:]
-            _cut_after(element)
-            return
-
-
-def _cut_after(element: HtmlElement) -> None:
-    element.tail = (element.tail or "")[:KEPT_CHARS]
-    for parent in element.iterancestors():
-        del parent[parent.index(element) + 1 :]
-        element, parent.tail = parent, None
+    document = Document()
+    parser = etree.HTMLParser(target=document, encoding="utf-8", huge_tree=True)  # type: ignore[call-overload]
+    etree.fromstring(html.encode(errors="replace").translate(None, _CONTROL_BYTES) or b" ", parser)
+    # The parser is part of a cycle, and would keep all of this in memory until the next collection.
+    parsed = copy(document)
+    vars(document).clear()
+    return parsed

@@ -263,4 +263,4 @@ def test_resolving_contacts_shorteners_only(site, monkeypatch):
 
 def test_a_wrapper_gives_up_its_target_unasked():
     target = "https://example.org/a?b=1"
-    assert redirects.unwrap(f"https://l.facebook.com/l.php?u={quote(target)}&h=x") == target
+    assert fetch.resolve(f"https://l.facebook.com/l.php?u={quote(target)}&h=x", False) == target

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from benchmarks import pages
 from ml import readable
-from server.reading import genre, tree
+from server.reading import blocks, genre, tree
 from server.reading.markup import read_html
 from tests.server.reading.articles import PARAGRAPHS, TEXT, TITLE, page
 
@@ -63,14 +63,30 @@ def test_a_subscribers_whole_article_is_read():
     assert read_html(html, None).text.startswith(TEXT)
 
 
-@pytest.mark.parametrize("path", ["", "/", "/index.html", "/en-gb/", "/?srsltid=AfmBO", "/#top"])
-def test_front_pages(path):
-    assert genre.is_front_page(f"https://example.org{path}")
+def test_plain_prose_at_a_one_word_address_is_an_article():
+    assert read_html(page(PLAIN), "https://example.org/bridge").text
 
 
-@pytest.mark.parametrize("path", ["/?p=123", "/index.php?article=bridge", "/bridge", "/#/story/1"])
-def test_stories_near_the_root(path):
-    assert not genre.is_front_page(f"https://example.org{path}")
+@pytest.mark.parametrize(
+    ("head", "published"),
+    [
+        ('<meta property="article:published_time" content="2019-03-04T23:30:00-05:00">', "2019-03-05"),
+        (json_ld(datePublished="2019-03-04"), "2019-03-04"),
+        (json_ld(datePublished="2019-03-04") + json_ld(datePublished="2012-01-01"), None),
+        (json_ld(datePublished="1970-01-01T00:00:00Z"), None),
+        (json_ld(datePublished="last Tuesday"), None),
+    ],
+    ids=range(5),
+)
+def test_a_page_has_a_date_only_when_it_plainly_declares_one(head, published):
+    found = read_html(page(head=head), None).published
+    assert (found and str(found.date())) == published
+
+
+def test_only_the_storys_own_links_are_cited():
+    link = ' See <a href="https://example.org/report">the report</a> and <a href="/us">ours</a>.'
+    html = page([*PARAGRAPHS, PLAIN[0] + link], after='<aside><a href="https://example.net/x">Ad</a></aside>')
+    assert read_html(html, None).cited == ("https://example.org/report",)
 
 
 @pytest.mark.parametrize(
@@ -87,14 +103,12 @@ def test_markup_past_a_limit_is_refused(html, error):
 
 
 @pytest.mark.parametrize(
-    "piece", ["<b>word</b> ", "<img>" + "word " * 20, "<td colspan=999 rowspan=999>a</td>"]
+    "piece", ["<b>the rest of it</b> ", "<img>the rest of it ", "<td colspan=999>the rest of it</td>"]
 )
-def test_extraction_never_sees_more_than_its_budget(piece):
-    kept = tree.trim(tree.parse(page(after=piece * 20_000)))
-    assert sum(1 for _ in kept.iter()) <= tree.KEPT_ELEMENTS + 1
-    assert len(kept.text_content()) <= 3 * tree.KEPT_CHARS
-    assert not kept.xpath("//@colspan")
-    assert PARAGRAPHS[-1] in kept.text_content()
+def test_a_huge_page_is_cut_short(piece):
+    found = read_html(page([*PARAGRAPHS, piece * 20_000]), None)
+    assert len(found.text) <= blocks.KEPT_CHARS
+    assert found.text.startswith(TEXT)
 
 
 PIECES = [

@@ -1,0 +1,96 @@
+"""What stands around a story on its page, known by its tags, class names and headings."""
+
+import re
+from enum import Enum
+from functools import lru_cache
+
+from server.reading.tree import Element
+
+
+class Role(Enum):
+    NEVER = "never the story"
+    ASIDE = "not the story, unless the page has it nowhere else"
+
+
+NOT_TEXT = frozenset(
+    """head title script style svg iframe select textarea canvas template noscript noembed object video audio
+    math datalist""".split()  # noqa: SIM905
+)
+_TAGS = dict.fromkeys(("nav", "footer", "button", "label", "menu", "figcaption", "dialog"), Role.NEVER)
+_TAGS |= dict.fromkeys(("aside", "form"), Role.ASIDE)
+_LANDMARKS = dict.fromkeys(("navigation", "contentinfo", "dialog", "alertdialog", "comment"), Role.NEVER)
+_LANDMARKS |= dict.fromkeys(("complementary", "banner", "search"), Role.ASIDE)
+
+_WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])|_+")
+# Classes that say what a story has or is filed under, not what the element is.
+_DESCRIBING = re.compile(
+    r"(?<!\S)(?:tag|category|author(?=-\w+-)|format|topic|section(?=-comment\b))-\S+"
+    r"|(?<!\S)(?:\S*-)?(?:has|with|without|no|allow|enable|show)-\S+"
+    r"|(?<!\S)\S+-(?:enabled|disabled|open|closed|allowed)(?!\S)|(?<!\S)\S*[:\[]\S*"
+)
+_NEVER = re.compile(
+    r"""\b(?:comments?|commentlist|commenting|disqus|dsq|respond|repl(?:y|ies)|wpdiscuz|livefyre|coral|ugc
+    |(?:user|reader)s?-(?:posts?|views|responses|reactions|feedback|letters)
+    |cookies?-?(?:banner|notice|bar|consent|law|policy|wall|popup|modal|message|settings)|consent|gdpr|cmp(?!-)
+    |onetrust|cookiebot|didomi|usercentrics|qc-cmp2?|sp-message|privacy-(?:banner|notice|wall|manager)
+    |taboola|outbrain|revcontent|mgid|(?:next|prev|previous)-(?:story|article|post|up)|(?:up|read)-next)\b""",
+    re.VERBOSE,
+)
+_ASIDE = re.compile(
+    r"""\b(?:sidebar|side-bar|rail|related|relatedposts|recommended|recommendations?|recirc\w*|trending|popular
+    |most-read|more-stories|read-more|also-read|teaser|promo|sponsored|advert\w*|ads?|newsletter|subscribe
+    |subscription|signup|sign-up|donate|donation|share|sharing|sharedaddy|social|breadcrumbs?|nav|navbar
+    |navigation|menu|footer|pagination|toc|table-of-contents|tags|byline|author|bio|meta|caption|credits?
+    |modal|popup|overlay|cta|disclaimer|disclosure|copyright|discussion|conversation|responses|reactions)\b""",
+    re.VERBOSE,
+)
+_QUOTED_POST = re.compile(r"embed|tweet")
+
+# Headings after which the story does not go on.
+ENDING = re.compile(
+    r"""\W*(?:(?:[\d,.]+k?|no|one|all|top|latest|recent|your|user|reader(?:s|'s|s')?|view|show)\s)*
+    (?:comments?|responses|replies|reactions|discussion|conversation)(?:\W*\d*\W*|\s(?:on|to)\s["“‘].*)
+    |(?:\d+|one)\s(?:thoughts?|comments?|responses?|repl(?:y|ies))\s(?:on|to)\b.*
+    |(?:leave|add|post|write)\s(?:a|your)\s(?:reply|comment|response).{0,20}
+    |join\sthe\s(?:conversation|discussion|debate)\W*\d*\W*|have\syour\ssay\W*|your\s(?:views|say|thoughts)\W*
+    |what\s(?:our\s|other\s)?(?:readers|you)\s(?:are\s|'re\s)?(?:say|saying|think|said)\W*
+    |(?:from\s(?:our\s)?readers|readers?'?s?'?\s(?:views|letters|react|respond|write|say|feedback))\W*
+    |(?:up|read)\snext\W*|next\s(?:up|story|article|post)\W*""",
+    re.VERBOSE,
+)
+# Headings of boxes that may stand in the middle of a story.
+INTERRUPTION = re.compile(
+    r"""\W*(?:related(?:\s\w+)?|(?:read|see)\s(?:more|also)|also\s(?:read|see|on\s.*)|recommended(?:\s\w+){0,2}
+    |more\s(?:from|on|in|like)\s.{1,40}|more\s(?:stories|news|articles|posts)|(?:keep|continue)\sreading
+    |you\s(?:may|might|will)\s(?:also\s)?(?:like|enjoy|be\sinterested).{0,20}|in\sother\snews|don't\smiss
+    |(?:most\s(?:read|popular|viewed)|trending|popular|latest|recent|other|top|similar)
+    (?:\s(?:now|stories|news|posts|articles))?|from\s(?:around\s)?the\sweb|(?:sponsored|promoted)(?:\s\w+)?
+    |about\sthe\sauthors?|share\sthis(?:\s\w+)?|like\sthis|advertisement|table\sof\scontents)\W*""",
+    re.VERBOSE,
+)
+
+
+def role_of(element: Element) -> Role | None:
+    if role := _TAGS.get(element.tag):
+        return role
+    if element.tag == "details" and "open" not in element.attributes:
+        return Role.ASIDE
+    if not (attributes := element.attributes):
+        return None
+    if "role" in attributes and (role := _LANDMARKS.get(attributes["role"])):
+        return role
+    if attributes.get("itemprop") == "comment" or attributes.get("itemtype", "").endswith("Comment"):
+        return Role.NEVER
+    names = attributes.get("class", "")
+    if element.tag[0] != "h":  # a heading's id is made of its words
+        names = f"{names} {attributes.get('id', '')} {attributes.get('data-testid', '')}"
+    role = _role_by_name(names[:500])
+    return role or (Role.ASIDE if attributes.get("aria-hidden") == "true" else None)
+
+
+@lru_cache(maxsize=8192)
+def _role_by_name(names: str) -> Role | None:
+    names = _DESCRIBING.sub("", _WORD_BREAK.sub("-", names).lower())
+    if _NEVER.search(names):
+        return Role.NEVER
+    return Role.ASIDE if _ASIDE.search(names) and not _QUOTED_POST.search(names) else None

@@ -1,0 +1,64 @@
+"""Telling a story that has moved from one that was removed, whose link now leads to something else."""
+
+import re
+from collections.abc import Sequence
+from urllib.parse import unquote
+
+from ml.urls import is_front_page, site_of, url_key
+from server.reading.genre import HOME, LISTING
+from server.reading.page import Page
+from server.reading.redirects import gate_at, is_shortened
+from server.reading.topic import key_words, share_found
+
+REPLACED = (
+    "This link now leads to a different page, so its story may have been taken down. "
+    "Look the link up at web.archive.org, or check the page that it leads to: {url}"
+)
+
+# Words of an address that say nothing about its story.
+_EMPTY_WORDS = key_words(
+    """news story stories article post page index html htm php aspx amp old link short url address path moved
+    redirect latest view read click share final first second blog"""
+)
+_NUMBER = re.compile(
+    r"(?<![a-z\d])(?!(?:19|20)\d\d(?:\d{4})?(?!\d))(?:[a-z]{0,2}\d{3,}|(?=[a-f]*\d)[\da-f]{8,})"
+)
+_ANSWER = re.compile(r"\b(?:fact.?check|debunk|retract|correction\b|apolog|editor.?s.note)")
+
+
+def as_reached(page: Page, trail: Sequence[str]) -> Page:
+    """The page, unless one of the links that redirected to it named another story."""
+    for link in trail:
+        if page.url and _is_replaced(link, page.url, page):
+            return Page(link, reason=REPLACED.format(url=page.url), replaced=True)
+    return page
+
+
+def _is_replaced(link: str, final: str, page: Page) -> bool:
+    if url_key(link) == url_key(final) or is_shortened(link) or is_front_page(link) or gate_at(link):
+        return False
+    if is_front_page(final) or page.reason in (HOME, LISTING):
+        return True
+    before, after = _path(link), _path(final)
+    numbers, new_numbers = set(_NUMBER.findall(before)), set(_NUMBER.findall(after))
+    if any(len(number) >= 5 for number in numbers & new_numbers):
+        return False
+    slug = _slug(before)
+    if len(slug) < 2:
+        # With no words to go on, only another number in the same place shows another story.
+        same_shape = site_of(link) == site_of(final) and _NUMBER.sub("", before) == _NUMBER.sub("", after)
+        return same_shape and numbers != new_numbers and len(_slug(after)) < 2
+    named = f"{after} {page.title}".lower()
+    if _ANSWER.search(named) and not _ANSWER.search(before):
+        return True
+    return share_found(slug, named) <= 0.5 and share_found(slug, f"{named} {page.text[:3_000]}") < 0.75
+
+
+def _path(url: str) -> str:
+    return unquote(url_key(url).partition("/")[2]).lower()
+
+
+def _slug(path: str) -> set[str]:
+    """The words of the step that has most. Codes, which mix letters and digits, are no words."""
+    steps = re.sub(r"[a-z]*\d[a-z\d]*", "", path.partition("?")[0][:500]).split("/")
+    return max((key_words(step) - _EMPTY_WORDS for step in reversed(steps)), key=len)

@@ -1,0 +1,105 @@
+"""Whatever else a page holds, the text is that of the visible story under the headline."""
+
+import pytest
+
+from ml import readable
+from server.reading.markup import read_html
+from tests.server.reading.articles import PARAGRAPHS, TEXT, TITLE
+
+
+def paragraphs(texts):
+    return "".join(f"<p>{text}</p>" for text in texts)
+
+
+STORY = f"<h1>{TITLE}</h1>{paragraphs(PARAGRAPHS)}"
+OTHER = paragraphs(
+    f"Secret number {n} is that the moon was swapped for a lamp, and they will do anything to stop you from "
+    "finding out what is really going on up there every night."
+    for n in range(12)
+)
+OTHER_TITLE = "The moon is a lamp, insiders admit"
+
+
+def read(body, head=""):
+    return read_html(f"<html><head><title>{TITLE}</title>{head}</head><body>{body}</body></html>", None)
+
+
+@pytest.mark.parametrize("layout", ["<article>{}{}</article>", "<div>{}</div>{}", "{}{}"])
+@pytest.mark.parametrize(
+    "extra",
+    [
+        "<div hidden>{}</div>",
+        '<div style="DISPLAY : none !important">{}</div>',
+        '<div style="visibility:hidden">{}</div>',
+        '<div style="position:absolute;left:-9999px">{}</div>',
+        '<div style="font-size:0">{}</div>',
+        '<div style="opacity:0">{}</div>',
+        '<div style="height:0;overflow:hidden">{}</div>',
+        '<div style="color:#fff">{}</div>',
+        '<div style="color:red;background:red">{}</div>',
+        '<div class="sr-only">{}</div>',
+        '<div aria-hidden="true">{}</div>',
+        '<style>/* a */ body .x, #y {{ display: none }}</style><div class="x">{}</div>',
+        "<template>{}</template>",
+        "<noscript>{}</noscript>",
+        "<dialog>{}</dialog>",
+        "<details><summary></summary>{}</details>",
+        f"<div hidden><h1>{TITLE}</h1>{{}}</div>",
+        '<div id="disqus_thread">{}</div>',
+        '<ol class="commentList"><li>{}</li></ol>',
+        '<div itemprop="comment">{}</div>',
+        "<section><h2>Comments (12)</h2>{}</section>",
+        "<h3>What our readers say</h3>{}",
+        "<p><b>14 replies</b></p>{}",
+        "<h4>Join the conversation</h4><ul><li>{}</li></ul>",
+        '<div class="cookie-banner">{}</div>',
+        '<div role="dialog">{}</div>',
+        "<aside>{}</aside>",
+        "<h3>Up next</h3>{}",
+        f"<article><h2>{OTHER_TITLE}</h2>{{}}</article>",
+        f"<h1>{OTHER_TITLE}</h1>{{}}",
+        f"<h3>You may also like</h3><div><h2>{OTHER_TITLE}</h2>{{}}</div>",
+        f"<h3>More stories</h3><h2>{OTHER_TITLE}</h2>{{}}",
+    ],
+)
+def test_what_follows_the_story_is_left_out(layout, extra):
+    found = read(layout.format(STORY, extra.format(OTHER)))
+    assert (found.title, found.text) == (TITLE, TEXT)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        f"<article><h2>{OTHER_TITLE}</h2>{OTHER}</article><div>{STORY}</div>",
+        f"<div>{STORY}</div><div><h2>{OTHER_TITLE}</h2>{OTHER}</div>",
+        f"<div>{STORY}</div><div>{OTHER}</div>",
+        f'<div class="s">{STORY}</div><div class="s"><h2>{TITLE} again</h2>{OTHER}</div>',
+        f"<div hidden><h1>{TITLE}</h1>{OTHER}</div><div>{STORY}</div>",
+        f'<h1>{TITLE}</h1><aside>{paragraphs(PARAGRAPHS)}</aside><div id="consent">{OTHER}</div>',
+        f'<h1>{TITLE}</h1><div class="body has-comments tag-cookies">{paragraphs(PARAGRAPHS)}</div>',
+        f'<h1>{TITLE}</h1><div class="hidden md:block">{paragraphs(PARAGRAPHS)}</div>',
+        f'<div class="comment" style="display:none">{STORY}</div>',
+        f"<style>@media print {{ .b {{ display:none }} }}</style><h1>{TITLE}</h1>"
+        f'<div class="b">{paragraphs(PARAGRAPHS)}</div>',
+        f"<h1>{TITLE}</h1>{paragraphs(PARAGRAPHS[:2])}<h4>Related</h4>"
+        f'<ul><li><a href="/a">{OTHER_TITLE}</a></li></ul>{paragraphs(PARAGRAPHS[2:])}',
+    ],
+    ids=range(11),
+)
+def test_the_story_is_found_whole_wherever_it_stands(body):
+    assert read(body).text == TEXT
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        f'<div id="comments">{OTHER}</div>',
+        f"<h2>Comments</h2>{OTHER}",
+        f"<aside>{OTHER}</aside>",
+        f"<div hidden>{OTHER}</div>",
+        f"<h3>Up next</h3><article><h2>{OTHER_TITLE}</h2>{OTHER}</article>",
+    ],
+    ids=range(5),
+)
+def test_nothing_else_stands_in_for_a_story_that_is_too_short(rest):
+    assert read(f"<div><h1>{TITLE}</h1><p>Watch the video.</p></div>{rest}").reason == readable.TOO_SHORT
