@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from pydantic import BaseModel, Field
-from sqlalchemy import Row
 
 from ml.display import counted
 from ml.errors import InputError
@@ -91,7 +90,7 @@ def _articles(rows: Sequence[LabelRow]) -> list[int]:
     return [next(linked) if row.url else labels.article_for(None, row.words) for row in rows]
 
 
-def _correction(row: LabelRow, history: Sequence[Row[Any]], name: str) -> str | None:
+def _correction(row: LabelRow, history: Sequence[Any], name: str) -> str | None:
     """Why a row must not count: it only says again what someone has since corrected."""
     imported = [at for at, entry in enumerate(history) if entry.state in ("active", "held", "undone")]
     earlier = [at for at in imported if history[at].name == name] or imported

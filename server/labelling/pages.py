@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from sqlalchemy import func, select
+from sqlalchemy import func, select, update
 
 from ml.records import ArticleInput
 from server.database.connection import db
@@ -32,6 +32,9 @@ def read_pages(links: Mapping[int, str], tick: Callable[[], None]) -> list[str]:
     for article_id, page in zip(links, pages, strict=True):
         # Without a story, the title and text may be those of a home page or an error.
         if page.text and not (page.error or page.reason):
+            if page.published:  # a false label does not pass to a copy that came earlier
+                undated = update(Article).filter_by(id=article_id, published=None)
+                db.session.execute(undated.values(published=page.published.isoformat()))
             label_words.add_page(article_id, Words(page.title or None, page.text))
         else:
             causes.append(page.error or page.reason or "The page has no text.")

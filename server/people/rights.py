@@ -62,7 +62,7 @@ def export(reference: str) -> dict[str, Any]:
 
     watched = removal.posts_of(key)
     seen = rows(SeenLink.post_id, SeenLink.posted_at, SeenLink.url, where=SeenLink.account == key)
-    if not (watched or seen or db.session.get(Account, key)):
+    if db.session.get(Account, key) is None and not (watched or seen):
         raise InputError(_UNKNOWN)
     [case] = cases([key])
     post = (Engagement.kind, Engagement.post_id, Engagement.parent_id, Engagement.created_at, Engagement.text)

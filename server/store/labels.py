@@ -5,7 +5,7 @@ from collections.abc import Collection
 from time import time
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, case, func, or_, select, update
+from sqlalchemy import ColumnElement, case, func, or_, select, update
 
 from ml.errors import InputError
 from ml.urls import valid_url
@@ -67,7 +67,7 @@ def withdraw(entry: LabelEntry) -> None:
     label_words.settle([entry.article_id])
 
 
-def histories(article_ids: Collection[int]) -> dict[int, list[Row[Any]]]:
+def histories(article_ids: Collection[int]) -> dict[int, list[Any]]:
     """Each article's labels, oldest first, with the name and state of the import that brought each."""
     entry = (LabelEntry.article_id, LabelEntry.label, LabelEntry.set_by, LabelEntry.withdrawn_at)
     query = select(*entry, LabelImport.name, LabelImport.state).outerjoin(LabelImport)
@@ -119,7 +119,7 @@ def _latest_entries(article_ids: Collection[int]) -> set[int]:
     return set(dict(db.session.execute(counting).all()).values())
 
 
-def _state(row: Row[Any], latest: set[int]) -> str:
+def _state(row: Any, latest: set[int]) -> str:
     if row.withdrawn_at:
         return "withdrawn"
     if row.state not in (None, "active"):

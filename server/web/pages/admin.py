@@ -12,7 +12,9 @@ from ml.records import MAX_URL_CHARS
 from server.collectors.service import platform_states
 from server.database.connection import db
 from server.database.tables.articles import Article
+from server.database.tables.evidence import Feed
 from server.database.tables.jobs import Job
+from server.evidence.downloads.feeds import OWN_FEEDS
 from server.evidence.downloads.status import evidence_status
 from server.evidence.ratings.overrides import all_overrides
 from server.jobs.queue import UNFINISHED
@@ -140,6 +142,7 @@ def evidence() -> str:
         "admin/evidence.html",
         platforms=platform_states(),
         status=evidence_status(),
+        own_feeds=db.session.get(Feed, OWN_FEEDS),
         overrides=all_overrides(),
         **_latest_job("fetch_evidence"),
     )
