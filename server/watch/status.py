@@ -48,7 +48,7 @@ def _connection(now: WatchState | None) -> tuple[Connection, str]:
     if now is None or not now.on:
         return "off", "Watch is off."
     if now.held_until < time():
-        return "no_server", "Watch is on, but not connected: no server is running it yet."
+        return "no_server", "Watch is on, but not connected: it is waiting for a server to pick it up."
     if not now.with_stream:
         return "no_stream", "Watch is reading the sources that you added, without Bluesky's stream."
     if not now.connected:

@@ -11,7 +11,7 @@ from server.web.security.access import caller, requires
 
 blueprint = APIBlueprint("watch", __name__)
 
-_STORY = "/watch/stories/<string(length=32):id>"
+_STORY = "/watch/stories/<id>"
 
 
 class Selection(BaseModel):
