@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from math import asinh, hypot
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from ml.credibility import MIN_LINKS, MIN_STORIES, Tally
 from ml.display import counted
@@ -36,7 +36,8 @@ def _by_voice(evidence: Evidence, records: Mapping[str, Record]) -> list[Record]
     for account in sharers(evidence):
         if (record := records.get(account)) is not None:
             voice = leader.get(account, account)
-            voices[voice] = record._make(map(max, record, voices[voice])) if voice in voices else record
+            highest: Iterable[Any] = map(max, record, voices.get(voice, record))
+            voices[voice] = type(record)(*highest)
     return list(voices.values())
 
 

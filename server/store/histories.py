@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, Select, bindparam, exists, func, select
+from sqlalchemy import ColumnElement, Select, bindparam, exists, func, select
 
 from ml.credibility import Share
 from ml.link_records import LATEST
@@ -64,12 +64,12 @@ def _stored() -> Select[Any]:
 _SEEN, _STORED = _seen(), _stored()  # building them takes longer than running them
 
 
-def _rows(query: Select[Any], accounts: Collection[str]) -> list[Row[Any]]:
+def _rows(query: Select[Any], accounts: Collection[str]) -> list[Any]:
     execute = db.session.connection().execute
     return [row for chunk in chunks(accounts) for row in execute(query, {"accounts": chunk}).all()]
 
 
-def seen_rows(accounts: Collection[str]) -> list[Row[Any]]:
+def seen_rows(accounts: Collection[str]) -> list[Any]:
     """Their latest links in a stream, newest first, but for those that are among their engagements too.
 
     A story that has no article is named by its link's key.

@@ -22,8 +22,8 @@ def count(accounts: Collection[str], *only: ColumnElement[bool]) -> dict[str, Ta
     query = select(Engagement.account, Article.story, Engagement.kind, Article.label, Article.grade, PICKED)
     query = query.join(Article).join(Account).where(Engagement.counts, HAS_STANDING, *only)
     for chunk in chunks(accounts):
-        for account, *share in db.session.connection().execute(query.where(Engagement.account.in_(chunk))):
-            shares[account].append(Share(*share))
+        for row in db.session.connection().execute(query.where(Engagement.account.in_(chunk))):
+            shares[row[0]].append(Share(*row[1:]))
     return {account: tally(shares[account]) if account in shares else Tally() for account in accounts}
 
 
