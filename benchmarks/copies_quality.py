@@ -10,6 +10,7 @@ import re
 import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 from pathlib import Path
 from statistics import fmean
 
@@ -56,11 +57,16 @@ def measure(data: Path) -> Iterator[tuple[str, float]]:
     stories = [s for name in HOAXES for s in Corpus(data / "web" / name).stories() if s.label == "fake"]
     sample = chance.sample([Wording(s.title, s.text) for s in stories if len(s.text.split()) >= 100], SAMPLE)
     news = Corpus(data / "web/mainstream_2024_2026").stories()
-    sentences = [line for story in news[:500] for line in re.findall(r"[A-Z][^.\n\"“”]{40,200}\.", story.text)]
+    sentences = [
+        line for story in news[:500] for line in re.findall(r"[A-Z][^.\n\"“”]{40,200}\.", story.text)
+    ]
     for name, rewrite in rewritings(sentences).items():
         copies = [Wording("Read this", " ".join(rewrite(re.findall(r"\S+\n*", s.text)))) for s in sample]
         yield name, fmean(map(is_found, copies, sample))
-    yield "pairs of different stories that share a mark", _neighbours([Wording(s.title, s.text) for s in news])
+    yield (
+        "pairs of different stories that share a mark",
+        _neighbours([Wording(s.title, s.text) for s in news]),
+    )
 
 
 def _neighbours(stories: Sequence[Wording]) -> float:
@@ -69,7 +75,7 @@ def _neighbours(stories: Sequence[Wording]) -> float:
     for place, story in enumerate(stories):
         for mark in marks(story.body, KEPT_MARKS):
             holders[mark].append(place)
-    pairs = {(a, b) for held in holders.values() for a, b in zip(held, held[1:], strict=False)}
+    pairs = {(a, b) for held in holders.values() for a, b in pairwise(held)}
     different = [(stories[a], stories[b]) for a, b in pairs if stories[a].title != stories[b].title]
     return fmean(is_found(*pair) for pair in different)
 

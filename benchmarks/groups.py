@@ -32,7 +32,9 @@ def precision_and_recall(posts: Sequence[Post], encoder: Encoder | None) -> tupl
 
 def many_rows(data: Path) -> Iterator[tuple[str | None, str | None, str]]:
     """Real articles, and then their sentences as posts."""
-    articles = [s for name in ("allsides", "mainstream_2024_2026") for s in Corpus(data / "web" / name).stories()]
+    articles = [
+        s for name in ("allsides", "mainstream_2024_2026") for s in Corpus(data / "web" / name).stories()
+    ]
     yield from ((story.url, story.title, story.text) for story in articles)
     for story in articles:
         yield from ((None, None, s) for s in re.split(r"(?<=[.?!])\s+", story.text) if 60 < len(s) < 280)

@@ -17,7 +17,7 @@ Match = Literal["repeats_claim", "same_subject", "related"]
 
 # Log-odds. A chatty post wanders from its claim, where a headline or a news sentence says it outright.
 SHOWN, SHOWN_FOR_CHAT = -1.05, -1.4
-_LIKELY, _SURE = 0.0, 2.0
+_LEAST_BY_WORDS, _LIKELY, _SURE = -1.05, 0.0, 2.0
 _LEAST_MEANING, _SAME_MEANING = 0.42, 0.88  # cosines
 _CLOSE_RIVAL = 1.0
 _STALE = timedelta(days=365)
@@ -84,8 +84,9 @@ def _judged(
 
 def _is_near_chat(hit: Hit) -> bool:
     """Sharing a claim's names is not enough: the post must also have some of what is said of them."""
+    meaning = hit.features.get("passage_meaning")
     return (
-        hit.features.get("passage_meaning", 1) >= _LEAST_MEANING
+        (hit.log_odds >= _LEAST_BY_WORDS if meaning is None else meaning >= _LEAST_MEANING)
         and (hit.pair.shared_words > 2 or hit.log_odds >= _LIKELY)
         and (hit.features["predicate_share"] > 0 or hit.log_odds >= _SURE)
     )
@@ -101,7 +102,7 @@ def _repeats(claimant: Claimant, pair: Pair, search: Search) -> bool:
         return False
     if not claimant.is_message and stance.argues_against(claimant.title, claimant.text, pair.claim):
         return False
-    if why_unreadable("", f"{claimant.title} {claimant.text[:MAX_QUERY_CHARS]}") == NOT_ENGLISH:
+    if why_unreadable("", f"{pair.claim} {pair.query.text}") == NOT_ENGLISH:
         return claimant.is_message and pair.is_whole_text  # a denial in another language would go unseen
     if pair.word_for_word:
         return True

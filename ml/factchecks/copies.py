@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ml.factchecks import details, stance
+from ml.factchecks.background import usual_shares
 from ml.factchecks.words import plain, sentences, terms
 
 KEPT_MARKS, SOUGHT_MARKS = 16, 32  # more are sought, since a copy's new lines bring marks of their own
@@ -19,7 +20,10 @@ READ_CHARS = 20_000
 _RUN = 24
 _SHORTEST = 36  # letters; two people may well write anything shorter
 _LONGEST_POST = 300  # letters
-_OF_ORIGINAL, _OF_COPY, _OF_POST, _OF_TOPIC = 0.45, 0.5, 0.65, 0.3
+# The least shares that a copy has in common with its original.
+_OF_EACH, _OF_BOTH, _OF_POST = 0.45, 0.59, 0.65
+_OF_HEADLINE, _OF_REST, _ALL_BUT = 0.3, 0.08, 0.93
+_COMMON = 0.01  # a word that this share of all claims has names no topic
 
 _SILENT = (punctuation + whitespace).encode()
 _TYPOGRAPHY = re.compile(
@@ -63,17 +67,16 @@ def likeness(copy: Wording, original: Wording) -> float:
     if min(len(ours), len(theirs)) < _SHORTEST:
         return 0.0
     taken, kept = _covered(ours, theirs), _covered(theirs, ours)
+    alike = float(kept.mean() + taken.mean()) / 2
     if len(theirs) <= _LONGEST_POST:
         is_copy = kept.mean() >= _OF_POST and taken.mean() >= 1 / 3 and _says_the_same(copy, body, source)
     else:
         is_copy = (
-            kept.mean() >= _OF_ORIGINAL
-            and taken.mean() >= _OF_COPY
-            and (kept[:_LONGEST_POST].mean() > 0.5 or _has_topic(copy, original))
+            min(kept.mean(), taken.mean()) >= _OF_EACH
+            and alike >= _OF_BOTH
+            and (kept.mean() >= _ALL_BUT or _shares_the_story(original.title, source, ours))
         )
-    if not is_copy or _quotes(copy, original, body, theirs):
-        return 0.0
-    return float(kept.mean() + taken.mean()) / 2
+    return alike if is_copy and not _quotes(copy, original, body, theirs) else 0.0
 
 
 def is_changed(copy: Wording, original: Wording) -> bool:
@@ -110,10 +113,16 @@ def _without_boilerplate(text: str) -> str:
     return "\n".join(line for line in sentences(text) if not _BOILERPLATE.search(line.lower()))
 
 
-def _has_topic(copy: Wording, original: Wording) -> bool:
-    """Without the original's opening, what the two share might be a long footer."""
-    topic = set(terms(original.title or original.body[:200]))
-    return len(topic.intersection(terms(f"{copy.title} {copy.body}"))) >= _OF_TOPIC * len(topic)
+def _shares_the_story(title: str, source: str, ours: bytes) -> bool:
+    """What the two share is on the subject of the original's headline or of its rest, as no footer is."""
+    shared, rest = set[int](), set[int]()
+    for line in sentences(source):
+        (shared if _is_from(_letters(line), ours) else rest).update(terms(line))
+    for words, enough in ((set(terms(title)), _OF_HEADLINE), (rest, _OF_REST)):
+        topic = {word for word, share in zip(words, usual_shares(words), strict=True) if share < _COMMON}
+        if topic and len(topic & shared) >= enough * len(topic):
+            return True
+    return not rest
 
 
 def _says_the_same(copy: Wording, body: str, source: str) -> bool:
@@ -129,13 +138,14 @@ def _says_the_same(copy: Wording, body: str, source: str) -> bool:
 
 def _quotes(copy: Wording, original: Wording, body: str, theirs: bytes) -> bool:
     """What it adds disputes the story, or it sets most of the story in quotation marks."""
-    added = [line for line in sentences(f"{copy.title}\n{body}") if not _is_from(_letters(line), theirs)]
+    whole = _letters(original.title) + theirs
+    added = [line for line in sentences(f"{copy.title}\n{body}") if not _is_from(_letters(line), whole)]
     if not added:
         return False
-    if stance.disputes(added, original.title):
+    if stance.calls_it_false(added):
         return True
     quoted, quoted_before = (_letters(" ".join(_QUOTATION.findall(t))) for t in (body, original.body))
-    return _covered(theirs, quoted).sum() - len(quoted_before) > 0.4 * len(theirs)
+    return bool(_covered(theirs, quoted).sum() - len(quoted_before) > len(theirs) / 2)
 
 
 def _is_from(line: bytes, source: bytes) -> bool:

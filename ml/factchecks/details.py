@@ -149,7 +149,9 @@ def _swapped_name(said: list[_Word], claimed: list[_Word], present: Set[str], kn
     for change, start, end, new_start, new_end in matcher.get_opcodes():
         old, new = claimed[start:end], said[new_start:new_end]
         if change == "replace" and max(len(old), len(new)) <= (_LONGEST_SWAP if is_close else 1):
-            gone = any(word.name and word.stem not in present for word in old)
+            # "Trump" is "Donald Trump", but "Eric Trump" is not.
+            kept = {word.name for word in claimed if word.stem in present} if len(old + new) > 2 else set()
+            gone = any(word.name and word.stem not in present and word.name not in kept for word in old)
             if gone and any(word.stem not in known and (word.name or not word.telling) for word in new):
                 return True
     return False
@@ -158,9 +160,9 @@ def _swapped_name(said: list[_Word], claimed: list[_Word], present: Set[str], kn
 def _other_name(said: list[_Word], claimed: list[_Word], present: Set[str], known: Set[str]) -> bool:
     """It says much the same in any order, without a name of the claim's and with one that is new."""
     predicate = {word.stem for word in claimed if not word.name}
-    if len(predicate & present) < _MOSTLY * len(predicate):
+    if len(predicate & present) < _MOSTLY * len(predicate) or len(said) > 2 * len(claimed):
         return False
-    gone = any(present.isdisjoint(name) for name in _names(claimed))
+    gone = any(present.isdisjoint(name) for name in _names(claimed) if name != ["usa"])
     return gone and any(known.isdisjoint(name) for name in _names(said))
 
 

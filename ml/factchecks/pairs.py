@@ -14,6 +14,7 @@ from ml.factchecks.words import clean_query, plain, sentences, terms
 
 _ADDS_ENOUGH = 0.15  # of the claim, for another sentence to join the passage
 _SYNONYMS = 0.45  # the cosine of two words
+_LIGHT_EDIT = 2  # new words
 _MOST = 0.7
 _SHORTEST_QUOTED = 6  # telling words, for a claim to count as word for word inside a longer sentence
 
@@ -92,7 +93,7 @@ class Pair:
         """Where a word of the claim was replaced, only the encoder can tell a synonym."""
         if details.differs(self.passage, self.query.text, self.claim, self.check.searchable):
             return True
-        return any(
+        return len(self._said - self._about) <= _LIGHT_EDIT and any(
             not encoder or encoder.vector(" ".join(old)) @ encoder.vector(" ".join(new)) < _SYNONYMS
             for old, new in details.replacements(self.passage, self.claim)
             if all(word.isalpha() for word in old) and self._about.isdisjoint(terms(" ".join(new)))

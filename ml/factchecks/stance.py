@@ -42,9 +42,10 @@ _DISTANCE = _any_of(r"""
     supposedly|viral|posts? (?:says?|said|saying|suggests?)|(?:people|users|some|many) (?:say|think|believe)
     (?:are|keeps?) saying|believes?|thinks?|insist\w*|whether|wonder(?:ing)? if|unlikely|doubt\w*|idea that
     notion that|theory that|story that|lies?|lied|lying|wrong|jok(?:e|ed|ing)|imagine|what if|^if
-    poised|wants? (?:\w+ )?to|considering|considers|urges|calls (?:on|for)|might
+    poised|wants to|considering|considers|urges|calls (?:on|for)|might
 """)
-_SPEECH = _any_of(r"sa(?:ys?|id|ying)|tells?|told|according to|tweet(?:s|ed)|wr(?:ote|ites)|stat(?:ed|ement)")
+_SPEECH = _any_of(r"sa(?:ys?|id|ying)|tells|told|according to|tweet(?:s|ed)|wr(?:ote|ites)|stat(?:ed|ement)")
+_CLAIMED_SPEECH = _any_of(r"admitted|announced|claimed|called|declared|warned|quote\w*|reported|ruled")
 _BARE_DENIAL = _any_of(rf"^(?:no|not so|not really|wrong|lies?)$|^(?:\w+ ){{1,4}}{_NOT}(?: \w+)?$")
 _UNSURE = _any_of(
     rf"(?:{_NOT} (?:sure|know|tell)|no idea|wondering|please|pls|can you|could you|anyone know).*"
@@ -55,6 +56,11 @@ _PRESUMING = _any_of(
 )
 _CLAUSE_BREAK = re.compile(r"[,;:!?…]\s|\.\s|\s[-–]\s|\b(?:and|but|because|while|so|if|when)\b")
 _OPENS_WITH_NO = re.compile(r"\W*no\s*[,:–-]", re.IGNORECASE)
+_THE_STORY = _any_of(r"""
+    claims?|story|article|posts?|rumou?rs?|hoax|quote|message|text|piece|satire|none of
+    ^(?:this|that|its?) (?:is|was|a|never)
+    no (?:\w+ )?(?:evidence|proof|truth)|fact ?check\w*|debunk\w*|snopes|politifact
+""")
 _VERDICT = _any_of(r"""
     (?:is|are|was|were|its|thats) (?:\w+ )?(?:false|fake|untrue|a hoax|not true|fabricated|misleading)
     no (?:\w+ )?(?:evidence|proof|truth)|our (?:ruling|rating|verdict)|we rate|debunk\w*|fact ?check\w*
@@ -90,6 +96,12 @@ def disputes(lines: Sequence[str], claim: str) -> bool:
     return is_rating or _has_more(_DISPUTE, " . ".join(remarks), plain(claim))
 
 
+def calls_it_false(lines: Sequence[str]) -> bool:
+    """These lines, which were added to a story, dispute that story and not something else."""
+    about_it = [line for line in lines if len(line.split()) < 5 or _THE_STORY.search(plain(line))]
+    return disputes(about_it, "") or any(map(_CHECKING_HEADLINE.search, lines))
+
+
 def argues_against(title: str, text: str, claim: str) -> bool:
     """An article calls something false, so its headline or its lead may only be quoting."""
     return disputes([title], claim) or bool(_CHECKING_HEADLINE.search(title)) or _gives_verdict(text, claim)
@@ -122,7 +134,7 @@ def _has_more(cues: re.Pattern[str], text: str, claim: str) -> bool:
 
 def _attributes(said: str, claimed: str) -> bool:
     """As in "The senator says that ...", where the senator is no part of the claim."""
-    if _SPEECH.search(claimed) or not (speech := _SPEECH.search(said)):
+    if _SPEECH.search(claimed) or _CLAIMED_SPEECH.search(claimed) or not (speech := _SPEECH.search(said)):
         return False
     if speech[0] == "according to":
         return True

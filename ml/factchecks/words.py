@@ -45,6 +45,11 @@ def clean_query(text: str) -> str:
     return "\n".join(filter(None, (" ".join(line.split()) for line in text.splitlines())))
 
 
+def without_byline(text: str) -> str:
+    """An embedded post ends with its author, who is no part of its claim."""
+    return text.rpartition("—")[0] or text if _BYLINE.search(text) else text
+
+
 def sentences(text: str) -> list[str]:
     return [sentence for sentence in _SENTENCE_BREAK.split(text) if sentence.strip()]
 

@@ -3,41 +3,49 @@
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import product
+from math import log10
 from statistics import fmean
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from ml.factchecks.background import usual_shares
 from ml.factchecks.details import is_altered
 from ml.factchecks.encoder import Encoder, Vector
-from ml.factchecks.words import terms
+from ml.factchecks.words import spelled, term_of
 from ml.groups.neighbours import dot_products, incidence, nearest_pairs
 
 # Chosen on CheckThat's train queries. A bar is for the cosine of words, plus that of meaning if known.
-WORDS_BAR, MEANING_BAR = 0.27, 0.8
+WORDS_BAR, MEANING_BAR = 0.255, 0.78
 FEW_WORDS, MANY_WORDS = 0.08, 0.6  # outside these, meaning would change nothing
-COHESION = 0.8  # of the bar, between the members of two groups on average, so that no chain joins two stories
+NAME_WEIGHT = 0.75  # beside meaning, which leans on names already
+COHESION = (
+    0.85  # of the bar, between the members of two groups on average, so that no chain joins two stories
+)
+_SMALL_BATCH, _PER_TENFOLD = 1_500, 0.25  # the more rows, the more are alike by chance
 MOST_ENCODED = 25_000
 _NEIGHBOURS, _COMPARED_MEMBERS = 8, 4
-_PADDING = 200  # rows imagined beside a small batch, where one story's words would otherwise seem common
+_PADDING = 2_000  # rows imagined beside a small batch, where one story's words would otherwise seem common
 
 
 def same_claims(
     claims: Sequence[str], encoder: Encoder | None, progress: Callable[[float], None]
 ) -> Iterator[list[int]]:
     """The places of each group of two or more, among distinct claims."""
-    words = _weighted([set(terms(claim)) for claim in claims])
+    words = _weighted(claims, NAME_WEIGHT if encoder else 1)
     pairs = nearest_pairs(words, _NEIGHBOURS)
     cosines = dot_products(words, pairs)
     progress(0.2)
     vectors = _vectors(claims, _in_doubt(pairs, cosines), encoder, progress) if encoder else {}
 
+    strictness = 1 + _PER_TENFOLD * log10(max(len(claims) / _SMALL_BATCH, 1))
+
     def closeness(one: int, other: int, cosine: float) -> float:
         """1 at the bar."""
         if one in vectors and other in vectors:
-            return (cosine + float(vectors[one] @ vectors[other])) / MEANING_BAR
-        return cosine / WORDS_BAR
+            return (cosine + float(vectors[one] @ vectors[other])) / (MEANING_BAR * strictness)
+        return cosine / (WORDS_BAR * strictness**2)
 
     def belong_together(ours: list[int], theirs: list[int]) -> bool:
         some = product(ours[:_COMPARED_MEMBERS], theirs[:_COMPARED_MEMBERS])
@@ -62,13 +70,20 @@ def same_claims(
     return (group for place, group in enumerate(groups) if group[0] == place and len(group) > 1)
 
 
-def _weighted(rows: Sequence[set[int]]) -> csr_array:
+def _weighted(claims: Sequence[str], name_weight: float) -> csr_array:
     """TF-IDF, in rows of length one."""
+    rows = [_emphasis(claim, name_weight) for claim in claims]
     words = incidence(rows)
     holders = np.bincount(words.indices, minlength=words.shape[1])
-    words.data = np.log((len(rows) + _PADDING) / (holders + 1)).astype(np.float32)[words.indices]
+    imagined = _PADDING * usual_shares(sorted(set().union(*rows)))
+    words.data = np.log((len(rows) + _PADDING) / (holders + imagined)).astype(np.float32)[words.indices]
+    words.data *= np.fromiter((weight for row in rows for weight in row.values()), np.float32)
     words.data /= np.repeat(np.sqrt(words.power(2).sum(axis=1)), np.diff(words.indptr))
     return words
+
+
+def _emphasis(claim: str, name_weight: float) -> dict[int, float]:
+    return {term: name_weight if word.istitle() else 1 for word in spelled(claim) if (term := term_of(word))}
 
 
 def _cosine(words: csr_array, one: int, other: int) -> float:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ml.factchecks.copies import SOUGHT_MARKS, marks
 from ml.factchecks.matches import is_short
 from ml.factchecks.published import digest
-from ml.factchecks.words import clean_query
+from ml.factchecks.words import clean_query, without_byline
 from ml.messages import without_covering_lines
 from ml.readable import NO_TEXT, NOT_ENGLISH, TOO_SHORT, why_unreadable
 from ml.urls import is_front_page, site_of, url_key, valid_url
@@ -29,5 +29,5 @@ def sketch(url: str | None, title: str | None, text: str | None) -> Sketch:
         return Sketch(page, site, "", [])  # every bot wall reads alike
     short = is_short(title, text)
     claim = title if title and (url or not short) else f"{title}\n{text}"[: 2 * _CLAIM_CHARS]
-    claim = clean_query(without_covering_lines(claim))[:_CLAIM_CHARS]
+    claim = clean_query(without_covering_lines(without_byline(claim)))[:_CLAIM_CHARS]
     return Sketch(page, site, claim, [] if short else marks(text, SOUGHT_MARKS))

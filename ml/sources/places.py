@@ -4,7 +4,6 @@ import re
 from typing import NamedTuple
 
 from ml.errors import InputError
-from ml.urls import is_front_page as is_front_page
 from ml.urls import is_platform, site_of, url_key
 from ml.urls.hosts import parents
 

@@ -44,7 +44,6 @@ def _articles(urls: Collection[str]) -> dict[str, list[Any]]:
 
 def known_links(asked: Sequence[str | None]) -> list[Link]:
     """What is known of each valid link or None."""
-    asked = [url[0] if isinstance(url, tuple) else url for url in asked]
     urls = {url for url in asked if url}
     sources, articles, checks = (
         (_sources(urls), _articles(urls), factchecks.naming(urls)) if urls else ({}, {}, {})

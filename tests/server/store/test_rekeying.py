@@ -9,6 +9,7 @@ from flask import Flask
 from sqlalchemy import MetaData, func, select
 
 from ml.errors import InputError
+from ml.factchecks.matches import page_of
 from server.database.connection import connect, db
 from server.database.schema import migrate
 from server.database.tables.articles import Article, Engagement
@@ -17,6 +18,7 @@ from server.database.tables.labels import LabelEntry
 from server.evidence.downloads.editions import publish
 from server.settings import Settings
 from server.store import imports, rekeying
+from tests.examples import SOBER
 
 ROWS = json.loads(Path(__file__).with_name("first_release.json").read_text("utf-8"))
 MOON = "https://gossip.example/2026/03/moon-is-hollow"
@@ -84,6 +86,7 @@ def test_ratings_and_fact_checks_are_still_found(released, make_app):
     app = make_app()
     assert look_up(app, "https://www.threads.net/@rumours/post/1")["source"]["grade"] == "low"
     assert look_up(app, "https://edition.cnn.com/opinions/a")["source"]["grade"] == "mixed"
+    assert look_up(app, "https://hive.example/boots?ref=rss")["verdict"] == "likely_false"
     with app.app_context():
         assert db.session.scalars(select(SiteOverride.site)).all() == ["cnn.com/opinions"]
         assert "abcnews.go.com" in db.session.scalars(select(StoredCheck.home)).all()
@@ -106,3 +109,27 @@ def test_keys_from_a_newer_version_are_left_alone(app, make_app):
         db.session.commit()
     with pytest.raises(InputError, match="newer Factlight"):
         make_app()
+
+
+def test_an_unknown_blogs_review_stops_deciding_and_labelled_texts_reach_their_copies(released, make_app):
+    page, review = "https://paper.example/accused", "https://blog.example/review"
+    old = Flask("old")
+    connect(old, Settings.load())
+    with old.app_context():
+        tables = MetaData()
+        tables.reflect(db.engine)
+        checks, appearances, articles = (tables.tables[n] for n in ("fact_checks", "appearances", "articles"))
+        check = {"id": 90, "key": "k", "claim": "A claim", "rating": "False", "url": review, "feed_run": 1}
+        accused = {"id": 90, "key": "a", "story": "a", "url": page, "label": "fake", "ground": "fact_check"}
+        db.session.execute(checks.insert(), check)
+        db.session.execute(appearances.insert(), {"page": page_of(page), "check_key": "k"})
+        db.session.execute(articles.insert(), accused)
+        db.session.execute(articles.update().filter_by(label="fake").values(text=SOBER["text"]))
+        db.session.commit()
+        db.session.close()
+        db.engine.dispose()
+    app = make_app()
+    assert [check["match"] for check in look_up(app, page)["fact_checks"]] == ["related"]
+    with app.app_context():
+        assert db.session.get(Article, 90).label is None
+    assert app.test_client().post("/api/v1/check", json=SOBER).json["verdict"] == "likely_false"
