@@ -21,7 +21,7 @@ _LEAST_BY_WORDS, _LIKELY, _SURE = -1.05, 0.0, 2.0
 _LEAST_MEANING, _SAME_MEANING = 0.42, 0.88  # cosines
 _CLOSE_RIVAL = 1.0
 _STALE = timedelta(days=365)
-_LEAD_CHARS, _SHORTEST_LEAD = 400, 60
+_LEAD_CHARS, _SHORTEST_LEAD = 400, 40
 _CHAT = re.compile(r"!|(?<!\w)[#@]\w|\b(?:I|[Yy]ou|[Yy]our|BREAKING)\b|[\u2600-\u27bf\U0001f300-\U0001faff]")
 
 
@@ -53,18 +53,18 @@ def _passages(claimant: Claimant) -> list[tuple[str, Effort]]:
     if claimant.is_message or (not title and len(text) <= MAX_QUERY_CHARS):
         return [(without_covering_lines(f"{title}\n{text}"[: 2 * MAX_QUERY_CHARS]), FOR_POST)]
     opening = text[: 2 * _LEAD_CHARS] if title else without_covering_lines(text[: 2 * _LEAD_CHARS])
-    first, *later = sentences(opening.removeprefix(title)[:_LEAD_CHARS]) or [""]
-    lead = "\n".join([first, *later[:1]]) if len(first) < _SHORTEST_LEAD or not title else first
+    lines = sentences(opening.removeprefix(title)[:_LEAD_CHARS])
+    leads = lines[:2] if lines and (not title or len(lines[0]) < _SHORTEST_LEAD) else lines[:1]
     if not title:
-        return [(lead, FOR_HEADLINE)]
-    return [(title, FOR_HEADLINE)] + ([] if claimant.may_only_quote else [(lead, FOR_LEAD)])
+        return [(lead, FOR_HEADLINE) for lead in leads]
+    return [(title, FOR_HEADLINE), *((lead, FOR_LEAD) for lead in leads if not claimant.may_only_quote)]
 
 
 def _judged(
     search: Search, claimant: Claimant, hits: list[Hit], may_decide: Callable[[int], bool]
 ) -> dict[int, Match]:
     is_chatty = bool(hits and claimant.is_message and _CHAT.search(f"{claimant.title} {claimant.text}"))
-    least = SHOWN_FOR_CHAT if is_chatty else SHOWN
+    least = SHOWN_FOR_CHAT if is_chatty else SHOWN if claimant.is_message else _LIKELY
     shown = sorted((hit for hit in hits if hit.log_odds >= least), key=lambda hit: -hit.log_odds)
     trusted = [hit for hit in shown if may_decide(hit.id)]
     leaders = [hit for hit in trusted if hit.log_odds > trusted[0].log_odds - _CLOSE_RIVAL]

@@ -21,6 +21,7 @@ CROWD = 8  # the place in the shortlist whose score shows what mere chance gives
 USUAL_CROWD = 6.2  # times the logarithm of a query's length, where too few checks are stored to tell
 NEAR_BEST = 0.6  # of the best word score
 WORD_FOR_WORD = 100.0  # in place of log-odds
+_FAR_BEHIND = 3.0  # in log-odds
 
 
 class Effort(NamedTuple):
@@ -34,8 +35,8 @@ class Effort(NamedTuple):
 
 
 FOR_POST = Effort(4, 8, 1.0, 0.0, -3.5)
-FOR_HEADLINE = Effort(3, 12, 1.45, 0.8, -1.5)
-FOR_LEAD = Effort(2, 20, 1.7, 0.7, 0.0)
+FOR_HEADLINE = Effort(3, 12, 1.7, 0.85, 0.0)
+FOR_LEAD = Effort(2, 16, 2.0, 0.75, 1.0)
 
 
 class Hit(NamedTuple):
@@ -55,7 +56,9 @@ class Search(NamedTuple):
         encoder = cache(self.encoder)
         found = []
         for (_, effort), pairs in zip(asked, self.pairs(asked), strict=True):
-            hits = (_scored(key, pair, effort, encoder) for key, pair in pairs.items())
+            hits = [_by_words(key, pair) for key, pair in pairs.items()]
+            least = max([effort.worth_encoding, *(hit.log_odds - _FAR_BEHIND for hit in hits)])
+            hits = [_by_meaning(hit, encoder()) if hit.log_odds >= least else hit for hit in hits]
             found.append(sorted(hits, key=lambda hit: -hit.log_odds))
         return found
 
@@ -87,15 +90,18 @@ class Search(NamedTuple):
         return {key: Scores(score, best, crowd) for key, score in leaders if score >= least}
 
 
-def _scored(key: int, pair: Pair, effort: Effort, encoder: Callable[[], Encoder | None]) -> Hit:
+def _by_words(key: int, pair: Pair) -> Hit:
     features = pair.word_features()
-    if pair.word_for_word:
-        return Hit(key, pair, WORD_FOR_WORD + features["claim_weight"] * 10, features)
-    log_odds = _weighed("words", features)
-    if log_odds >= effort.worth_encoding and (reader := encoder()):
-        features |= pair.meaning_features(reader)
-        log_odds = _weighed("meaning", features)
-    return Hit(key, pair, log_odds, features)
+    if pair.word_for_word:  # of two claims that it quotes, the longer comes first
+        return Hit(key, pair, WORD_FOR_WORD + 10 * features["claim_weight"], features)
+    return Hit(key, pair, _weighed("words", features), features)
+
+
+def _by_meaning(hit: Hit, encoder: Encoder | None) -> Hit:
+    if encoder is None or hit.pair.word_for_word:
+        return hit
+    features = {**hit.features, **hit.pair.meaning_features(encoder)}
+    return hit._replace(log_odds=_weighed("meaning", features), features=features)
 
 
 def _weighed(model: str, features: Mapping[str, float]) -> float:

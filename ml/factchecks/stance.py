@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from ml.factchecks.rulings import ruling_of
 from ml.factchecks.words import plain, sentences, terms
 
-_ARTICLE_CHARS = 4_000
+_OPENING_CHARS, _ARTICLE_CHARS = 600, 4_000
 
 
 def _any_of(phrases: str) -> re.Pattern[str]:
@@ -104,7 +104,8 @@ def calls_it_false(lines: Sequence[str]) -> bool:
 
 def argues_against(title: str, text: str, claim: str) -> bool:
     """An article calls something false, so its headline or its lead may only be quoting."""
-    return disputes([title], claim) or bool(_CHECKING_HEADLINE.search(title)) or _gives_verdict(text, claim)
+    opening = [title, *sentences(text[:_OPENING_CHARS])]
+    return disputes(opening, claim) or bool(_CHECKING_HEADLINE.search(title)) or _gives_verdict(text, claim)
 
 
 def is_debunk(title: str, text: str) -> bool:

@@ -124,7 +124,7 @@ def test_an_unknown_blogs_review_stops_deciding_and_labelled_texts_reach_their_c
         db.session.execute(checks.insert(), check)
         db.session.execute(appearances.insert(), {"page": page_of(page), "check_key": "k"})
         db.session.execute(articles.insert(), accused)
-        db.session.execute(articles.update().filter_by(label="fake").values(text=SOBER["text"]))
+        db.session.execute(articles.update().filter_by(id=6).values(text=SOBER["text"]))
         db.session.commit()
         db.session.close()
         db.engine.dispose()
