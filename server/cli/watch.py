@@ -1,4 +1,5 @@
 from contextlib import closing
+from itertools import chain, islice
 from pathlib import Path
 from textwrap import fill
 
@@ -123,10 +124,11 @@ def _csv_row(story: WatchedStory) -> dict[str, object]:
 def list_stories(since: str, topic: str | None, style: str) -> None:
     """List the stories that Watch has checked, most pressing first."""
     stories = listing.most_pressing(since, None, topic)
+    first = list(islice(stories, 1))
     widths = {"Verdict": 55, "Posts": 5, "Story": 44, "Link": 0}
     table = (widths, lambda story: (story.headline, story.posts, story.title, story.url))
-    print_records(stories, style, table, ((*RESULT_COLUMNS, *_SPREAD_COLUMNS), _csv_row))
-    if not stories:
+    print_records(chain(first, stories), style, table, ((*RESULT_COLUMNS, *_SPREAD_COLUMNS), _csv_row))
+    if not first:
         say(f"No stories in this time. {watch_status().summary}")
 
 

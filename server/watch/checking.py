@@ -21,7 +21,7 @@ from server.watch.redirects import follow_redirect
 from server.watch.results import StoredResult, unpack_page
 from server.watch.state import LEASE_SECONDS
 from server.watch.threads import Errands
-from server.watch.vetting import vet_sharers
+from server.watch.vetting import Vetter
 
 AT_ONCE = 16
 WAIT_FOR_VETTING = 3.0  # seconds; after them the story is listed with its sharers unnamed
@@ -34,6 +34,7 @@ _CONSIDERED = 300
 class Checker:
     def __init__(self, app: Flask) -> None:
         self._checks, self._vetting = Errands(app, AT_ONCE), Errands(app, AT_ONCE)
+        self._vetter = Vetter(app.config["SETTINGS"].home)
         self._hosts: dict[str, str] = {}  # of the links being checked
         self._renewed = 0.0
         self._judging = Lock()  # one at a time, so that people's own checks stay quick
@@ -81,7 +82,7 @@ class Checker:
         ).first()
         db.session.close()
         deadline = monotonic() + WAIT_FOR_VETTING
-        vetting = self._vetting.start(link.key, vet_sharers, link.key)
+        vetting = self._vetting.start(link.key, self._vetter.vet_sharers, link.key)
         old_page, page = stored and unpack_page(stored.page), None
         if not (stored and old_page) or old_page.error or stored.read_at_posts < FIRST_POSTS <= link.posts:
             [page] = read_articles(

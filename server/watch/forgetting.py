@@ -29,19 +29,17 @@ _CHECKED = WatchLink.rank.is_not(None)
 _STORIES = WatchLink.is_story.is_(True)
 
 
-def tidy_if_due() -> bool:
+def tidy_if_due() -> None:
     now, settings = state.current(), watch_settings()
     if now is None:
-        return False
-    is_full = now.bytes_used > settings.disk_cap * _FULL and time() - now.tidied_at > 1
-    if is_full or time() - now.tidied_at > EVERY:
-        # While the stream catches up, old posts are still gathering their next ones.
-        clock = time() - (now.behind if now.on and now.with_stream else 0)
-        is_ours = state.change(WatchState.tidied_at == now.tidied_at, tidied_at=time())
+        return
+    # While the stream catches up, old posts are still gathering their next ones.
+    clock = time() - (now.behind if now.on and now.with_stream else 0)
+    if now.bytes_used > settings.disk_cap * _FULL or abs(clock - now.tidied_at) > EVERY:
+        is_ours = state.change(WatchState.tidied_at == now.tidied_at, tidied_at=clock)
         db.session.commit()
         if is_ours:
             tidy(settings, clock)
-    return False
 
 
 def tidy(settings: WatchSettings, clock: float) -> None:

@@ -1,17 +1,19 @@
 """Watch's stories as people see them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
+from itertools import chain
 from math import inf
 from time import time
+from typing import Any
 
-from sqlalchemy import ColumnElement, Select, and_, or_, select, true
+from sqlalchemy import ColumnElement, Select, and_, exists, or_, select, true
 
 from ml.display import counted
 from ml.errors import InputError
 from ml.watch import WatchedSharer, WatchedStory
-from server.database.connection import db
+from server.database.connection import chunks, db
 from server.database.tables.watch import WatchGap, WatchLink, WatchStory
 from server.watch import links
 from server.watch.hidden import hidden
@@ -25,6 +27,7 @@ ALERTS = 50
 IN_DOUBT_AFTER_A_GAP = 2 * DAY  # a link that has been silent for longer is forgotten, and so counts as new
 
 _SAME_INSTANT = 0.001  # posts that the stream stamps alike are stored a microsecond apart
+_AT_ONCE = 500
 _UNITS = {"s": 1, "m": 60, "h": 3_600, "d": DAY, "w": 7 * DAY}
 _SPAN = re.compile(r"(\d{1,9}(?:\.\d{1,9})?) ?(s|m|h|d|w)(?:ec|econd|in|inute|our|r|ay|eek)?s?")
 _FIRST_ACCOUNTS = re.compile(r"first (\d+) accounts")
@@ -39,11 +42,17 @@ def seconds_in(span: str) -> float:
 
 def most_pressing(
     since: str, limit: int | None, topic: str | None = None, dismissed: bool = False
-) -> list[WatchedStory]:
+) -> Iterator[WatchedStory]:
     """Those shared within that time. With no topic given, the owner's topics apply; "" stands for all."""
-    query = _STORIES.where(WatchLink.last_at >= time() - seconds_in(since), _about(topic))
-    query = query if dismissed else query.where(~WatchStory.dismissed)
-    return _stories(query.order_by(WatchLink.rank.desc(), WatchLink.last_at.desc()).limit(limit))
+    wanted = [WatchStory.link == WatchLink.key, _about(topic), true() if dismissed else ~WatchStory.dismissed]
+    recent = (WatchLink.rank.is_not(None), WatchLink.last_at >= time() - seconds_in(since))
+    order = (WatchLink.rank.desc(), WatchLink.last_at.desc())
+    keys = db.session.scalars(
+        select(WatchLink.key).where(*recent, exists().where(*wanted)).order_by(*order).limit(limit)
+    ).all()
+    # A day has tens of thousands, so they are unpacked only as they are asked for.
+    parts = (_STORIES.where(WatchLink.key.in_(chunk)).order_by(*order) for chunk in chunks(keys, _AT_ONCE))
+    return chain.from_iterable(map(_stories, parts))
 
 
 def flagged(key: str | None = None) -> list[WatchedStory]:
@@ -63,7 +72,7 @@ def _about(topic: str | None) -> ColumnElement[bool]:
     return or_(*matches) if matches else true()
 
 
-def _stories(query: Select[*tuple[object, ...]]) -> list[WatchedStory]:
+def _stories(query: Select[*tuple[Any, ...]]) -> list[WatchedStory]:
     query = query.execution_options(populate_existing=True)
     rows = db.session.execute(query).all()
     # A label may have been set or withdrawn anywhere, and must show at once.

@@ -6,6 +6,7 @@ from server.reading import Page
 from server.store.keys import link_key
 from server.watch import links, removal
 from server.watch.intake import story_address
+from server.watch.judging import analysts_labels
 from server.watch.links import FIRST_POSTS, Link
 from server.watch.posts import kept_posts
 
@@ -13,7 +14,7 @@ from server.watch.posts import kept_posts
 def follow_redirect(key: str, page: Page) -> str:
     """If the link led to an article at another address, hand its posts to that. Returns the story's key."""
     url = story_address(page.url) if page.url and page.text else None
-    if url is None or link_key(url) == key:
+    if url is None or link_key(url) == key or analysts_labels([key]):
         return key
     write_lock()
     known = links.load_followed([key, link_key(url)])

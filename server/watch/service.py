@@ -75,7 +75,7 @@ class Watch:
     def _forget(self, crew: "_Crew") -> None:
         from server.watch.forgetting import tidy_if_due
 
-        crew.add(tidy_if_due, 5)
+        crew.add(tidy_if_due, 3)
 
 
 class _Crew:

@@ -21,7 +21,7 @@ def statement(settings: WatchSettings) -> list[str]:
     """What the owner agrees to by turning Watch on."""
     return [
         f"Watch downloads every public Bluesky post and repost from {settings.jetstream_url.host}. "
-        "That is about 2.5 GB a day, so avoid a metered connection.",
+        "That is about 2.5 GB a day, before the pages that it opens, so avoid a metered connection.",
         "It opens each link that three accounts have posted, as the site's robots.txt allows, and asks "
         "Bluesky for those accounts' profiles. They all see this server's address, as do the feeds, Mastodon "
         "servers and accounts' servers that you add.",

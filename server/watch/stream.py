@@ -1,16 +1,22 @@
 """Holding the stream. What was heard is committed with the cursor, so nothing is lost or repeated."""
 
+import logging
+from collections.abc import Sequence
 from time import monotonic, time
 from typing import Any
 
 from sqlalchemy import delete, update
+from sqlalchemy.exc import InterfaceError, OperationalError
 
 from server.database.connection import db, upsert
 from server.database.tables.watch import WatchAccount, WatchGap, WatchState
 from server.watch import intake, state
+from server.watch.events import Event
 from server.watch.hidden import HIDES
 from server.watch.settings import watch_settings
 from server.watch.sources.jetstream import Connection, Heard
+
+log = logging.getLogger(__name__)
 
 _LONGEST_WAIT = 15  # seconds between tries to connect
 _BUSY = 2_000  # events in one step, above which more are probably waiting
@@ -55,6 +61,8 @@ class StreamHolder:
         if heard != Heard() or has_ended or connection.is_open != now.connected:
             self._store(heard, now, connection)
         if has_ended:
+            if monotonic() - self._next_try > _LONGEST_WAIT:
+                self._failures = 0  # it lasted, though it may have been quiet
             self._by_time = connection.cursor_was_too_old or (self._by_time and not heard.cursor)
             self._next_try = monotonic() + min(2**self._failures - 1, _LONGEST_WAIT)
             self._failures += 1
@@ -92,8 +100,24 @@ class StreamHolder:
         if self._gap_start and (heard.missed_some or heard.first_at):
             _note_gap(self._gap_start, heard.first_at or time())
             self._gap_start = None if heard.first_at else self._gap_start
-        intake.take(heard.events)
+        if refused := _take_all_but_the_unstorable(heard.events):
+            state.change(malformed=WatchState.malformed + refused)
         db.session.commit()
+
+
+def _take_all_but_the_unstorable(events: Sequence[Event]) -> int:
+    """Returns how many were left out. One such event would otherwise hold the stream up for ever."""
+    try:
+        with db.session.begin_nested():
+            intake.take(events)
+    except (OperationalError, InterfaceError):
+        raise  # the database's fault, so the events are asked for again
+    except Exception as error:
+        if half := len(events) // 2:
+            return _take_all_but_the_unstorable(events[:half]) + _take_all_but_the_unstorable(events[half:])
+        log.error("event not stored", exc_info=error)
+        return 1
+    return 0
 
 
 def _note_gap(start: float, end: float) -> None:

@@ -3,16 +3,14 @@
 from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from functools import lru_cache
 from pathlib import Path
 from time import time
 
 from server.collectors.bluesky_client import BlueskyClient
 from server.collectors.bluesky_replies import parse_account
-from server.collectors.faults import MALFORMED, PlatformError
+from server.collectors.faults import MALFORMED, PlatformError, RateLimited
 from server.collectors.settings import load_settings
 from server.database.connection import db, write_lock
-from server.settings import current_settings
 from server.store.accounts import save_accounts
 from server.watch import intake
 from server.watch.events import Preference
@@ -24,21 +22,24 @@ TRUSTED_FOR = 7 * DAY  # a change of mind meanwhile comes through the stream
 _HALF_TRUSTED_FOR = 3_600  # when the profile could be read, but not the opt-out
 
 
-@lru_cache(maxsize=1)
-def _client(home: Path) -> BlueskyClient:
-    return BlueskyClient(load_settings(home), home)
+class Vetter:
+    def __init__(self, home: Path) -> None:
+        self._client = BlueskyClient(load_settings(home), home)
+        self._quiet_until = 0.0
+
+    def vet_sharers(self, link: str) -> None:
+        """Those whose profiles cannot be read stay unvetted. One that hides gives its place to the next."""
+        with suppress(PlatformError, *MALFORMED):
+            while time() > self._quiet_until and (keys := unvetted({p.account for p in first_posts(link)})):
+                db.session.commit()
+                try:
+                    _vet(self._client, keys)
+                except RateLimited as limit:
+                    self._quiet_until = time() + limit.seconds
 
 
-def vet_sharers(link: str) -> None:
-    """Those whose profiles cannot be read stay unvetted. One that hides gives its place to the next."""
-    with suppress(PlatformError, *MALFORMED):
-        while accounts := unvetted({post.account for post in first_posts(link)}):
-            db.session.commit()
-            _vet(accounts)
-
-
-def _vet(keys: Collection[str]) -> None:
-    client, dids = _client(current_settings().home), [key.removeprefix("bluesky:") for key in keys]
+def _vet(client: BlueskyClient, keys: Collection[str]) -> None:
+    dids = [key.removeprefix("bluesky:") for key in keys]
 
     def has_opted_out(did: str) -> bool | None:
         with suppress(PlatformError, *MALFORMED):

@@ -24,6 +24,7 @@ from server.watch.settings import DAY
 POST, REPOST, PROFILE = "app.bsky.feed.post", "app.bsky.feed.repost", "app.bsky.actor.profile"
 TIME_CURSORS_FROM = 10**15  # smaller cursors are sequence numbers; these are microseconds since 1970
 
+_SILENCE = 30  # seconds, after which a connection is taken for dead, as after the machine has slept
 _MOST_WAITING = 5_000  # events; past it the reader waits for the database
 _DID = re.compile(r"did:[a-z]+:[\w.:%-]{1,250}", re.ASCII)
 _RECORD_KEY = re.compile(r"[\w.:~-]{1,100}", re.ASCII)
@@ -105,7 +106,9 @@ class Connection(JetstreamClient):  # type: ignore[misc]
 
     def __init__(self, url: str, cursor: int | None) -> None:
         wanted = {"collections": [POST, REPOST, PROFILE, VISIBILITY], "cursor": cursor}
-        super().__init__({name: value for name, value in wanted.items() if value}, base_uri=url)
+        super().__init__(
+            {name: value for name, value in wanted.items() if value}, base_uri=url, recv_timeout=_SILENCE
+        )
         self._fault: Exception | None = None
         self._latest = cursor if cursor and cursor < TIME_CURSORS_FROM else 0
         self._heard, self._room = Heard(), Condition()

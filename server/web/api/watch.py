@@ -56,7 +56,7 @@ def _story(key: str) -> WatchedStory:
 @blueprint.output(WatchList)
 def list_stories(wanted: Selection) -> WatchList:
     """The stories that Watch has checked, ranked by risk and reach, and whether it is listening."""
-    stories = listing.most_pressing(wanted.since, wanted.limit + 1, wanted.topic, wanted.dismissed)
+    stories = list(listing.most_pressing(wanted.since, wanted.limit + 1, wanted.topic, wanted.dismissed))
     return WatchList(stories=stories[: wanted.limit], more=len(stories) > wanted.limit, status=watch_status())
 
 

@@ -4,7 +4,7 @@ import time
 from hashlib import sha256
 
 from server.database.connection import db
-from server.watch import forgetting, intake, state
+from server.watch import forgetting, intake
 from server.watch.events import Share
 from server.watch.settings import DAY, watch_settings
 from tests.server.watch.scene import LOW_RATED, key
@@ -56,7 +56,6 @@ def test_the_cap_drops_the_oldest_and_holds_on_disk(watch, scene, app, api, stor
         before = file_size()
         for start in range(0, 4_000, 100):
             intake.take(map(share, range(start, start + 100)))
-            state.change(tidied_at=time.time() - 2)
             db.session.commit()
             forgetting.tidy_if_due()
         assert file_size() - before < 2_000_000

@@ -1,16 +1,19 @@
 """From the stream, through the real client, to the list."""
 
 import time
+from threading import Thread
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from sqlalchemy.exc import OperationalError
 
 from ml.errors import InputError
-from server.watch import state
+from server.watch import links, state
 from server.watch.links import Link
 from server.watch.sources.jetstream import probe
 from tests.jetstream import POST, frame, post_record
+from tests.live import wait_for
 from tests.server.watch.scene import authors, key
 
 
@@ -94,15 +97,27 @@ def test_a_dropped_connection_loses_and_repeats_nothing(watch, scene, stories, a
     assert stories()[0]["posts"] == 15 and api("GET", "watch/status")["gaps"] == []
 
 
-def test_events_that_could_not_be_stored_are_asked_for_again(watch, scene, stories, monkeypatch):
+def test_events_wait_for_a_failing_database_but_not_for_an_unstorable_one(
+    watch, scene, stories, api, monkeypatch
+):
+    save, faults = links.save, [OperationalError("", None, Exception("the disk is full"))]
+
+    def fussy_save(changed):
+        if faults:
+            raise faults.pop()
+        assert not any("/unstorable" in link.url for link in changed)
+        save(changed)
+
     scene.stream.post(1, url := scene.article("/bridge"))
     watch.hear()
-    scene.spread(url, [2, 3])
-    with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
-        patch.setattr("server.watch.links.save", lambda links: 1 / 0)
+    monkeypatch.setattr(links, "save", fussy_save)
+    scene.stream.post(2, url)
+    scene.stream.post(9, scene.article("/unstorable"))
+    scene.stream.post(3, url)
+    with pytest.raises(OperationalError):
         watch.hear()
     watch.settle()
-    assert authors(stories()[0]) == [1, 2, 3]
+    assert authors(stories()[0]) == [1, 2, 3] and api("GET", "watch/status")["malformed"] == 1
 
 
 def test_a_gap_is_shown_and_later_links_do_not_claim_their_first_posts(watch, scene, stories, api, cli):
@@ -117,9 +132,7 @@ def test_a_gap_is_shown_and_later_links_do_not_claim_their_first_posts(watch, sc
 
     [gap] = api("GET", "watch/status")["gaps"]
     assert "gap of 40 hours" in gap["summary"] and gap["summary"] in cli("watch", "status").stdout
-    before, later = (
-        stories(since="7d")[::-1] if stories(since="7d")[0]["url"] == after else stories(since="7d")
-    )
+    before, later = sorted(stories(since="7d"), key=lambda story: story["first_seen"])
     assert (before["first_posts_known"], later["first_posts_known"]) == (True, False)
     assert authors(later) == [12, 13, 14] and later["notes"]
     assert not any("first" in signal["sentence"] for signal in later["signals"])
@@ -171,6 +184,8 @@ def test_robots_txt_and_the_private_address_guard_hold(watch, scene, stories, ap
 
 
 def test_a_probe_reads_one_event_or_says_why_not(scene):
+    Thread(target=lambda: wait_for(lambda: scene.stream.listeners) and scene.stream.post(1)).start()
+    probe(scene.stream.url, 60)
     scene.stream.is_down = True
     with pytest.raises(InputError, match="refused"):
         probe(scene.stream.url)

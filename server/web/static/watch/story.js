@@ -58,12 +58,13 @@ function reasonsView({ signals, error, reason, notes }) {
 function actionsView({ dismissed }, act) {
   const button = ([key, { name, label }]) =>
     el("button", { type: "button", ariaKeyShortcuts: key, onclick: () => act(key) }, !label && dismissed ? "Bring back" : name);
-  return el("div.row.actions", Object.entries(ACTIONS).map(button));
+  return el("div.actions", Object.entries(ACTIONS).map(button));
 }
 
 /** `act(key)` carries out one of the ACTIONS; a reader has none. */
 export function storyCard(story, isNew, act) {
   const { id, verdict, headline, title, url, source, reach } = story;
+  const plot = story.posts > 0 && spreadPlot(story.spread, `Its spread: ${reach}`);
   const card = el(
     `article.card.story.${VERDICT_TONES[verdict] ?? ""}`,
     { id, tabIndex: 0 },
@@ -73,7 +74,7 @@ export function storyCard(story, isNew, act) {
       el("p.row", el("strong.headline", headline), isNew && pill(["New", "new"])),
       el("h2", outLink(url, title || url)),
       el(
-        "p.row.muted.small",
+        "p.row.facts.muted.small",
         source && el("span", source.site),
         source?.grade && pill([source.grade_name, GRADE_TONES[source.grade]]),
         el("span", "First seen ", el("time", { dateTime: story.first_seen }, ago(story.first_seen))),
@@ -81,11 +82,12 @@ export function storyCard(story, isNew, act) {
       ),
       reasonsView(story),
     ),
-    el("figure.spread", story.posts > 0 && spreadPlot(story.spread, `Its spread: ${reach}`), el("figcaption", reach)),
+    el("div.side", el("figure.spread", plot, el("figcaption", reach)), act && actionsView(story, act)),
     story.sharers.length > 0 && sharersView(story),
-    act && actionsView(story, act),
   );
   card.classList.toggle("quiet", !["likely_false", "unclear"].includes(verdict));
   card.classList.toggle("dismissed", story.dismissed);
+  // It stays open, since closing would move the next card from under the pointer.
+  card.addEventListener("focusin", () => card.classList.add("picked"));
   return card;
 }
