@@ -68,6 +68,11 @@ RULES = (
         lambda b: b.unreadable and not b.other_evidence,
     ),
     Rule(
+        "unclear",
+        "A short message reads like satire, but has too few words to be called a joke.",
+        lambda b: b.satirical and b.doubted and not (b.long or b.bad_records),
+    ),
+    Rule(
         "satire",
         "The text reads like satire, the site is rated neither low nor well, and the records are not bad.",
         lambda b: b.satirical and not (b.low_site or b.good_site or b.bad_records),

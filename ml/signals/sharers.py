@@ -14,9 +14,11 @@ Record = TypeVar("Record", Tally, LinkRecord)
 
 MAX_TERM = 4.0
 BAD_RECORDS = 0.5  # about three false stories shared between them, and no real one
-# In spans, the distance between the text model's two thresholds: what a point of rating weighs,
-# and from where on the term grows more and more slowly.
-LINK_WEIGHT, LINK_DAMPING = 1.5, 3.0
+MIN_LOW_PART = 0.25
+# These are in spans, the distance between the text model's two thresholds.
+LINK_WEIGHT = 1.5  # of a whole point of a site's score
+LINK_DAMPING = 3.0  # from here on the term grows more and more slowly
+SLIGHT = 0.25  # the most that links add when low-rated ones are no habit
 
 
 def sharers(evidence: Evidence) -> list[str]:
@@ -59,11 +61,21 @@ def stories_term(evidence: Evidence) -> float:
     return records_term(_by_voice(evidence, evidence.tallies))
 
 
+def _is_habit(records: list[LinkRecord]) -> bool:
+    """Nearly every story has a sharer with an odd low-rated link. It takes more than that to mean much."""
+    low = [record.low_rated_links for record in records if record.low_rated_links]
+    repeated = len(low) > 1 or sum(low) >= MIN_LINKS
+    return repeated and sum(low) >= MIN_LOW_PART * sum(record.rated_links for record in records)
+
+
 def links_term(case: Case) -> float:
     """From the rated sites that they linked to."""
     evidence, span = case.evidence, case.limits.flag - case.limits.clear
-    gap = _combined(record.bad - record.good for record in _by_voice(evidence, evidence.links))
+    records = _by_voice(evidence, evidence.links)
+    gap = _combined(record.bad - record.good for record in records)
     term = span * LINK_DAMPING * asinh(gap * LINK_WEIGHT / LINK_DAMPING)
+    if not _is_habit(records):
+        term = min(term, SLIGHT * span)
     # Well-read people also link to a low-rated site in order to mock it, so they cannot vouch for it.
     return max(term, 0) if evidence.source and evidence.source.grade == "low" else term
 
@@ -76,9 +88,7 @@ def stories_are_bad(evidence: Evidence) -> bool:
 
 
 def links_are_bad(case: Case) -> bool:
-    """Together they lean bad, and that does not rest on a few links of one voice."""
-    low = [r.low_rated_links for r in _by_voice(case.evidence, case.evidence.links) if r.low_rated_links]
-    return (len(low) > 1 or sum(low) >= MIN_LINKS) and links_term(case) >= BAD_RECORDS
+    return _is_habit(_by_voice(case.evidence, case.evidence.links)) and links_term(case) >= BAD_RECORDS
 
 
 def _sentence(evidence: Evidence) -> str:

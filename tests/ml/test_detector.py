@@ -199,6 +199,18 @@ def test_the_manual_prints_the_rules():
     assert f"| --- | --- |\n{table}\n" in manual
 
 
+def test_an_odd_low_rated_link_takes_away_neither_a_clearance_nor_a_joke():
+    odd = {"x:0": links_to(0.1), "x:1": links_to(0.1), "x:2": links_to(*[0.61] * 13)}
+    evidence = {"window": shared()["window"], "links": odd}
+    assert judge(-1.5, **evidence).verdict == judge(-1.5, **linked(0, 0, accounts=1)).verdict == "no_warning"
+    assert Detector(StandInText()).judge([Evidence("satire score=3", **evidence)])[0].verdict == "satire"
+
+
+def test_a_short_message_is_not_called_a_joke():
+    message = Evidence("satire score=3", "A few words.", claim_search="searched")
+    assert Detector(StandInText()).judge([message])[0].verdict == "unclear"
+
+
 def test_only_bad_records_put_the_sharers_in_the_headline():
     assert judge(BLATANT, **linked(0.1, accounts=1)).ground == "wording"
     assert judge(BLATANT, **linked(0.1, 0.2)).ground == "sharers"
@@ -207,8 +219,8 @@ def test_only_bad_records_put_the_sharers_in_the_headline():
 def test_accounts_that_act_together_weigh_as_one():
     ten = linked(0.1, 0.2) | shared(Tally(fake_stories=4))
     one = linked(0.1, 0.2, accounts=1) | shared(Tally(fake_stories=4), accounts=1)
-    together = judge(**ten, together=[list(ten["links"])])
-    assert together.probability == judge(**one).probability < judge(**ten).probability
+    together = judge(0, **ten, together=[list(ten["links"])])
+    assert together.probability == judge(0, **one).probability < judge(0, **ten).probability
     assert together.signals[0].sentence.endswith("within seconds, so they count as one voice.")
 
 
