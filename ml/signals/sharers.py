@@ -77,7 +77,9 @@ def links_term(case: Case) -> float:
     if not _is_habit(records):
         term = min(term, SLIGHT * span)
     # Well-read people also link to a low-rated site in order to mock it, so they cannot vouch for it.
-    return max(term, 0) if evidence.source and evidence.source.grade == "low" else term
+    # Nor do ratings make up for stories that people have ruled false.
+    low_site = evidence.source and evidence.source.grade == "low"
+    return max(term, 0) if low_site or stories_are_bad(evidence) else term
 
 
 def stories_are_bad(evidence: Evidence) -> bool:

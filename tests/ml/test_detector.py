@@ -92,6 +92,7 @@ class FixedTerms:
         (CLEAN, linked(*[0.1] * 9) | {"source": site("low")}, "unclear"),
         (BLATANT, linked(*[0.1] * 9) | {"source": site("high")}, "unclear"),
         (BLATANT, linked(0.9, 0.9), "unclear"),
+        (DOUBTFUL, linked(*[0.9] * 20) | shared(Tally(fake_stories=9)), "likely_false"),
         (BLATANT, linked(0.9, 0.9) | {"source": site("low")}, "likely_false"),
         (CLEAN, {"unreadable": JUNK, **linked(0.1, 0.2)}, "likely_false"),
         (CLEAN, {"unreadable": JUNK, **linked(0.9, 0.9)}, "unclear"),
