@@ -1,4 +1,7 @@
-"""How well real web pages are sorted into articles and others, and how quickly they are read."""
+"""How well real web pages are sorted into articles and others, and how quickly they are read.
+
+python -m benchmarks.pages DATA [--speed]
+"""
 
 import gzip
 import json
@@ -6,15 +9,16 @@ import re
 import sys
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from statistics import mean, median
 from typing import NamedTuple
 
 from ml.corpus import Corpus
 from ml.readable import NOT_ENGLISH, why_unreadable
+from ml.records import ArticleInput
 from ml.text.model import TextModel
-from server.reading import Page
+from server.reading import Page, read_articles
 from server.reading.markup import read_html
 
 _SENTENCE = "The council said that the new bridge will open in the spring of next year. "
@@ -44,14 +48,41 @@ def run(data: Path) -> dict[str, float]:
     }
 
 
+def speed(data: Path) -> dict[str, float]:
+    """The batch's time includes starting its helper processes."""
+    import trafilatura
+
+    pages = [ArticleInput(url=row.get("url"), html=html) for row, html in _saved_pages(data)]
+    trafilatura.extract(pages[0].html), read_articles(pages[:1], False)
+    theirs = _rate(len(pages), lambda: [trafilatura.extract(page.html) for page in pages])
+    one_core = _rate(len(pages), lambda: [read_articles([page], False) for page in pages])
+    batch = _rate(3 * len(pages), lambda: read_articles(3 * pages, False))
+    return {
+        "trafilatura on one core (pages a second)": theirs,
+        "one page at a time (pages a second)": one_core,
+        "one page at a time (times trafilatura)": one_core / theirs,
+        "a batch (pages a second)": batch,
+        "a batch (times trafilatura)": batch / theirs,
+    }
+
+
+def _rate(count: int, work: Callable[[], object]) -> float:
+    started = time.perf_counter()
+    work()
+    return count / (time.perf_counter() - started)
+
+
 def load(data: Path, with_links: bool = True) -> list[Reading]:
-    readings = []
+    return [
+        Reading(_kind(row), row.get("text", ""), *_timed(html, row.get("url") if with_links else None))
+        for row, html in _saved_pages(data)
+    ]
+
+
+def _saved_pages(data: Path) -> Iterator[tuple[dict[str, str], str]]:
     with gzip.open(data / "pages" / "gold.jsonl.gz") as lines:
         for row in map(json.loads, lines):
-            html = gzip.decompress((data / "pages" / row["file"]).read_bytes()).decode(errors="replace")
-            url = row.get("url") if with_links else None
-            readings.append(Reading(_kind(row), row.get("text", ""), *_timed(html, url)))
-    return readings
+            yield row, gzip.decompress((data / "pages" / row["file"]).read_bytes()).decode(errors="replace")
 
 
 def sorting(readings: list[Reading], suffix: str = "") -> dict[str, float]:
@@ -96,6 +127,9 @@ def _hostile_pages() -> Iterator[str]:
         ("<table>", "<tr><td colspan=1000 rowspan=1000>{n} {text}</td></tr>", 20_000),
         ("", "<div class='" + "ab " * 600 + "{n}'>{text}</div>", 5_000),
         ("", quotes, 200),
+        ("<h1>The new bridge</h1>", "<h1>A heading {n} for it</h1><p>{text}</p><h3>Related</h3>", 20_000),
+        ("<style>", ".a{n} div div p .b{{display:none}}", 100_000),
+        ("<style>div div p .b{color:red;background:red}</style>" + "<div>" * 240, "<i class=b> </i>", 70_000),
     ):
         yield opening + "".join(piece.format(n=n, text=_SENTENCE) for n in range(count))
 
@@ -106,5 +140,5 @@ def _word_f1(found: str, gold: str) -> float:
 
 
 if __name__ == "__main__":
-    for name, value in run(Path(sys.argv[1])).items():
+    for name, value in (speed if "--speed" in sys.argv else run)(Path(sys.argv[1])).items():
         print(f"{name}: {value:.3g}")

@@ -1,6 +1,7 @@
 """Whether a text is English prose that the models can judge, and if not, why not."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 MIN_WORDS = 25
@@ -59,7 +60,8 @@ _NOTICES = (
         r"""you(?: a|')re (?:not )?(?:a )?(?:ro)?bot\b|are you (?:a )?(?:robot|human)
         |you(?: a|')re (?:a )?human\b|you were a bot
         |(?:complete|solve|completing) (?:the|this|a) (?:captcha|security check|action below)
-        |checking (?:if the site connection|your browser)|unusual (?:traffic|activity) from your
+        |checking (?:if the site connection|your browser)|unusual traffic from your
+        |unusual activity from your computer
         |security of your connection|access (?:to this page has been |is )?denied|you have been blocked
         |why have i been blocked|ray id\b|security (?:service|solution) to protect|by cloudflare
         |triggered the security|you don't have permission to access|enter the characters you see
@@ -69,16 +71,18 @@ _NOTICES = (
     _notice(
         PAYWALL,
         "subscribe subscriber subscribers subscription sign log login register account members unlock free",
+        # Only wording about reading counts: a scam, too, says "sign up to unlock" or "log in to continue".
         r"""(?:subscribe|(?:sign|log) ?(?:in|up)|register|subscription|free account|become a member)
-        [^.]{0,40} to\s
-        (?:continue|keep reading|read (?:this|the (?:full|rest)|on\b)|unlock|view this|access this)
+        [^.]{0,40} to\s(?:(?:continue|keep) reading|read (?:the rest|on\b)
+        |(?:read|unlock|view|access) (?:\w+ ){1,3}(?:articles?|story|stories|post|journalism)\b)
+        |subscribe (?:now |today )?to (?:continue|unlock)(?:[.!]|$|\n)
         |to (?:continue|keep) reading[^.]{0,50}(?:subscri|(?:sign|log) ?(?:in|up)|register|account)
         |to read (?:this|the (?:full|rest))[^.]{0,50}(?:subscri|(?:sign|log) ?(?:in|up)|register)
         |continue reading[^.]{0,40}subscription
-        |already (?:an? (?:paid )?(?:subscriber|member)|subscribed)\?
+        |already (?:an? (?:paid )?subscriber|subscribed)\?
         |this (?:article|story|content|post) is [^.]{0,40}(?:subscribers|members)
         |subscribers?[- ]only (?:art|con|sto)
-        |you(?: have|'ve) (?:reached|read|used) [^.]{0,40}(?:limit|free (?:articles?|stories))""",
+        |you(?: have|'ve) (?:reached|read|used) [^.]{0,40}(?:articles?|story|stories)\b""",
     ),
     _notice(
         CONSENT,
@@ -102,18 +106,49 @@ _NOTICES = (
     ),
     _notice(
         ERROR_PAGE,
-        "page domain 404 suspended unavailable available reserved responsibility lorem",
+        "page domain 404 hosting suspended unavailable available reserved responsibility lorem",
         r"""page (?:you(?: a|'| we)re looking for|you requested|not found
         |(?:can ?not|can't|could not) be found)
         |(?:can't|cannot|couldn't|could not) find (?:the|that|this) page
         |page (?:does not|doesn't|no longer) exist|error 404|404 (?:error|not found)
-        |this (?:domain|account) [^.]{0,30}(?:for sale|suspended|expired|parked)|buy this domain
+        |this domain [^.]{0,30}(?:for sale|suspended|expired|parked)|buy this domain
         |the domain owner
         |(?:site|service|page|content|video|\.com) is (?:currently |temporarily )?
         (?:unavailable|no longer available|not available in your)
         |we(?: a|')re working to (?:resolve|fix)|all rights reserved
         |takes no responsibility for the content|lorem ipsum|contact your hosting""",
     ),
+    # What browsers and servers show when a page fails, with the advice that fills most of it.
+    _notice(
+        ERROR_PAGE,
+        "server servers connection firewall proxy dns gateway nginx reached connect redirected certificate",
+        r"""(?:err|dns_probe|ssl_error|sec_error|mozilla_pkix_error|ns_error)_[a-z_]+
+        |(?:this|the) (?:site|page|webpage) (?:can't be|isn't working|isn't redirecting|is not available)
+        |can't reach this page|trouble finding that site|can't provide a secure connection
+        |(?:we|firefox|safari|chrome|edge) (?:can't|cannot) (?:connect|open|find|establish)
+        |ip address could not be found|dns address|(?:refused|unable) to connect|server not found
+        |(?:took|taking) too long to respond|redirected you too many times|unexpectedly closed the connection
+        |(?:your|this) connection (?:is not|isn't) (?:private|secure)|connection (?:has )?timed out
+        |connection was (?:reset|interrupted)|attackers might be trying to steal
+        |potential security (?:risk|threat)
+        |if you visit this site, attackers|check(?:ing)? (?:the|your) (?:\w+ ){0,2}(?:connection|proxy|cables)
+        |check if there is a typo|if spelling is correct|network diagnostics|if you entered the right address
+        |if that address is correct|(?:firefox|chrome) (?:is permitted|has permission)|behind a firewall
+        |protected by a firewall|unable to load any pages|temporarily (?:unavailable or too busy|down or)
+        |try again (?:later|in a few)|(?:reconnecting to|reset(?:ting)? (?:the|your)) (?:wi-?fi|modem|router)
+        |(?:http )?error (?:code:? )?[45]\d\d\b|bad gateway|gateway time-?out|internal server error
+        |service (?:temporarily )?unavailable|web server is (?:down|returning)|unable to (?:handle|service)\b
+        |the server encountered an|contact the server administrator|server error log|requested url was not
+        |if you(?: a|')re (?:the owner|a visitor) of this (?:web)?site""",
+    ),
+)
+# On a page with hardly any text, any call to sign in explains why.
+_SIGN_IN = _notice(
+    PAYWALL,
+    "subscribe sign log login register member",
+    r"""(?:subscribe|(?:sign|log) ?(?:in|up)|register)[^.]{0,40}
+    \sto (?:continue|unlock|(?:read|view|access) this)
+    |already a member\?""",
 )
 
 
@@ -159,12 +194,13 @@ def _language_fault(words: list[str]) -> str | None:
 
 def notices_in(text: str) -> list[str]:
     """The reason for each kind of notice that shows anywhere in a text, the most telling first."""
-    return [notice.reason for notice in _matching(text.lower().replace("’", "'"), _words(text))]
+    found = _matching(text.lower().replace("’", "'"), _words(text), (_NOTICES[0], _SIGN_IN, *_NOTICES[1:]))
+    return [notice.reason for notice in found]
 
 
-def _matching(lowered: str, words: list[str]) -> list[_Notice]:
+def _matching(lowered: str, words: list[str], notices: Sequence[_Notice] = _NOTICES) -> list[_Notice]:
     present = set(words)
-    return [n for n in _NOTICES if not n.cues.isdisjoint(present) and n.phrases.search(lowered)]
+    return [n for n in notices if not n.cues.isdisjoint(present) and n.phrases.search(lowered)]
 
 
 def _notice_in(text: str, words: list[str]) -> str | None:

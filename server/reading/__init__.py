@@ -1,6 +1,7 @@
 """From what a client sent (text, HTML or a link) to the article's title and text."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from ml.errors import InputError
 from ml.records import ArticleInput
@@ -12,6 +13,11 @@ __all__ = ["Page", "read_articles"]
 NOTHING_TO_READ = "There is nothing to check: give a link (url), a text or a page's HTML."
 
 
+class _Saved(NamedTuple):
+    html: str
+    url: str | None
+
+
 def read_articles(
     articles: Sequence[ArticleInput], allow_loopback: bool, automatic: bool = False
 ) -> list[Page]:
@@ -19,13 +25,18 @@ def read_articles(
 
     `automatic` is for links that no person asked for, which are fetched only as robots.txt allows.
     """
-    pages = [_without_fetching(article) for article in articles]
-    fetched: dict[str, Page] = {}
+    pages = [_without_reading(article) for article in articles]
+    # The HTTP and HTML libraries are slow to import, and a text needs neither.
     if links := [page for page in pages if isinstance(page, str)]:
-        from server.reading.links import read_links  # HTTP and HTML libraries are slow to import
+        from server.reading.links import read_links
 
         fetched = read_links(links, allow_loopback, automatic)
-    pages = [fetched[page] if isinstance(page, str) else page for page in pages]
+        pages = [fetched[page] if isinstance(page, str) else page for page in pages]
+    if saved := [(page.html, page.url) for page in pages if isinstance(page, _Saved)]:
+        from server.reading.cores import read_saved
+
+        read = iter(read_saved(saved))
+        pages = [next(read) if isinstance(page, _Saved) else page for page in pages]
     return [
         page._replace(title=(article.title or "").strip() or page.title)
         for article, page in zip(articles, pages, strict=True)
@@ -33,16 +44,14 @@ def read_articles(
     ]
 
 
-def _without_fetching(article: ArticleInput) -> Page | str:
-    """The page, or the link that has to be fetched for it."""
+def _without_reading(article: ArticleInput) -> Page | _Saved | str:
+    """The page, or the HTML or the link that has to be read for it."""
     link = (article.url or "").strip()
     url = valid_url(link)
     if article.text and not article.text.isspace():
         return Page(url, text=article.text)
     if article.html and not article.html.isspace():
-        from server.reading.markup import read_html
-
-        return read_html(article.html, url)
+        return _Saved(article.html, url)
     has_title = bool((article.title or "").strip())
     if link and not (has_title and article.engagements):
         try:

@@ -3,11 +3,13 @@
 import re
 from collections import defaultdict
 from functools import lru_cache
+from itertools import islice
 
 from server.reading.tree import Document, Element
 
 _LONGEST_STYLES = 300_000
 _RULES_PER_NAME = 5
+_MOST_COMPARISONS = 50_000  # of a selector with an element; only a page built to be slow needs more
 _ZERO = r"0*\.?0+(?:px|pt|r?em|%)?"
 _HIDING = re.compile(
     r""";(?:display:none | visibility:(?:hidden|collapse) | content-visibility:hidden | color:transparent
@@ -58,6 +60,7 @@ class Styles:
         self._css = _COMMENT.sub("", css[:_LONGEST_STYLES])
         self._on_white = _is_plain_white(document, self._css)
         self._selectors: defaultdict[str, list[str]] = defaultdict(list)  # that hide, by their last name
+        self._comparisons = 0
         self._read_rules()
 
     def hide(self, element: Element) -> bool:
@@ -69,13 +72,26 @@ class Styles:
         classes = attributes.get("class", "")[:500]
         if _class_hides(classes):
             return True
-        if not self._selectors or (style and _SHOWING.search(style)):
+        if not self._selectors or self._comparisons > _MOST_COMPARISONS or (style and _SHOWING.search(style)):
             return False
         return any(
-            _selects(selector, element)
+            self._selects(selector, element)
             for name in element.names()
             if name in self._selectors
             for selector in self._selectors[name][:_RULES_PER_NAME]
+        )
+
+    def _selects(self, selector: str, element: Element) -> bool:
+        *outer, own = selector.split()
+        around = islice(element.lineage(), 1, None)
+        return self._fits(own, element) and all(
+            any(self._fits(step, e) for e in around) for step in reversed(outer)
+        )
+
+    def _fits(self, step: str, element: Element) -> bool:
+        self._comparisons += 1
+        return _NAME.sub("", step).lower() in ("", element.tag) and set(_NAME.findall(step)) <= set(
+            element.names()
         )
 
     def _read_rules(self) -> None:
@@ -110,14 +126,3 @@ def _is_plain_white(document: Document, css: str) -> bool:
     return not any(
         "bgcolor" in e.attributes or "background" in e.attributes.get("style", "") for e in document.elements
     )
-
-
-def _selects(selector: str, element: Element) -> bool:
-    *outer, own = selector.split()
-    around = element.lineage()
-    return _fits(own, next(around)) and all(any(_fits(step, e) for e in around) for step in reversed(outer))
-
-
-def _fits(step: str, element: Element) -> bool:
-    tag = _NAME.sub("", step).lower()
-    return tag in ("", element.tag) and set(_NAME.findall(step)) <= set(element.names())

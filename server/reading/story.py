@@ -15,6 +15,7 @@ _STORY_WORDS = 60  # less than this beside a headline may be only its standfirst
 _SAME_TOPIC = 0.4  # the share of a headline's words that its story is expected to repeat
 _LONGEST_LABEL = 120
 _HEADLINE_WORDS = 5
+_LONGEST_NEIGHBOUR = 10  # times the text so far; what is longer still is the story's own body
 _MOST_HEADLINES = 20  # that are weighed; more would only be slow
 
 
@@ -43,7 +44,7 @@ def _prose_words(blocks: Sequence[Block]) -> int:
 
 
 def _is_about(topic: set[str], blocks: Sequence[Block], least: float = _SAME_TOPIC) -> bool:
-    return share_found(topic, " ".join(block.text for block in blocks[:60])) >= least
+    return share_found(topic, " ".join(block.text for block in blocks[:300])[:8_000]) >= least
 
 
 def _without_asides(blocks: Sequence[Block], topic: set[str]) -> list[Block]:
@@ -125,7 +126,7 @@ def _is_another_story(
     headed = any(block.owner.tag in HEADINGS for block in added if block.at < first.at)
     twin = any(_alike(e, inner) for e in first.owner.lineage() if not e.holds(inner))
     is_whole = inner.tag == "article" or (twin and inner.attributes.get("class") and box.tag != "article")
-    if is_whole and headed and _has_a_headline(added, first):
+    if is_whole and _has_a_headline(added, first) and _prose_words(added) < _LONGEST_NEIGHBOUR * words:
         return True
     return (headed or box.tag != "article" or inner.tag == "article") and not _goes_on(topic, so_far, added)
 
@@ -172,7 +173,7 @@ def _densest_part(blocks: list[Block]) -> list[Block]:
     totals = [0.0, *accumulate(map(_worth, blocks))]
     boxes: dict[Element, tuple[int, int]] = {}
     for block in blocks:
-        for box in block.owner.lineage():
+        for box in (e for e in block.owner.lineage() if e.tag != "p"):
             if box in boxes:
                 break
             boxes[box] = bisect_left(starts, box.start), bisect_left(starts, box.end)

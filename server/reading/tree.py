@@ -45,7 +45,7 @@ class Element:
 
     def names(self) -> list[str]:
         """Its classes and its id, as a style sheet spells them."""
-        classes = [f".{name}" for name in self.attributes.get("class", "").split()]
+        classes = [f".{name}" for name in self.attributes.get("class", "")[:2_000].split()]
         return [*classes, f"#{self.attributes['id']}"] if "id" in self.attributes else classes
 
 

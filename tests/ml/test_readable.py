@@ -46,6 +46,38 @@ def test_news_about_cookies_and_paywalls_is_readable():
     assert why_unreadable("", text) is None
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "This site can’t be reached\nCheck if there is a typo in example.org.\nIf spelling is correct, try "
+        "running Windows Network Diagnostics.\nTry:\nChecking the proxy and the firewall\n"
+        "DNS_PROBE_FINISHED_NXDOMAIN",
+        "Hmm. We’re having trouble finding that site. We can’t connect to the server at example.org. "
+        "If you entered the right address, you can: Try again later. "
+        "Check that Firefox has permission to access the web.",
+        "Your connection is not private. Attackers might be trying to steal your information from "
+        "example.org (for example, passwords, messages, or credit cards). "
+        "Learn more. NET::ERR_CERT_DATE_INVALID",
+        "Internal Server Error. The server encountered an internal error or misconfiguration and was "
+        "unable to complete your request. "
+        "More information about this error may be available in the server error log.",
+    ],
+    ids=range(4),
+)
+def test_a_pasted_error_page_is_not_judged(text):
+    assert why_unreadable("", text) == readable.ERROR_PAGE
+
+
+@pytest.mark.parametrize(
+    "call", ["Sign up to unlock your reward.", "Please log in to continue.", "You have reached your limit."]
+)
+def test_a_scam_that_asks_for_a_sign_in_is_no_paywall(call):
+    text = (
+        "The government is giving every household a free grant of £750 this winter, but only for those who "
+    )
+    assert why_unreadable("", f"{text}claim it from their account before Friday night. {call}") is None
+
+
 @pytest.mark.parametrize("text", FOREIGN)
 def test_other_languages(text):
     assert why_unreadable("An English headline", text) == readable.NOT_ENGLISH
