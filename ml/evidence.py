@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from ml.credibility import Tally
 from ml.link_records import LinkRecord
+from ml.page_facts import PageFacts
 from ml.records import AccountInput, EngagementInput, FactCheck, Kind, Label, Source
 
 
@@ -66,6 +67,7 @@ class Evidence:
     tallies: Mapping[str, Tally] = field(default_factory=dict)
     learned: Mapping[str, bytes] = field(default_factory=dict)  # by account, from the active model's training
     source: Source | None = None
+    page_facts: PageFacts = field(default_factory=PageFacts)
     fact_checks: Sequence[FactCheck] = ()
     label: Label | None = None  # set or accepted by an analyst
     links: Mapping[str, LinkRecord] = field(default_factory=dict)  # by account; without the story's site

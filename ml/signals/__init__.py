@@ -13,6 +13,9 @@ _NAMES = [
     "source",
     "sharers",
     "social",
+    "imitation",
+    "citations",
+    "age",
 ]
 
 SIGNALS: list[SignalDefinition] = [import_module(f"ml.signals.{name}").SIGNAL for name in _NAMES]

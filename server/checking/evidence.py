@@ -12,6 +12,7 @@ from ml.records import Source
 from ml.urls import is_front_page, valid_url
 from server.checking.claims import add_claims_and_copies
 from server.checking.links import Link, known_links
+from server.checking.page_facts import page_facts
 from server.checking.sharers import Sharers
 from server.database.connection import db
 from server.database.tables.articles import Article
@@ -60,6 +61,7 @@ def gather(subjects: Sequence[Subject], posts: int, version: str | None) -> tupl
                 source=_source_without(own, link.source),
                 fact_checks=link.fact_checks,
                 label=link.label,
+                page_facts=page_facts(subject.page, link.source),
             )
         )
     add_claims_and_copies([subject.page for subject in subjects], batch)
