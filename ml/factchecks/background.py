@@ -18,7 +18,7 @@ LEAST_LISTED, _UNLISTED = 8, 1.5
 def usual_shares(terms: Iterable[int]) -> NDArray[np.float64]:
     """For each term, the share of fact-checks that have it."""
     holders = _holders()
-    return np.array([holders.get(term, _UNLISTED) for term in terms]) / OUT_OF
+    return np.array([holders.get(term, _UNLISTED) / OUT_OF for term in terms], np.float64)
 
 
 @cache

@@ -4,6 +4,7 @@ import os
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 from numpy.typing import NDArray
@@ -65,7 +66,10 @@ class Encoder:
         self._tokenizer.enable_truncation(MAX_TOKENS)
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # one sentence is too little work to share out
-        self._session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+        with TemporaryDirectory() as folder:  # given bytes, the session would hold a second copy for good
+            path = Path(folder, "model.onnx")
+            path.write_bytes(model)
+            self._session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
         self.vector = lru_cache(CACHED_VECTORS)(self._encode)
 
     def _encode(self, text: str) -> Vector:

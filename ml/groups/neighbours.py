@@ -32,8 +32,8 @@ def nearest_pairs(rows: csr_array, each: int) -> NDArray[np.int64]:
             if len(others) > each + 1:
                 others = others[np.argpartition(-products.data[begin:end], each)[: each + 1]]
             found.append(np.minimum(others, row) * count + np.maximum(others, row))
-    pairs = np.column_stack(np.divmod(np.unique(np.concatenate(found)), count))
-    return pairs[pairs[:, 0] != pairs[:, 1]]
+    pairs: NDArray[np.int64] = np.column_stack(np.divmod(np.unique(np.concatenate(found)), count))
+    return pairs.compress(pairs[:, 0] != pairs[:, 1], axis=0)
 
 
 def dot_products(rows: csr_array, pairs: NDArray[np.int64]) -> NDArray[np.float32]:

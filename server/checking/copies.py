@@ -61,7 +61,7 @@ def _original(page: Page, evidence: Evidence, wording: Wording, stories: list[Ro
 
 
 def _is_earlier(page: Page, story: Row[Any]) -> bool:
-    ours = _day(page.published and page.published.isoformat(), page.url)
+    ours = _day(page.published.isoformat() if page.published else None, page.url)
     theirs = _day(story.published, story.url)
     return bool(ours and theirs and ours < theirs)
 

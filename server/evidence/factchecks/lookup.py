@@ -19,8 +19,9 @@ from ml.urls import host_of, valid_url
 from ml.urls.former import former_key
 from server.database.connection import chunks, db
 from server.database.tables.evidence import Appearance, StoredCheck
-from server.evidence.downloads.editions import Kept, content_of, stamp_of
+from server.evidence.downloads.editions import content_of, stamp_of
 from server.evidence.factchecks.publishers import Trust
+from server.evidence.factchecks.resting import KeptWhileUsed
 from server.evidence.ratings import rate
 
 INDEX, TOKENIZER, ENCODER = "word_index", "tokenizer", "encoder"
@@ -33,8 +34,8 @@ _BY_PAGE = (
     .order_by(StoredCheck.id)
 )
 
-current_encoder = Kept(ENCODER, lambda: Encoder(content_of(TOKENIZER), content_of(ENCODER))).current
-_current_index = Kept(INDEX, lambda: WordIndex.from_bytes(content_of(INDEX))).current
+current_encoder = KeptWhileUsed(ENCODER, lambda: Encoder(content_of(TOKENIZER), content_of(ENCODER))).current
+_current_index = KeptWhileUsed(INDEX, lambda: WordIndex.from_bytes(content_of(INDEX))).current
 
 
 def naming(urls: Iterable[str]) -> dict[str, list[FactCheck]]:
@@ -55,7 +56,8 @@ def naming(urls: Iterable[str]) -> dict[str, list[FactCheck]]:
     for url, source in zip(rows, rate(list(rows)) if rows else (), strict=True):
         trusted = [_shown(row, trust) for row in rows[url] if trust.allows(row)]
         others = [_shown(row, trust) for row in rows[url] if not trust.allows(row)]
-        checks = judge_appearances(url, trusted, source and source.grade, _publishes_checks(url, trust))
+        grade = source.grade if source else None
+        checks = judge_appearances(url, trusted, grade, _publishes_checks(url, trust))
         judged[url] = shown_together([*checks, *others])
     return judged
 
@@ -91,7 +93,7 @@ def of_claims(claimants: Sequence[Claimant]) -> list[list[FactCheck]] | None:
 
 def _publishes_checks(url: str, trust: Trust) -> bool:
     """Such a site quotes false claims. A hoax site must not earn that excuse with a review of its own."""
-    own = select(StoredCheck.url, StoredCheck.feed_run).where(StoredCheck.home == home_of(url))
+    own = select(_checks).where(StoredCheck.home == home_of(url))
     row = db.session.execute(own.order_by(StoredCheck.feed_run.is_not(None)).limit(1)).first()
     return is_fact_check(url) or (row is not None and trust.allows(row))
 
