@@ -33,7 +33,7 @@ jobs:
       - run: python -m pip install uv
       - run: python -m uv pip install --system --constraints requirements.lock --editable ".[train,desktop,postgres,dev]"
       - run: python -m pytest --portable -n 2 --dist loadfile
-      - run: python -m tests.installed
+      - run: python -m tests.installed --portable
 
   release:
     if: startsWith(github.ref, 'refs/tags/')
