@@ -51,7 +51,7 @@ class Blocks:
             if at < child.start:
                 self._add(at, child.start, in_link)
             index, at = child.after, child.end
-            if child.tag in _BOXES:
+            if self._pieces and child.tag in _BOXES:
                 self._finish(owner, asides)
             if child.start < child.end:
                 self._read_child(child, owner, asides, in_link)
@@ -80,6 +80,8 @@ class Blocks:
 
     def _add(self, start: int, end: int, in_link: bool) -> None:
         pieces = self._document.pieces[start:end]
+        if not self._pieces and len(pieces) == 1 and pieces[0].isspace():
+            return  # most of a page's text is indentation
         self._at = start
         self._pieces += pieces
         if in_link:

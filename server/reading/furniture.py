@@ -24,9 +24,8 @@ _LANDMARKS |= dict.fromkeys(("complementary", "banner", "search"), Role.ASIDE)
 _WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])|_+")
 # Classes that say what a story has or is filed under, not what the element is.
 _DESCRIBING = re.compile(
-    r"(?<!\S)(?:tag|category|author(?=-\w+-)|format|topic|section(?=-comment\b))-\S+"
-    r"|(?<!\S)(?:\S*-)?(?:has|with|without|no|allow|enable|show)-\S+"
-    r"|(?<!\S)\S+-(?:enabled|disabled|open|closed|allowed)(?!\S)|(?<!\S)\S*[:\[]\S*"
+    r"^(?:tag|category|format|topic)-|^author-\w+-|^section-comment\b|[:\[]"
+    r"|(?:^|-)(?:has|with|without|no|allow|enable|show)-|-(?:enabled|disabled|open|closed|allowed)$"
 )
 _NEVER = re.compile(
     r"""\b(?:comments?|commentlist|commenting|disqus|dsq|respond|repl(?:y|ies)|wpdiscuz|livefyre|coral|ugc
@@ -81,16 +80,24 @@ def role_of(element: Element) -> Role | None:
         return role
     if attributes.get("itemprop") == "comment" or attributes.get("itemtype", "").endswith("Comment"):
         return Role.NEVER
-    names = attributes.get("class", "")
-    if element.tag[0] != "h":  # a heading's id is made of its words
-        names = f"{names} {attributes.get('id', '')} {attributes.get('data-testid', '')}"
-    role = _role_by_name(names[:500])
+    role = _role_by_names(attributes.get("class", "")[:500])
+    if role is not Role.NEVER and element.tag[0] != "h":  # a heading's id is made of its words
+        for name in ("id", "data-testid"):
+            if name in attributes:
+                role = _role_by_name(attributes[name][:100]) or role
     return role or (Role.ASIDE if attributes.get("aria-hidden") == "true" else None)
 
 
-@lru_cache(maxsize=8192)
-def _role_by_name(names: str) -> Role | None:
-    names = _DESCRIBING.sub("", _WORD_BREAK.sub("-", names).lower())
-    if _NEVER.search(names):
+@lru_cache(maxsize=4096)
+def _role_by_names(names: str) -> Role | None:
+    roles = set(map(_role_by_name, names.split()))
+    if Role.NEVER in roles:
         return Role.NEVER
-    return Role.ASIDE if _ASIDE.search(names) and not _QUOTED_POST.search(names) else None
+    return Role.ASIDE if Role.ASIDE in roles and not _QUOTED_POST.search(names) else None
+
+
+@lru_cache(maxsize=16_384)
+def _role_by_name(name: str) -> Role | None:
+    name = _WORD_BREAK.sub("-", name).lower()
+    role = Role.NEVER if _NEVER.search(name) else Role.ASIDE if _ASIDE.search(name) else None
+    return None if role and _DESCRIBING.search(name) else role

@@ -44,10 +44,10 @@ def _is_replaced(link: str, final: str, page: Page) -> bool:
     if any(len(number) >= 5 for number in numbers & new_numbers):
         return False
     slug = _slug(before)
-    if len(slug) < 2:
+    if not slug:
         # With no words to go on, only another number in the same place shows another story.
         same_shape = site_of(link) == site_of(final) and _NUMBER.sub("", before) == _NUMBER.sub("", after)
-        return same_shape and numbers != new_numbers and len(_slug(after)) < 2
+        return same_shape and numbers != new_numbers and not _slug(after)
     named = f"{after} {page.title}".lower()
     if _ANSWER.search(named) and not _ANSWER.search(before):
         return True
@@ -59,6 +59,10 @@ def _path(url: str) -> str:
 
 
 def _slug(path: str) -> set[str]:
-    """The words of the step that has most. Codes, which mix letters and digits, are no words."""
-    steps = re.sub(r"[a-z]*\d[a-z\d]*", "", path.partition("?")[0][:500]).split("/")
-    return max((key_words(step) - _EMPTY_WORDS for step in reversed(steps)), key=len)
+    """The words of the last step that has several. A code or a script's name says nothing of the story."""
+    path, has_query, _ = path[:500].partition("?")
+    if has_query and re.search(r"\.[a-z]+$", path):
+        return set()
+    steps = re.sub(r"[a-z]*\d[a-z\d]*", "", path).split("/")
+    slugs = (key_words(step) - _EMPTY_WORDS for step in reversed(steps))
+    return next((slug for slug in slugs if len(slug) >= 2), set())

@@ -1,0 +1,81 @@
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from ml.evidence import Evidence
+from ml.signals import age, citations, imitation
+from ml.signals.base import Case, Thresholds
+from ml.sources.ratings import ImportedList, Ratings
+from server.checking import page_facts as gathering
+from server.reading import Page
+
+GRADES = {"tullmorning.com": "high", "marrowby-post.co.uk": "high", "tullm0rning.org": "mixed"}
+GRADES |= {"moonlamp.com": "low", "lampnews.com": "low"}
+RATINGS = Ratings([ImportedList("A list", None, {site: (grade, None) for site, grade in GRADES.items()})])
+
+
+@pytest.fixture(autouse=True)
+def rated(monkeypatch):
+    monkeypatch.setattr(gathering, "current_ratings", lambda: RATINGS)
+
+
+def finding(signal, host="unknown-site.com", **fields):
+    page = Page(f"https://{host}/a-story", **fields)
+    facts = gathering.page_facts(page, RATINGS.rate(page.url))
+    return signal.weigh(Case(Evidence(page_facts=facts), None, Thresholds(0, 0), {}))
+
+
+@pytest.mark.parametrize(
+    "host",
+    [
+        "tullmorning.com.co",
+        "tullmorning.com-live.net",
+        "tullmorning.com.breaking24.net",
+        "tullmoming.com",
+        "tu1lmorning.com",
+        "tullmоrning.com",  # with a Cyrillic letter
+    ],
+)
+def test_a_disguised_address_is_named_and_never_cleared(host):
+    found = finding(imitation, host)
+    assert "that of tullmorning.com," in found.sentence
+    assert (found.term, found.doubts) == (0, True)
+
+
+def test_a_namesake_at_a_cheap_ending_is_only_pointed_out():
+    assert finding(imitation, "tull-morning.ltd").doubts is False
+
+
+@pytest.mark.parametrize(
+    "host",
+    [
+        "edition.tullmorning.com",
+        "tullmorning.com.au",
+        "tullmorning.ie",
+        "tullmourning.com",
+        "tullm0rning.org",
+        "tullmorning.substack.com",
+        "tullmorning.com.proxy.library.example.edu",
+    ],
+)
+def test_an_honest_address_is_left_alone(host):
+    assert finding(imitation, host) is None
+
+
+def test_a_story_that_cites_mostly_low_rated_sites():
+    low = ("https://moonlamp.com/a", "https://moonlamp.com/b", "https://lampnews.com/c")
+    high = ("https://tullmorning.com/d", "https://marrowby-post.co.uk/e")
+    assert finding(citations, cited=(*low, high[0])).sentence.startswith(
+        "Of the 3 rated sites that it links to, 2"
+    )
+    assert finding(citations, cited=low + high) is None
+    assert finding(citations, "moonlamp.com", cited=low) is None
+    assert finding(citations, "tullmorning.com", cited=low) is None
+
+
+def test_an_old_story_says_so_and_weighs_nothing():
+    now = datetime.now(UTC)
+    found = finding(age, published=now - timedelta(days=1_200))
+    assert (found.term, found.doubts) == (0, False)
+    assert "over 3 years ago" in found.sentence
+    assert finding(age, published=now - timedelta(days=400)) is None
