@@ -7,18 +7,20 @@ interface AccountResult {
   account: string;
   handle: string | null;
   badge: Badge;
+  badge_name: string;
   summary: string;
-  stories: {
-    url: string | null;
-    title: string | null;
-    ground: "fake" | "real" | "low_rated_site" | "rated_site";
-  }[];
+  stories: { url: string | null; title: string | null; ground_name: string }[];
   error: string | null;
+}
+
+interface Sharer extends AccountResult {
+  acts_with: string[];
 }
 
 interface Source {
   site: string;
   grade: "low" | "mixed" | "high" | "satire" | "platform" | null;
+  grade_name: string;
   summary: string;
 }
 
@@ -27,12 +29,15 @@ interface FactCheck {
   rating: string | null;
   publisher: string | null;
   url: string | null;
-  match: "decides" | "claim_on_page" | "related";
+  date: string | null;
+  match: "decides" | "repeats_claim" | "same_subject" | "claim_on_page" | "related";
+  match_name: string;
 }
 
 interface LinkResult {
   url: string;
   verdict: Verdict;
+  headline: string;
   summary: string;
   source: Source | null;
   fact_checks: FactCheck[];
@@ -41,15 +46,35 @@ interface LinkResult {
 interface Result {
   url: string | null;
   title: string | null;
+  part: string | null;
   verdict: Verdict;
+  ground: "ruling" | "sharers" | "site" | "wording" | null;
   headline: string;
+  strength: string;
+  advice: string;
   reason: string | null;
-  signals: { name: string; contribution: number; sentence: string }[];
-  sentences: { text: string; weight: number }[];
-  sharers: AccountResult[];
+  signals: { title: string; contribution: number; effect: string | null; sentence: string }[];
+  sentences: { text: string; weight: number; technique_name: string | null }[];
+  claims: string[];
+  sharers: Sharer[];
   source: Source | null;
   fact_checks: FactCheck[];
+  text: string | null;
   error: string | null;
+}
+
+interface Platform {
+  name: string;
+  title: string;
+  /** False for a paid one, when the caller may not spend. */
+  ready: boolean;
+  learns: string;
+  cost_per_link: number;
+}
+
+interface SetupStatus {
+  steps: { name: string; title: string; missing: string | null }[];
+  upgrade: string | null;
 }
 
 interface Job {
@@ -65,8 +90,8 @@ interface Health {
   role: string | null;
 }
 
-type ArticleInput = { url?: string; title?: string; text?: string; html?: string };
-type Feedback = { url?: string; account?: string; label?: string; comment?: string };
+type ArticleInput = { url?: string; title?: string; text?: string; html?: string; part?: string };
+type Feedback = { url?: string; text?: string; account?: string; label?: string; comment?: string };
 
 // The extension's own.
 
@@ -75,6 +100,7 @@ interface Settings {
   token: string;
   /** The reader's choice for each server address; consent to one server is not consent to the next. */
   automatic: Record<string, boolean>;
+  postText: Record<string, boolean>;
   quietSites: string[];
   mastodonServers: string[];
 }
@@ -85,6 +111,7 @@ interface Policy {
   refusal: string | null;
   banner: boolean;
   feed: "x" | "bluesky" | "mastodon" | null;
+  postText: boolean;
 }
 
 type TabState =
@@ -99,6 +126,11 @@ type FeedLink = { url: string; element: Element; card: boolean; siteOnly: boolea
 
 interface FeedSite {
   posts: string;
+  /** The addresses that show private messages, and the elements that hold them at any address. */
+  privateAddress: RegExp;
+  privateParts: string;
+  /** The elements that hold a post's own words. */
+  words: string;
   authors(post: Element): Author[];
   links(post: Element): FeedLink[];
 }
@@ -108,5 +140,6 @@ declare const navigation: {
   addEventListener(
     type: "currententrychange",
     listener: (event: { navigationType: string | null }) => void,
+    options?: AddEventListenerOptions,
   ): void;
 };

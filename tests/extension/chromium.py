@@ -74,7 +74,7 @@ class Chromium:
 
     def sent(self, path):
         self.home.evaluate("0")
-        return [r.post_data_json for r in self.requests if r.url.endswith(f"/api/v1/{path}")]
+        return [r.post_data_json for r in self.requests if urlsplit(r.url).path == f"/api/v1/{path}"]
 
     def stop_worker(self):
         session = self.context.new_cdp_session(self.home)

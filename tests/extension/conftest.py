@@ -9,6 +9,7 @@ from werkzeug.serving import make_server
 from server.setup.extension import write_folder
 from tests.extension import chromium, records
 from tests.live import LiveServer
+from tests.server.collectors.fakes import FakeBluesky
 
 expect.set_options(timeout=60_000)
 
@@ -19,15 +20,26 @@ def extension(tmp_path_factory):
 
 
 @pytest.fixture(scope="package")
-def server(tmp_path_factory):
+def bluesky():
+    with FakeBluesky() as fake:
+        yield fake
+
+
+@pytest.fixture(scope="package")
+def server(tmp_path_factory, bluesky):
     folder = tmp_path_factory.mktemp("server")
-    with LiveServer(folder / "home") as running:
+    # In place of the owner's browser, the server calls a script that notes the address.
+    (opener := folder / "open").write_text('#!/bin/sh\necho "$1" > "$FACTLIGHT_HOME/opened"\n')
+    opener.chmod(0o700)
+    with LiveServer(
+        folder / "home", {"BROWSER": str(opener), "HF_HUB_OFFLINE": "1"} | bluesky.keyless_env
+    ) as running:
         records.seed(running, folder / "examples")
         yield running
 
 
 # Playwright's loop must end before another suite starts its own.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def _chromium(chromium_path, extension, server, tmp_path_factory):
     with chromium.launch(
         chromium_path, extension, tmp_path_factory.mktemp("profile"), server.port

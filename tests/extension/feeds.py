@@ -43,8 +43,9 @@ def x_post(handle, text="Good morning.", extra="", reposter=None, name=None):
     )
 
 
-def x_quote(handle, name=None):
-    return f'<div role="link" class=box>{x_name(handle, name, False)}Quoted.</div>'
+def x_quote(handle, name=None, text="Quoted."):
+    words = f'<div data-testid="tweetText">{text}</div>'
+    return f'<div role="link" class=box>{x_name(handle, name, False)}{words}</div>'
 
 
 def x_link(url, short="abc"):
@@ -117,13 +118,15 @@ def mastodon_post(account, text="Good morning.", extra="", booster=None, visibil
     )
 
 
-def mastodon_redesigned_post(account, direct=False):
+def mastodon_redesigned_post(account, text="Good morning.", direct=False):
     classes = "_root_1a2b _isMessage_1a2b" if direct else "_root_1a2b"
     link = f'<a href="/@{account}" title="@{account}" data-hover-card-account="1">'
     return (
         f'<article><div class="{classes}"><header>{link}</a>'
         f'<div><p>{link}Name</a> • <a href="/@{account}/1">4h</a></p>'
-        f"<p>{link}@{account}</a></p></div></header></div></article>"
+        f"<p>{link}@{account}</a></p></div></header>"
+        f'<div class="_contentWrapper_1a2b"><div class="_text_3c4d" lang="en"><p>{text}</p></div></div>'
+        "</div></article>"
     )
 
 

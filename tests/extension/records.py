@@ -8,6 +8,8 @@ from tests.extension import sites
 LOW_RATED_SITE = "rumour-mill.example"
 MARKUP_TITLE = "<img src=x onerror=alert(1)> Moon is hollow"
 TITLES = [MARKUP_TITLE, "Tap water turns cats blue", "Town hall is a hologram", "Clocks to gain a 25th hour"]
+DEBUNKED = "The bridge at Marrowby is made entirely of cheese"
+CONFIRMED = "The Marrowby ferry has run every day since 1952"
 POOR = {"x": ["hoaxer"], "bluesky": ["hoaxer.example.com"], "mastodon": ["hoaxer@far.example"]}
 GOOD = {"x": ["steady"], "bluesky": ["steady.example.com"], "mastodon": ["steady@social.example"]}
 
@@ -55,3 +57,15 @@ def seed(server, folder):
     server.call(
         "PUT", "admin/sources/overrides", json={"site": LOW_RATED_SITE, "grade": "low"}
     ).raise_for_status()
+    checks = [
+        {"claim": claim, "rating": rating, "publisher": "Snopes", "date": "2026-10-30"}
+        | {"url": f"https://www.snopes.com/fact-check/marrowby-{number}/"}
+        for number, (claim, rating) in enumerate({DEBUNKED: "False", CONFIRMED: "True"}.items())
+    ]
+    (folder / "checks.jsonl").write_text("\n".join(map(json.dumps, checks)), encoding="utf-8")
+    imported = server.run(
+        "import",
+        "factchecks",
+        folder / "checks.jsonl",
+    )
+    assert imported.returncode == 0, imported.stderr

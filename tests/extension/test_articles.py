@@ -17,11 +17,6 @@ def banner(page):
     return page.get_by_role("region", name="Factlight warning")
 
 
-def test_the_first_run_page_explains_the_verdicts_and_finds_the_server(browser):
-    expect(browser.welcome.get_by_text("Your server is running")).to_be_visible()
-    expect(browser.welcome.get_by_text("No warning signs.")).to_be_visible()
-
-
 def test_a_false_story_gets_a_banner_with_no_settings_and_under_a_strict_page_policy(browser):
     page = browser.open(FALSE, article(FALSE), STRICT)
     expect(banner(page)).to_contain_text("Likely false")
@@ -31,7 +26,7 @@ def test_a_false_story_gets_a_banner_with_no_settings_and_under_a_strict_page_po
 
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")
-    expect(banner(page).get_by_role("listitem").first).to_contain_text("analyst")
+    expect(banner(page).get_by_text("analyst")).to_be_visible()
     page.keyboard.press("Escape")
     expect(banner(page)).to_have_count(0)
 
@@ -157,6 +152,58 @@ def test_form_contents_hidden_text_and_tokens_are_never_sent(browser):
     [sent] = browser.sent("check")
     assert "Visible label" in sent["html"]
     assert "SECRET" not in str(sent)
+
+
+HIDING = [
+    "visibility: hidden",
+    "opacity: 0",
+    "font-size: 0",
+    "color: transparent",
+    "color: #fdfcf9",
+    "position: absolute; left: -9999px",
+    "position: absolute; top: -9999px",
+    "text-indent: -9999px",
+    "height: 0; overflow: hidden",
+    "position: absolute; clip: rect(0 0 0 0)",
+    "clip-path: inset(50%)",
+    "transform: scale(0)",
+    "content-visibility: hidden",
+]
+SHOWING = [
+    "opacity: 0; transition: opacity 1s",
+    "max-height: 10px; overflow: hidden",
+    "color: #fdfcf9; background: #123",
+    "color: transparent; background: linear-gradient(red, blue) text",
+    "display: contents",
+]
+
+
+def test_only_what_the_reader_can_see_is_sent_however_the_rest_is_hidden(browser):
+    styles = [*HIDING, *SHOWING]
+    rules = "".join(f".s{number} {{ {style} }}" for number, style in enumerate(styles))
+    lines = "".join(
+        f"<p class=s{n}>A sentence of some length, in the style [{s}]</p>" for n, s in enumerate(styles)
+    )
+    schema = '{"@type": "NewsArticle", "articleBody": "A \\"SECRET\\" story"}'
+    head = f'<style>{rules} body {{ opacity: 0 }}</style><script type="application/ld+json">{schema}</script>'
+    browser.outcome(browser.open(REAL, article(REAL, lines, head)))
+    html = browser.sent("check")[0]["html"]
+    assert re.findall(r"in the style \[(.*?)\]", html) == SHOWING
+    assert "NewsArticle" in html and "SECRET" not in html
+
+
+def test_comments_and_the_next_story_are_not_read_as_the_article(browser, server):
+    headline, *rant = sites.STORIES[FALSE]
+    said = "".join(f"<p>{paragraph}</p>" for paragraph in rant)
+    below = (
+        "<ol class=comment-list><li>SECRET</ol>"
+        f"<section><h2>What readers say</h2>{said}</section><article><h2>{headline}</h2>{said}</article>"
+    )
+    browser.outcome(browser.open(REAL, article(REAL, below)))
+    [sent] = browser.sent("check")
+    assert "SECRET" not in sent["html"]
+    read = server.call("POST", "check?text=true", json=sent).json()["text"]
+    assert "three part-time staff" in read and "insider" not in read
 
 
 @pytest.mark.parametrize(

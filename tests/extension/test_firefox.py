@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from marionette_driver.marionette import Marionette
 
 from server.setup.extension import write_archive
-from tests.extension import feeds, sites
+from tests.extension import feeds, records, sites
 from tests.live import wait_for
 
 UUID = "0a6b1f0e-5d0c-4f4b-8a55-3a1f6f0c9e11"
@@ -57,7 +57,9 @@ def test_an_article_a_feed_and_a_private_window(extension, server, news_site, tm
         return driver.execute_async_script(ASK_TABS, [question], sandbox=None)
 
     news_site.pages[path(sites.FALSE)] = sites.article(sites.FALSE)
-    news_site.pages["/home"] = feeds.feed(feeds.x_post("hoaxer", feeds.x_link(sites.FALSE)))
+    news_site.pages["/home"] = feeds.feed(
+        feeds.x_post("hoaxer", f"{records.DEBUNKED} {feeds.x_link(sites.FALSE)}")
+    )
     gecko = json.loads((extension / "manifest.json").read_bytes())["browser_specific_settings"]["gecko"]
     preferences = {
         "extensions.webextensions.uuids": json.dumps({gecko["id"]: UUID}),
@@ -83,7 +85,7 @@ def test_an_article_a_feed_and_a_private_window(extension, server, news_site, tm
         welcome_tab = driver.open("tab")["handle"]
         driver.switch_to_window(welcome_tab)
         driver.navigate(f"moz-extension://{UUID}/pages/welcome.html")
-        wait_for(lambda: "Your server is running" in driver.page_source)
+        wait_for(lambda: "No site ratings are imported" in driver.page_source)
         driver.switch_to_window(article_tab)
         driver.navigate(sites.FALSE.replace("https:", "http:"))
         wait_for(lambda: "Likely false" in run(f"return {SHADOW % 'banner'}?.lastChild.textContent ?? ''"))
@@ -100,7 +102,9 @@ def test_an_article_a_feed_and_a_private_window(extension, server, news_site, tm
         wait_for(lambda: "Satire" in run(f"return {SHADOW % 'banner'}?.lastChild.textContent ?? ''"))
 
         driver.navigate("http://x.com/home")
-        wait_for(lambda: run(f"return Boolean({SHADOW % 'badge'} && {SHADOW % 'link'})"))
+        wait_for(
+            lambda: run(f"return Boolean({SHADOW % 'badge'} && {SHADOW % 'link'} && {SHADOW % 'claim'})")
+        )
         run(f"return {SHADOW % 'badge'}.lastChild").click()
         wait_for(lambda: "Tap water" in run(f"return {SHADOW % 'card'}?.lastChild.textContent ?? ''"))
 

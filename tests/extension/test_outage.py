@@ -14,7 +14,7 @@ def test_it_waits_quietly_for_the_server_and_recovers_even_after_its_worker_was_
         page = browser.open(FALSE, article(FALSE))
         browser.until(lambda: "not answering" in browser.title(page) and "not answering" in default_title())
         popup = browser.popup(page)
-        expect(popup.get_by_text("factlight serve")).to_be_visible()
+        expect(popup.get_by_text("factlight setup")).to_be_visible()
         popup.close()
         assert page.locator("factlight-ui").count() == timeline.locator("factlight-ui").count() == 0
         browser.stop_worker()

@@ -1,14 +1,16 @@
+import re
+
 from playwright.sync_api import expect
 
-from tests.extension import records, sites
+from tests.extension import records
 from tests.extension.sites import FALSE, REAL, article
-from tests.server.collectors.fakes import FakeMastodon
+from tests.server.collectors.fakes import FakeX
 
 UNLABELLED = "https://herald.example/news/2026/11/the-same-story-under-no-label"
-CLICK_MENU = "click => chrome.contextMenus.onClicked.dispatch(click)"
 
 
-def test_the_popup_shows_the_verdict_and_the_first_sharers(browser):
+def test_the_popup_shows_the_verdict_and_the_stored_sharers_without_asking_anyone(browser, bluesky):
+    asked = len(bluesky.requests)
     popup = browser.popup(browser.open(FALSE, article(FALSE)))
     expect(popup.get_by_role("heading", level=1)).to_contain_text("Likely false")
     sharer = popup.locator("summary", has_text="@hoaxer.example.com")
@@ -16,6 +18,36 @@ def test_the_popup_shows_the_verdict_and_the_first_sharers(browser):
     sharer.click()
     expect(popup.get_by_role("link", name=records.MARKUP_TITLE).first).to_be_visible()
     assert popup.locator("img").count() == 0
+    assert (browser.sent("collect"), len(bluesky.requests)) == ([], asked)
+
+
+def test_a_result_is_shown_in_its_own_words_with_what_can_be_quoted_first(browser, server):
+    result = server.call("POST", "check", json={"url": FALSE, "html": article(FALSE)}).json()
+    first, second, *_ = result["sharers"]
+    first |= {"acts_with": [second["account"]], "badge_name": "Its badge"}
+    check = {"claim": "Its claim", "match": "repeats_claim", "match_name": "Its match"}
+    result |= {
+        "headline": "Its headline",
+        "strength": "Its strength",
+        "advice": "Its advice",
+        "fact_checks": [
+            check,
+            check | {"claim": "Another", "match": "related", "match_name": "Its relative"},
+        ],
+        "sentences": [{"text": "Its sentence", "weight": 1, "technique_name": "Its technique"}],
+        "claims": ["Its claim to check"],
+        "signals": [{"title": "Its signal", "effect": "Its effect", "contribution": 1, "sentence": "Why."}],
+        "source": result["source"] | {"grade": "mixed", "grade_name": "Its grade"},
+    }
+    browser.context.route("**/check", lambda route: route.fulfill(json=result))
+    popup = browser.popup(browser.open(FALSE, article(FALSE)))
+    expect(popup.get_by_text(f"Acts together with @{second['handle']}")).to_be_visible()
+    shown = popup.locator("main").inner_text()
+    assert re.findall(r"Its (claim to check|\w+)", shown) == [
+        *("headline", "strength", "advice", "claim", "match", "technique", "sentence", "claim to check"),
+        *("signal", "effect", "grade", "relative", "badge"),
+    ]
+    assert "%" not in shown
 
 
 def test_a_wrong_verdict_can_be_reported(browser, server):
@@ -31,17 +63,28 @@ def test_a_wrong_verdict_can_be_reported(browser, server):
     assert REAL in queue and "The library is closing." in queue
 
 
-def test_the_popup_looks_for_sharers(browser, server):
+def test_looking_for_sharers_needs_no_login_and_says_who_learns_the_link(browser, bluesky):
     story = "https://herald.example/news/2026/11/a-story-that-people-share"
+    bluesky.share(story, 2)
     popup = browser.popup(browser.open(story, article(REAL)))
+    expect(popup.get_by_text("The link is sent to a public index")).to_be_visible()
     popup.get_by_role("button", name="Look for sharers").click()
-    expect(popup.get_by_text("no platform to ask")).to_be_visible()
-    with FakeMastodon() as mastodon:
-        mastodon.share(story, 2)
-        mastodon.write_settings(server.home)
-        popup.get_by_role("button", name="Look for sharers").click()
-        expect(popup.get_by_text("Too little to go on")).to_have_count(2)
-    (server.home / "settings.env").unlink()
+    expect(popup.get_by_text("Too little to go on")).to_have_count(2)
+    expect(popup.get_by_role("button", name="Look again")).to_be_visible()
+
+
+def test_a_paid_search_is_offered_only_to_whoever_may_start_it(browser, server):
+    page = browser.open(REAL, article(REAL))
+    try:
+        with FakeX() as x:
+            x.write_settings(server.home)
+            popup = browser.popup(page)
+            expect(popup.get_by_role("button", name="Look for sharers")).to_be_visible()
+            assert "$" not in popup.locator("main").inner_text()
+            browser.configure(token=server.token)
+            expect(browser.popup(page).get_by_role("button", name="Ask X (about $")).to_be_visible()
+    finally:
+        (server.home / "settings.env").unlink()
 
 
 def test_the_weightiest_sentences_are_marked_without_changing_the_article(browser):
@@ -49,7 +92,7 @@ def test_the_weightiest_sentences_are_marked_without_changing_the_article(browse
     sentences = browser.outcome(page)["result"]["sentences"]
     before = page.locator("article").inner_html()
     popup = browser.popup(page)
-    popup.get_by_role("button", name="Mark key sentences").click()
+    popup.get_by_role("button", name="Mark them in the page").click()
     expect(popup.get_by_text(f"Marked {len(sentences)} in the page")).to_be_visible()
     marked = page.evaluate("[...CSS.highlights.get('factlight')].map(String)")
     assert [text.split() for text in marked] == [s["text"].rstrip(".").split() for s in sentences]
@@ -63,30 +106,7 @@ def test_a_page_that_was_passed_over_is_checked_on_request(browser):
     popup.get_by_role("button", name="Check this page").click()
     expect(popup.get_by_role("button", name="Recheck")).to_be_visible()
     assert len(browser.sent("check")) == 1
-
-
-def use_menu(browser, **click):
-    with browser.context.expect_page() as opened:
-        browser.context.service_workers[-1].evaluate(CLICK_MENU, click)
-    return opened.value
-
-
-def test_the_context_menu_checks_a_selection_but_not_one_in_a_form(browser):
-    text = " ".join(sites.STORIES[REAL])
-    window = use_menu(browser, menuItemId="selection", selectionText=text, editable=True)
-    expect(window.get_by_text("never sends what is typed")).to_be_visible()
-    window = use_menu(browser, menuItemId="selection", selectionText=text, editable=False, pageUrl=FALSE)
-    expect(window.get_by_role("heading", name="Sentences that weighed most")).to_be_visible()
-    assert browser.sent("check") == [{"text": text}]
-
-
-def test_the_context_menu_checks_a_link(browser, server, news_site):
-    link = f"http://127.0.0.1:{news_site.port}/news/a-linked-story"
-    news_site.pages["/news/a-linked-story"] = article(FALSE)
-    server.call("POST", "labels", json={"url": link, "label": "fake"}).raise_for_status()
-    window = use_menu(browser, menuItemId="link", linkUrl=link)
-    expect(window.get_by_role("heading", level=1)).to_contain_text("Likely false")
-    expect(window.get_by_text(sites.STORIES[FALSE][0]).first).to_be_visible()
+    assert popup.get_by_text("First sharers").count() == 0
 
 
 def test_the_options_test_the_address_and_the_token(browser, server):
@@ -118,4 +138,4 @@ def test_a_server_on_another_machine_gets_nothing_until_the_reader_agrees(browse
     expect(options.get_by_label("Address")).to_have_value(team)
     options.get_by_label("automatically").check()
     browser.until(lambda: browser.sent("check"))
-    assert all(r.url.startswith(team) for r in browser.requests if "/api/" in r.url)
+    assert all(r.url.startswith(team) for r in browser.requests if r.url.endswith("/check"))

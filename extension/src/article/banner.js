@@ -1,6 +1,6 @@
 import { askWorker } from "../common/messages.js";
 import { button, h, icon, styleSheet } from "../ui/dom.js";
-import { factCheckList, reasonList } from "../ui/evidence.js";
+import { grounds, strengthAndAdvice } from "../ui/evidence.js";
 import { LOOKS } from "../ui/looks.js";
 import { createHost } from "../ui/shadow.js";
 
@@ -9,7 +9,7 @@ const STYLE = styleSheet(`
   padding: 5px 6px 5px 12px; border-left: 5px solid var(--accent); }
 .row { gap: 4px 8px; }
 strong { flex: 1; min-width: 11em; margin-right: 8px; }
-.why { contain: inline-size; padding: 8px 6px 8px 0; }
+.why { contain: inline-size; max-height: 70vh; overflow-y: auto; gap: 12px; padding: 8px 6px 8px 0; }
 @media print { .banner { display: none; } }`);
 
 /** @type {{ host: HTMLElement, key: string } | undefined} */
@@ -18,7 +18,7 @@ let dismissed = "";
 
 /** A slim warning that floats over the page. Null takes it away. @param {Result | null} result */
 export function showBanner(result) {
-  const key = result ? `${result.verdict} ${result.title} ${location.pathname}` : "";
+  const key = result ? `${result.headline} ${result.title} ${location.pathname}` : "";
   if (current?.key === key && current.host.isConnected) return;
   current?.host.remove();
   current = undefined;
@@ -31,8 +31,8 @@ export function showBanner(result) {
   const why = h(
     "div",
     { className: "why stack", hidden: true },
-    reasonList(result),
-    factCheckList(result.fact_checks.filter((check) => check.match !== "related")),
+    strengthAndAdvice(result),
+    ...grounds(result),
   );
   const toggle = button(
     "Why?",

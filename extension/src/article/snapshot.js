@@ -4,9 +4,13 @@ import { isRead, shownChildren } from "./visible.js";
 
 const MAX_CHARS = 2_000_000;
 // A list of what to keep, since other attributes and meta tags carry session tokens and form values.
-const ATTRIBUTES = ["id", "class", "role", "lang", "itemprop", "itemtype", "datetime", "rel"];
+const ATTRIBUTES = "id class role lang itemprop itemtype datetime rel open aria-hidden data-testid".split(
+  " ",
+);
 const META_NAME =
   /^(og:|article:|product:|twitter:(title|description)$|(description|author|date|generator)$)/i;
+// Structured data can hold a story or comments that the page does not show.
+const SCHEMA_TEXT = /("(?:articleBody|text|commentText)"\s*:\s*)"[^"\\]*(?:\\.[^"\\]*)*"/gs;
 
 /** @param {string} text */
 function escaped(text) {
@@ -18,7 +22,7 @@ function openingTag(element, names) {
   let tag = `<${element.localName}`;
   for (const name of names) {
     const value = element.getAttribute(name);
-    if (value) tag += ` ${name}="${escaped(value)}"`;
+    if (value !== null) tag += ` ${name}="${escaped(value)}"`;
   }
   const target = element.localName === "a" && element.getAttribute("href");
   return `${tag}${target ? ` href="${escaped(target.replace(/[?#].*/s, ""))}"` : ""}>`;
@@ -42,7 +46,7 @@ function metadata() {
     .map((meta) => openingTag(meta, ["name", "property", "content"]));
   const schemas = [...document.querySelectorAll('script[type="application/ld+json"]')].map(
     (script) =>
-      `<script type="application/ld+json">${script.textContent?.replaceAll("<", "\\u003c")}</script>`,
+      `<script type="application/ld+json">${script.textContent?.replace(SCHEMA_TEXT, '$1""').replaceAll("<", "\\u003c")}</script>`,
   );
   return [...tags, ...schemas].join("");
 }

@@ -4,9 +4,10 @@ import { siteName } from "../common/addresses.js";
 import { CallError } from "../common/errors.js";
 import { answer, askTab } from "../common/messages.js";
 import { setListed } from "../common/settings.js";
-import { createMenus, onMenuClick } from "./menus.js";
+import { createMenus, onMenuClick, openCheckWindow } from "./menus.js";
 import { policyFor } from "./policy.js";
-import { call, probe } from "./reachability.js";
+import { call, restoreIcon } from "./reachability.js";
+import { greet, greetNowAndThen, greetQuietly, openSetup } from "./setup.js";
 import { showTabState } from "./toolbar.js";
 
 /** @typedef {chrome.runtime.MessageSender} Sender */
@@ -27,9 +28,33 @@ const requests = {
   /** @returns {Promise<Health>} */
   health: () => call("health"),
 
+  setup: greet,
+  openSetup,
+  openCheckWindow: () => openCheckWindow({}),
+
   /** @param {{ article: ArticleInput, asked: boolean }} body @param {Sender} sender @returns {Promise<Result>} */
   check: ({ article, asked }, sender) =>
     asked ? call("check", article) : callUnasked(sender, "check", article),
+
+  /** A message's words and each of its links, as the server reads them.
+   * @param {string} text @returns {Promise<{ articles: ArticleInput[] }>} */
+  read: (text) => call("/read", new Blob([text])),
+
+  /** @param {ArticleInput[]} articles @returns {Promise<{ results: Result[] }>} */
+  checkParts: (articles) => call("check/batch?text=true", { articles }),
+
+  /** Only a ruling marks a post: its wording alone is too little to accuse its author.
+   * @param {string[]} texts @param {Sender} sender @returns {Promise<{ results: (Result | null)[] }>} */
+  async debunked(texts, sender) {
+    if (!(await policyFor(sender)).postText) throw new CallError("The text of posts is not sent.", 403);
+    /** @type {{ results: Result[] }} */
+    const { results } = await call("check/batch", { articles: texts.map((text) => ({ text })) });
+    return {
+      results: results.map((each) =>
+        each.verdict === "likely_false" && each.ground === "ruling" ? each : null,
+      ),
+    };
+  },
 
   /** @param {string[]} accounts @param {Sender} sender @returns {Promise<{ results: AccountResult[] }>} */
   accounts: (accounts, sender) => callUnasked(sender, "accounts/lookup", { accounts }),
@@ -56,12 +81,14 @@ answer(requests);
 chrome.runtime.onInstalled.addListener(async ({ reason }) => {
   await createMenus();
   if (reason === "install") await chrome.tabs.create({ url: "/pages/welcome.html" });
+  await greetNowAndThen();
 });
-chrome.runtime.onStartup.addListener(probe);
-chrome.alarms.onAlarm.addListener(probe);
+chrome.runtime.onStartup.addListener(() => restoreIcon().then(greetNowAndThen));
+chrome.alarms.onAlarm.addListener(greetQuietly);
 chrome.contextMenus.onClicked.addListener(onMenuClick);
 
-chrome.storage.local.onChanged.addListener(async () => {
+chrome.storage.local.onChanged.addListener(async (changes) => {
+  if (changes.server || changes.token) void greetQuietly();
   const tabs = await chrome.tabs.query({});
   // The browser's own pages have nobody listening.
   await Promise.allSettled(tabs.map(({ id }) => id && askTab(id, "settingsChanged")));

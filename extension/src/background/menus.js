@@ -1,3 +1,7 @@
+import { askTab } from "../common/messages.js";
+
+/** @typedef {{ text?: string, refusal?: string }} CheckRequest */
+
 export async function createMenus() {
   await chrome.contextMenus.removeAll();
   chrome.contextMenus.create({
@@ -13,19 +17,21 @@ export async function createMenus() {
   });
 }
 
-/** @param {chrome.contextMenus.OnClickData} click @returns {{ article: ArticleInput } | { refusal: string }} */
-function requestFor({ menuItemId, linkUrl, selectionText, editable }) {
-  if (menuItemId === "link") return { article: { url: linkUrl } };
-  if (editable) return { refusal: "Factlight never sends what is typed into a form." };
-  // No address goes with a selection: a verdict on the page is not one on a passage that it quotes.
-  return { article: { text: selectionText } };
-}
-
 /** The answer opens in its own window, which works on any page and which the page cannot read.
- * @param {chrome.contextMenus.OnClickData} click */
-export async function onMenuClick(click) {
+ * @param {CheckRequest} request */
+export async function openCheckWindow(request) {
   // Handed over in memory, since the window's address goes into the browser's history.
   const key = crypto.randomUUID();
-  await chrome.storage.session.set({ [key]: requestFor(click) });
-  await chrome.windows.create({ url: `/pages/result.html#${key}`, type: "popup", width: 440, height: 600 });
+  await chrome.storage.session.set({ [key]: request });
+  await chrome.windows.create({ url: `/pages/result.html#${key}`, type: "popup", width: 460, height: 700 });
+}
+
+/** @param {chrome.contextMenus.OnClickData} click @param {chrome.tabs.Tab} [tab] */
+export async function onMenuClick({ menuItemId, linkUrl, selectionText, editable, frameId }, tab) {
+  if (menuItemId === "link") return openCheckWindow({ text: linkUrl });
+  if (editable) return openCheckWindow({ refusal: "Factlight never sends what is typed into a form." });
+  // Chrome's copy has lost the line breaks, which set a headline or a covering note apart.
+  const inLines = tab?.id && !frameId && (await askTab(tab.id, "selection").catch(() => ""));
+  // No address goes with a selection: a verdict on the page is not one on a passage that it quotes.
+  return openCheckWindow({ text: inLines || selectionText });
 }

@@ -1,5 +1,5 @@
 import { isOnSite, siteName } from "../common/addresses.js";
-import { isAutomatic, loadSettings } from "../common/settings.js";
+import { allows, loadSettings } from "../common/settings.js";
 
 /** @param {string} host @param {Settings} settings @returns {Policy["feed"]} */
 function feedOn(host, settings) {
@@ -14,6 +14,12 @@ export async function policyFor({ tab, url }) {
   const host = siteName(new URL(url ?? "").hostname);
   let refusal = null;
   if (tab?.incognito) refusal = "Nothing is sent from a private window unless you ask.";
-  else if (!isAutomatic(settings)) refusal = "Automatic checks are off. You can turn them on in the options.";
-  return { refusal, banner: !settings.quietSites.includes(host), feed: feedOn(host, settings) };
+  else if (!allows(settings, "automatic"))
+    refusal = "Automatic checks are off. You can turn them on in the options.";
+  return {
+    refusal,
+    banner: !settings.quietSites.includes(host),
+    feed: feedOn(host, settings),
+    postText: !refusal && allows(settings, "postText"),
+  };
 }

@@ -24,8 +24,7 @@ export async function call(path, body) {
   }
 }
 
-export async function probe() {
-  const down = await callServer("health").then(() => false, isDown);
-  // An alarm can survive a restart of the browser, which resets the icon.
-  await Promise.all([record(down), showServerState(down)]);
+/** An alarm can survive a restart of the browser, which resets the icon. */
+export async function restoreIcon() {
+  await showServerState(Boolean(await chrome.alarms.get(ALARM)));
 }

@@ -38,6 +38,11 @@ export function showServerState(down) {
   return down ? show(undefined, "down", DOWN_TITLE) : show(undefined, "not_checked", "Factlight");
 }
 
+/** Draws the reader to the popup, which says how to update. @param {boolean} outdated */
+export function showOutdated(outdated) {
+  return chrome.action.setBadgeText({ text: outdated ? "!" : "" });
+}
+
 /** @param {number | undefined} tabId @param {TabState} state */
 export function showTabState(tabId, state) {
   switch (state.phase) {

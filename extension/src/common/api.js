@@ -4,23 +4,27 @@ import { loadSettings } from "./settings.js";
 // Browsers stop a worker whose request takes 30 seconds.
 const TIMEOUT_MS = 25_000;
 
+/** Cutting a text can split an emoji, and half of one is not valid JSON to the server. @param {object} body */
+const asJson = (body) =>
+  JSON.stringify(body, (_, value) => (typeof value === "string" ? value.toWellFormed() : value));
+
 /**
  * Call the chosen server. Redirects are refused, so that nothing reaches any other.
- * @param {string} path Below /api/v1.
- * @param {object} [body] Makes it a POST.
+ * @param {string} path Below /api/v1, unless it starts with a slash.
+ * @param {object} [body] Makes it a POST. A Blob is sent as it is, and anything else as JSON.
  * @param {Pick<Settings, "server" | "token">} [connection] In place of the saved one.
  * @returns {Promise<any>}
  */
 export async function callServer(path, body, connection) {
   const { server, token } = connection ?? (await loadSettings());
-  const response = await fetch(`${server}/api/v1/${path}`, {
+  const isJson = body && !(body instanceof Blob);
+  const response = await fetch(`${server}${path.startsWith("/") ? "" : "/api/v1/"}${path}`, {
     method: body ? "POST" : "GET",
     headers: {
-      ...(body && { "Content-Type": "application/json" }),
+      ...(isJson && { "Content-Type": "application/json" }),
       ...(token && { Authorization: `Bearer ${token}` }),
     },
-    // Cutting a text can split an emoji, and half of one is not valid JSON to the server.
-    body: JSON.stringify(body, (_, value) => (typeof value === "string" ? value.toWellFormed() : value)),
+    body: isJson ? asJson(body) : body,
     credentials: "omit",
     cache: "no-store",
     redirect: "error",
@@ -29,7 +33,7 @@ export async function callServer(path, body, connection) {
     throw new CallError(`The server at ${server} is not answering.`, UNREACHABLE);
   });
   const reply = await response.json().catch(() => null);
-  if (response.ok && reply) return reply;
+  if (response.status === 204 || (response.ok && reply)) return reply;
   if (response.status === 401)
     throw new CallError("The server wants a valid token. Enter one in the options.", 401);
   throw new CallError(

@@ -5,6 +5,7 @@ export const DEFAULTS = {
   server: "http://127.0.0.1:8765",
   token: "",
   automatic: {},
+  postText: {},
   quietSites: [],
   mastodonServers: [],
 };
@@ -19,9 +20,10 @@ export function saveSettings(changes) {
   return chrome.storage.local.set(changes);
 }
 
-/** Pages go to another machine only once the reader has said so. @param {Settings} settings */
-export function isAutomatic({ server, automatic }) {
-  return automatic[server] ?? isLoopback(new URL(server).hostname);
+/** Pages and posts go to another machine only once the reader has said so.
+ * @param {Settings} settings @param {"automatic" | "postText"} choice */
+export function allows(settings, choice) {
+  return settings[choice][settings.server] ?? isLoopback(new URL(settings.server).hostname);
 }
 
 /** @param {"quietSites" | "mastodonServers"} list @param {string} host @param {boolean} listed */

@@ -17,7 +17,7 @@ async function applySettings() {
   if (!policy.feed || policy.refusal) return;
   const { signal } = (feed = new AbortController());
   const { watchFeed } = await import("../feed/watcher.js");
-  if (!signal.aborted) watchFeed(policy.feed, signal);
+  if (!signal.aborted) watchFeed(policy.feed, policy.postText, signal);
 }
 
 const requests = {
@@ -28,6 +28,7 @@ const requests = {
   }),
   check: () => article.check(true),
   markSentences: () => article.markSentences(),
+  selection: () => getSelection()?.toString() ?? "",
   settingsChanged: applySettings,
 };
 

@@ -1,14 +1,15 @@
 import { isPassing, pause } from "../content/retry.js";
 
-// Short, so that a badge withdrawn on the server soon goes away here.
-const FRESH_MS = 120_000;
 const GATHER_MS = 60;
-// Keeps a fast scroll well inside the server's rate limit.
-const BETWEEN_BATCHES_MS = 500;
-const BATCH_SIZE = 100;
 const MAX_ENTRIES = 500;
 
-/** Batched, briefly cached look-ups of accounts or links. @template Value */
+/** @typedef {{ batchSize: number, betweenBatchesMs: number, freshMs: number }} Pace */
+/** Keeps a fast scroll well inside the server's rate limit, and a withdrawn badge soon goes away. @type {Pace} */
+export const BRISK = { batchSize: 100, betweenBatchesMs: 500, freshMs: 120_000 };
+/** A text costs the server far more than a name does, and a ruling seldom changes. @type {Pace} */
+export const GENTLE = { batchSize: 20, betweenBatchesMs: 1_000, freshMs: 600_000 };
+
+/** Batched, briefly cached look-ups of accounts, links or posts. @template Value */
 export class Lookups {
   /** @type {Map<string, { value: Value | undefined, at: number }>} Oldest first. */
   #cache = new Map();
@@ -16,8 +17,10 @@ export class Lookups {
   #wanted = new Set();
   #busy = false;
 
-  /** @param {(keys: string[]) => Promise<{ results: Value[] }>} request @param {() => void} onAnswer @param {AbortSignal} signal */
-  constructor(request, onAnswer, signal) {
+  /** @param {(keys: string[]) => Promise<{ results: Value[] }>} request
+   * @param {Pace} pace @param {() => void} onAnswer @param {AbortSignal} signal */
+  constructor(request, pace, onAnswer, signal) {
+    this.pace = pace;
     this.request = request;
     this.onAnswer = onAnswer;
     this.signal = signal;
@@ -27,12 +30,12 @@ export class Lookups {
   get(key) {
     const entry = this.#cache.get(key);
     const age = entry ? Date.now() - entry.at : Infinity;
-    if (age > FRESH_MS) {
+    if (age > this.pace.freshMs) {
       this.#wanted.add(key);
       if (!this.#busy) void this.#drain();
     }
     // A badge stays up while it is renewed, so that it does not blink, but not for as long as an outage.
-    return age < 1.5 * FRESH_MS ? entry?.value : undefined;
+    return age < 1.5 * this.pace.freshMs ? entry?.value : undefined;
   }
 
   async #drain() {
@@ -41,7 +44,7 @@ export class Lookups {
     await new Promise((done) => setTimeout(done, GATHER_MS));
     while (this.#wanted.size && !this.signal.aborted) {
       // The newest are on screen. Any others that still are will be asked for again.
-      const keys = [...this.#wanted].slice(-BATCH_SIZE);
+      const keys = [...this.#wanted].slice(-this.pace.batchSize);
       try {
         this.#store(keys, (await this.request(keys)).results);
         failures = 0;
@@ -51,7 +54,7 @@ export class Lookups {
       }
       this.#wanted.clear();
       this.onAnswer();
-      await new Promise((done) => setTimeout(done, BETWEEN_BATCHES_MS));
+      await new Promise((done) => setTimeout(done, this.pace.betweenBatchesMs));
     }
     this.#busy = false;
   }

@@ -1,24 +1,25 @@
-// What is put in a post: a badge beside an account, a mark on a link.
+// What is put in a post: a badge beside an account, a mark on a link or on a debunked claim.
 
 import { accountDetails, accountName } from "../ui/account.js";
 import { button, h, icon, styleSheet } from "../ui/dom.js";
-import { factCheckList, siteRating } from "../ui/evidence.js";
+import { factCheckList, isMatching, siteRating } from "../ui/evidence.js";
 import { feedbackForm } from "../ui/feedback.js";
-import { BADGE_NAMES } from "../ui/looks.js";
 import { createHost } from "../ui/shadow.js";
 import { openCard } from "./card.js";
 
 const STYLE = styleSheet(`
 button { position: absolute; display: flex; align-items: center; gap: 5px; padding: 2px; border: 0; background: none; }
 button.labelled { padding: 3px 8px 3px 5px; background: #1b1e23; color: #fff; box-shadow: 0 0 0 1px #fff8;
-  font: 600 12px/16px system-ui, sans-serif; white-space: nowrap; }`);
+  font: 600 12px/16px system-ui, sans-serif; white-space: nowrap; }
+button span { overflow: hidden; text-overflow: ellipsis; }
+button:not(.labelled) span { display: none; }`);
 
 /**
  * @typedef {object} Mark
- * @property {"badge" | "link"} kind
+ * @property {"badge" | "link" | "claim"} kind
  * @property {Element} element What it belongs to.
  * @property {boolean} card Whether that is a link's preview card.
- * @property {string} subject The account or the address.
+ * @property {string} subject The account, the address or the words.
  * @property {keyof typeof import("../ui/looks.js").LOOKS} look
  * @property {string} title
  * @property {string} summary
@@ -35,19 +36,19 @@ export function badgeMark({ account, element }, record) {
     card: false,
     subject: account,
     look: record.badge,
-    title: `${accountName({ ...record, handle: null })}: ${BADGE_NAMES[record.badge]}`,
+    title: `${accountName({ ...record, handle: null })}: ${record.badge_name}`,
     summary: record.summary,
     details: () => [accountDetails(account)],
   };
 }
 
 /** @param {FeedLink} link @param {LinkResult} result @returns {[Mark["look"], string] | null} */
-function linkWarning({ siteOnly }, { verdict, source }) {
+function linkWarning({ siteOnly }, { verdict, headline, source }) {
   // A ruling on a site's home page says nothing of the unseen page that a card leads to.
-  if (verdict === "likely_false" && !siteOnly) return ["likely_false", "Known false story"];
-  if ((verdict === "satire" && !siteOnly) || source?.grade === "satire") return ["satire", "Satire"];
-  const cleared = verdict === "no_warning" && !siteOnly;
-  return source?.grade === "low" && !cleared ? ["low_rated", "Low-rated site"] : null;
+  const ruled = siteOnly ? "not_checked" : verdict;
+  if (ruled === "likely_false" || ruled === "satire") return [ruled, headline];
+  if (ruled === "no_warning" || (source?.grade !== "low" && source?.grade !== "satire")) return null;
+  return [source.grade === "low" ? "low_rated" : "satire", `${source.site}: ${source.grade_name}`];
 }
 
 /** @param {FeedLink} link @param {LinkResult | undefined} result @returns {Mark | null} */
@@ -60,8 +61,8 @@ export function linkMark(link, result) {
     link.siteOnly
       ? []
       : [
-          summary !== result.source?.summary && siteRating(result.source),
           factCheckList(result.fact_checks),
+          result.source?.grade && summary !== result.source.summary && siteRating(result.source),
           feedbackForm({ url: link.url }),
         ];
   return {
@@ -76,6 +77,22 @@ export function linkMark(link, result) {
   };
 }
 
+/** @param {import("./words.js").Words} words @param {Result | null | undefined} result @returns {Mark | null} */
+export function claimMark({ element, text }, result) {
+  if (!result) return null;
+  const checks = result.fact_checks.filter(isMatching);
+  return {
+    kind: "claim",
+    element,
+    card: false,
+    subject: text,
+    look: result.verdict,
+    title: result.headline,
+    summary: (!checks.length && result.signals[0]?.sentence) || result.advice,
+    details: () => [factCheckList(checks), feedbackForm({ text })],
+  };
+}
+
 /** @param {Mark} mark @returns {ShownMark} */
 function create(mark) {
   const description = `${mark.title}. ${mark.summary}`;
@@ -85,7 +102,7 @@ function create(mark) {
     ariaHasPopup: "dialog",
     className: mark.card ? "labelled" : "",
   });
-  if (mark.card) control.append(h("span", {}, mark.title));
+  if (mark.card || mark.kind === "claim") control.append(h("span", {}, mark.title));
   const host = createHost(mark.kind, STYLE, control);
   // A quoted post can itself be a link.
   host.addEventListener("click", (event) => event.preventDefault());

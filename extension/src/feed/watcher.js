@@ -1,12 +1,13 @@
 // Keeps a feed marked. A post is read afresh whenever it changes, since feeds reuse elements.
 
 import { askWorker } from "../common/messages.js";
-import { Lookups } from "./lookups.js";
-import { badgeMark, linkMark, PostMarks } from "./marks.js";
+import { BRISK, GENTLE, Lookups } from "./lookups.js";
+import { badgeMark, claimMark, linkMark, PostMarks } from "./marks.js";
 import { placeMarks } from "./placement.js";
 import { bluesky } from "./sites/bluesky.js";
 import { mastodon } from "./sites/mastodon.js";
 import { x } from "./sites/x.js";
+import { wordsOf } from "./words.js";
 
 const SITES = { x, bluesky, mastodon };
 const RENEW_MS = 20_000;
@@ -14,8 +15,9 @@ const FRAME_BUDGET_MS = 6;
 // Some feeds never drop a post, so beyond this many only those near the screen keep their marks.
 const MAX_POSTS = 60;
 
-/** @param {keyof typeof SITES} name @param {AbortSignal} signal Stops it and takes every mark away. */
-export function watchFeed(name, signal) {
+/** @param {keyof typeof SITES} name @param {boolean} withText Whether posts' words may be sent.
+ * @param {AbortSignal} signal Stops it and takes every mark away. */
+export function watchFeed(name, withText, signal) {
   const site = SITES[name];
   /** @type {Map<Element, PostMarks>} */
   const tracked = new Map();
@@ -23,6 +25,9 @@ export function watchFeed(name, signal) {
   const changed = new Set();
   /** @type {WeakSet<Element>} */
   const nearScreen = new WeakSet();
+  /** @type {WeakSet<Element>} Shared in private messages, which can outstay their address. */
+  const withheld = new WeakSet();
+  const inMessages = () => site.privateAddress.test(location.host + location.pathname);
   let frame = 0;
 
   /** @param {Iterable<Element>} posts */
@@ -31,8 +36,29 @@ export function watchFeed(name, signal) {
     if (changed.size) frame ||= requestAnimationFrame(paint);
   }
   const reviewAll = () => document.hidden || review(tracked.keys());
-  const accounts = new Lookups((keys) => askWorker("accounts", keys), reviewAll, signal);
-  const links = new Lookups((keys) => askWorker("links", keys), reviewAll, signal);
+  const accounts = new Lookups((keys) => askWorker("accounts", keys), BRISK, reviewAll, signal);
+  const links = new Lookups((keys) => askWorker("links", keys), BRISK, reviewAll, signal);
+  const rulings = new Lookups((keys) => askWorker("debunked", keys), GENTLE, reviewAll, signal);
+
+  /** Nothing in a private message is looked up: not its words, its links or its people. @param {Element} post */
+  function marksFor(post) {
+    if (inMessages() || withheld.has(post)) return [];
+    /** @param {{ element: Element }} part */
+    const isPublic = ({ element }) => !element.closest(site.privateParts);
+    return [
+      ...site
+        .authors(post)
+        .filter(isPublic)
+        .map((author) => badgeMark(author, accounts.get(author.account))),
+      ...site
+        .links(post)
+        .filter(isPublic)
+        .map((link) => linkMark(link, links.get(link.url))),
+      ...(withText ? wordsOf(post, site.words) : [])
+        .filter(isPublic)
+        .map((words) => claimMark(words, rulings.get(words.text))),
+    ].filter((mark) => mark !== null);
+  }
 
   function paint() {
     frame = 0;
@@ -42,12 +68,7 @@ export function watchFeed(name, signal) {
       if (performance.now() > deadline) break;
       changed.delete(post);
       const marks = tracked.get(post);
-      if (!marks) continue;
-      const wanted = [
-        ...site.authors(post).map((author) => badgeMark(author, accounts.get(author.account))),
-        ...site.links(post).map((link) => linkMark(link, links.get(link.url))),
-      ];
-      shown.push(...marks.show(wanted.filter((mark) => mark !== null)));
+      if (marks) shown.push(...marks.show(marksFor(post)));
     }
     placeMarks(shown);
     review([]);
@@ -96,6 +117,7 @@ export function watchFeed(name, signal) {
   function discover(node) {
     for (const post of postsIn(node)) {
       if (post.parentElement?.closest(site.posts)) continue;
+      if (inMessages()) withheld.add(post);
       screen.observe(post);
       if (tracked.size < MAX_POSTS) track(post);
     }
@@ -123,6 +145,7 @@ export function watchFeed(name, signal) {
 
   const timer = setInterval(reviewAll, RENEW_MS);
   document.addEventListener("visibilitychange", reviewAll, { signal });
+  navigation.addEventListener("currententrychange", reviewAll, { signal });
   signal.addEventListener("abort", () => {
     clearInterval(timer);
     mutations.disconnect();

@@ -1,14 +1,26 @@
 import { isIntranet, siteName, webAddress } from "../common/addresses.js";
 import { callServer } from "../common/api.js";
 import { messageOf } from "../common/errors.js";
-import { isAutomatic, loadSettings, saveSettings, setListed } from "../common/settings.js";
+import { allows, loadSettings, saveSettings, setListed } from "../common/settings.js";
 import { button, fill, h } from "../ui/dom.js";
 import { byId } from "./page.js";
 
 const server = byId("server", HTMLInputElement);
 const token = byId("token", HTMLInputElement);
-const automatic = byId("automatic", HTMLInputElement);
+const CHOICES = /** @type {const} */ (["automatic", "postText"]);
 let settings = await loadSettings();
+
+/** @param {(typeof CHOICES)[number]} choice */
+const box = (choice) => byId(choice, HTMLInputElement);
+
+/** @param {string} address */
+function showChoices(address) {
+  for (const choice of CHOICES) box(choice).checked = allows({ ...settings, server: address }, choice);
+}
+
+/** @param {string} address @returns {Partial<Settings>} */
+const choicesFor = (address) =>
+  Object.fromEntries(CHOICES.map((choice) => [choice, { [address]: box(choice).checked }]));
 
 /** An address as people type it, with or without its scheme. @param {string} text */
 function typedAddress(text) {
@@ -35,7 +47,7 @@ async function saveAndTest() {
   if (!allowed) return `Not saved. Factlight needs your permission to reach ${url.hostname}.`;
 
   server.value = connection.server;
-  await saveSettings({ ...connection, automatic: { [connection.server]: automatic.checked } });
+  await saveSettings({ ...connection, ...choicesFor(connection.server) });
   try {
     /** @type {Health} */
     const { version, role } = await callServer("health", undefined, connection);
@@ -54,7 +66,7 @@ server.addEventListener("input", () => {
   addressed = baseOf(url);
   if (addressed === settings.server) token.value = settings.token;
   else if (wasSaved && token.value === settings.token) token.value = "";
-  automatic.checked = isAutomatic({ ...settings, server: addressed });
+  showChoices(addressed);
 });
 
 byId("connection").addEventListener("submit", async (event) => {
@@ -64,9 +76,11 @@ byId("connection").addEventListener("submit", async (event) => {
 });
 
 // Switching off must not wait for the Save button.
-automatic.addEventListener("change", () => {
-  if (addressed === settings.server) void saveSettings({ automatic: { [addressed]: automatic.checked } });
-});
+for (const choice of CHOICES)
+  box(choice).addEventListener(
+    "change",
+    () => addressed === settings.server && saveSettings(choicesFor(addressed)),
+  );
 
 byId("mastodon").addEventListener("submit", async (event) => {
   event.preventDefault();
@@ -99,5 +113,5 @@ chrome.storage.local.onChanged.addListener(async () => {
 });
 server.value = settings.server;
 token.value = settings.token;
-automatic.checked = isAutomatic(settings);
+showChoices(settings.server);
 showLists();

@@ -1,11 +1,12 @@
 import { siteName } from "../common/addresses.js";
-import { isDown, messageOf } from "../common/errors.js";
+import { isDown } from "../common/errors.js";
 import { askTab, askWorker } from "../common/messages.js";
 import { loadSettings, setListed } from "../common/settings.js";
-import { button, fill, h } from "../ui/dom.js";
+import { fill, h } from "../ui/dom.js";
 import { byId } from "./page.js";
+import { action } from "./action.js";
 import { heading, report, serverDown } from "./report.js";
-import { lookForSharers } from "./sharers.js";
+import { missingSteps, upgradeNotice } from "./setup.js";
 
 const RETRY_MS = 2_000;
 
@@ -14,22 +15,6 @@ const tabId = tab?.id ?? chrome.tabs.TAB_ID_NONE;
 const status = h("p", { role: "status" });
 let down = false;
 let drawn = "";
-
-/** A button that is busy while its work runs, and then says how it went.
- * @param {string} label @param {() => Promise<string | void>} work @param {string} [title] */
-function action(label, work, title = "") {
-  const control = button(
-    label,
-    async () => {
-      if (control.ariaDisabled) return;
-      control.ariaDisabled = "true";
-      fill(status, (await work().catch(messageOf)) ?? "");
-      control.ariaDisabled = null;
-    },
-    { title },
-  );
-  return control;
-}
 
 /** The tab reports its new state by itself; its reply can wait for as long as the server is away. */
 async function check() {
@@ -43,31 +28,21 @@ async function markSentences() {
     : "The page no longer shows them.";
 }
 
-/** @param {string} url */
-async function findSharers(url) {
-  const outcome = await lookForSharers(url, (message) => fill(status, message));
-  await check();
-  return outcome;
-}
-
-/** @param {Result} result */
-function actionsFor({ sentences, url }) {
-  return h(
-    "div",
-    { className: "row" },
-    sentences.length > 0 && action("Mark key sentences", markSentences),
-    url && action("Look for sharers", () => findSharers(url), "Asks Bluesky and Mastodon about this address"),
-    action("Recheck", check),
-  );
-}
-
 /** @param {TabState | undefined} state @param {Settings} settings */
 function view(state, settings) {
-  if (state?.phase === "done")
+  if (state?.phase === "done") {
+    const marker = h(
+      "div",
+      { className: "stack" },
+      h("div", {}, action("Mark them in the page", markSentences, status)),
+      status,
+    );
     return [
       ...(down ? serverDown(settings.server) : []),
-      ...report(state.result, actionsFor(state.result), status),
+      ...report(state.result, check, marker),
+      h("div", {}, action("Recheck", check, status)),
     ];
+  }
   if (down) return serverDown(settings.server);
   if (!state)
     return [
@@ -79,7 +54,7 @@ function view(state, settings) {
   return [
     heading(state.phase === "failed" ? "down" : "not_checked", "Not checked"),
     h("p", {}, reason),
-    h("div", {}, action("Check this page", check)),
+    h("div", {}, action("Check this page", check, status)),
   ];
 }
 
@@ -108,11 +83,17 @@ async function draw() {
 }
 
 async function watchServer() {
-  down = await askWorker("health").then(() => false, isDown);
+  const setup = await askWorker("setup").catch((error) => (isDown(error) ? "down" : null));
+  down = setup === "down";
+  if (setup && setup !== "down") {
+    fill(byId("upgrade"), upgradeNotice(setup));
+    fill(byId("missing"), missingSteps(setup));
+  }
   await draw();
   if (down) setTimeout(watchServer, RETRY_MS);
 }
 
+byId("paste").addEventListener("click", () => askWorker("openCheckWindow"));
 byId("options").addEventListener("click", () => chrome.runtime.openOptionsPage());
 chrome.runtime.onMessage.addListener(({ type, body }, sender) => {
   if (type === "state" && sender.tab?.id === tabId)

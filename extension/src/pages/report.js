@@ -1,12 +1,11 @@
-// A verdict in full, for the popup and for the context menu's window.
+// A verdict in full, for the popup and for the window that checks a message.
 
-import { isLoopback } from "../common/addresses.js";
-import { DEFAULTS } from "../common/settings.js";
-import { accountDetails, accountName } from "../ui/account.js";
-import { h, icon } from "../ui/dom.js";
-import { factCheckList, reasonList, section, siteRating } from "../ui/evidence.js";
+import { askWorker } from "../common/messages.js";
+import { fill, h, icon } from "../ui/dom.js";
+import { factCheckList, grounds, isMatching, siteRating, strengthAndAdvice } from "../ui/evidence.js";
 import { feedbackForm } from "../ui/feedback.js";
-import { BADGE_NAMES } from "../ui/looks.js";
+import { howToStart } from "./setup.js";
+import { sharersSection } from "./sharers.js";
 
 /** @typedef {import("../ui/dom.js").Child} Child */
 
@@ -17,61 +16,46 @@ export function heading(look, title, story) {
 }
 
 /** @param {string} server */
-export function howToStart(server) {
-  const { hostname, port } = new URL(server);
-  if (!isLoopback(hostname))
-    return h(
-      "p",
-      {},
-      `Nothing answers at ${server}. Check your connection and the options, or tell its admin.`,
-    );
-  const command = `factlight serve${port && port !== new URL(DEFAULTS.server).port ? ` --port ${port}` : ""}`;
-  return h(
-    "p",
-    {},
-    "Start it with ",
-    h("code", {}, command),
-    " in a terminal, or ",
-    h("code", {}, "make run"),
-    " in Factlight's folder. Checks then resume by themselves.",
-  );
-}
-
-/** @param {string} server */
 export function serverDown(server) {
   return [heading("down", "The server is not answering"), howToStart(server)];
 }
 
-/** @param {AccountResult} record */
-function sharer(record) {
-  const name = h("strong", {}, accountName(record));
-  if (record.badge === "unknown")
-    return h("li", {}, name, h("span", { className: "muted" }, ` ${BADGE_NAMES.unknown}`));
-  const line = h(
-    "summary",
-    {},
-    icon(record.badge, 16),
-    name,
-    ` ${BADGE_NAMES[record.badge]}`,
-    h("p", { className: "muted" }, record.summary),
-  );
-  const details = h("details", {}, line);
-  details.addEventListener("toggle", () => details.append(accountDetails(record.account)), { once: true });
-  return h("li", { className: "sharer" }, details);
+/** That a site is not rated means something only once there are ratings. @param {Source} source */
+function gradeOf({ grade, grade_name }) {
+  if (grade) return grade_name;
+  const words = h("span");
+  askWorker("setup")
+    .then(({ steps }) => steps.some(({ name, missing }) => name === "ratings" && missing))
+    .catch(() => false)
+    .then((missing) => fill(words, missing ? "No site ratings are imported yet." : grade_name));
+  return words;
 }
 
-/** @param {Result} result @param {Child[]} actions @returns {Child[]} */
-export function report(result, ...actions) {
-  const { reason, error, sharers, url } = result;
-  const siteIsAReason = result.signals.some(({ sentence }) => sentence === result.source?.summary);
+/** @param {Result} result */
+function site({ source, signals }) {
+  if (!source) return null;
+  const isAReason = signals.some(({ sentence }) => sentence.includes(source.summary));
+  return siteRating(isAReason ? { ...source, summary: "" } : source, gradeOf(source));
+}
+
+/** A text has no link to name it by, so the text itself is reported. @param {Result} result */
+function reportForm({ url, title, text, verdict, error }) {
+  if (url) return !error && feedbackForm({ url });
+  return verdict !== "not_checked" && feedbackForm({ text: [title, text].filter(Boolean).join("\n\n") });
+}
+
+/** @param {Result} result @param {() => unknown} recheck @param {Child} [belowSentences] @returns {Child[]} */
+export function report(result, recheck, belowSentences) {
+  const { verdict, headline, part, title, url, reason, error } = result;
+  const related = result.fact_checks.filter((check) => !isMatching(check));
   return [
-    heading(result.verdict, result.headline, result.title),
+    heading(verdict, headline, [part, title ?? url].filter(Boolean).join(": ")),
+    strengthAndAdvice(result),
     (error ?? reason) && h("p", {}, error ?? reason),
-    reasonList(result),
-    !siteIsAReason && siteRating(result.source),
-    factCheckList(result.fact_checks),
-    sharers.length > 0 && section("First sharers", h("ul", {}, ...sharers.map(sharer))),
-    ...actions,
-    url && !error && feedbackForm({ url }),
+    ...grounds(result, belowSentences),
+    site(result),
+    factCheckList(related, "Related fact-checks"),
+    sharersSection(result, recheck),
+    reportForm(result),
   ];
 }

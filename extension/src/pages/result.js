@@ -1,52 +1,64 @@
-// The window that answers the context menu.
+// The window that checks a link, a selection or a pasted message.
 
 import { isDown, messageOf } from "../common/errors.js";
 import { askWorker } from "../common/messages.js";
 import { loadSettings } from "../common/settings.js";
-import { button, fill, h } from "../ui/dom.js";
-import { section } from "../ui/evidence.js";
+import { fill, h } from "../ui/dom.js";
 import { byId } from "./page.js";
 import { heading, report, serverDown } from "./report.js";
 
-const main = byId("report");
+/** @type {Verdict[]} */
+const URGENCY = ["likely_false", "satire", "unclear", "not_checked", "no_warning"];
 
-/** @param {ArticleInput} article */
-async function check(article) {
-  const subject = article.url ?? article.text;
-  fill(main, heading("not_checked", "Checking…", subject));
+const main = byId("report");
+const box = byId("text", HTMLTextAreaElement);
+let latest = 0;
+
+/** @param {ArticleInput} article @param {Result} result */
+function partView(article, result) {
+  const view = h("article", {}, ...report(result, recheck));
+  async function recheck() {
+    const { results } = await askWorker("checkParts", [article]);
+    fill(view, ...results.flatMap((fresh) => report(fresh, recheck)));
+  }
+  return view;
+}
+
+/** The result of each part, the most urgent first. @param {string} text */
+async function viewsOf(text) {
   try {
-    const result = await askWorker("check", { article, asked: true });
-    const sentences = result.sentences.map(({ text }) => h("li", {}, `“${text}”`));
-    const weightiest =
-      sentences.length > 0 && section("Sentences that weighed most", h("ul", {}, ...sentences));
-    fill(main, ...report({ ...result, title: result.title || subject || null }, weightiest));
+    const { articles } = await askWorker("read", text);
+    const { results } = await askWorker("checkParts", articles);
+    return results
+      .map((result, place) => ({ result, article: articles[place] ?? {} }))
+      .sort((a, b) => URGENCY.indexOf(a.result.verdict) - URGENCY.indexOf(b.result.verdict))
+      .map(({ article, result }) => partView(article, result));
   } catch (error) {
-    const problem = isDown(error)
-      ? serverDown((await loadSettings()).server)
-      : [heading("down", "Not checked"), h("p", {}, messageOf(error))];
-    fill(
-      main,
-      ...problem,
-      h(
-        "div",
-        {},
-        button("Try again", () => check(article)),
-      ),
-    );
+    if (isDown(error)) return serverDown((await loadSettings()).server);
+    return [heading("down", "Not checked"), h("p", {}, messageOf(error))];
   }
 }
 
+async function check() {
+  const mine = ++latest;
+  fill(main, heading("not_checked", "Checking…"));
+  const views = await viewsOf(box.value);
+  if (mine === latest) fill(main, ...views);
+}
+
+byId("ask").addEventListener("submit", (event) => {
+  event.preventDefault();
+  void check();
+});
 addEventListener("keydown", (event) => event.key === "Escape" && close());
 
 const key = location.hash.slice(1);
-const request = /** @type {{ article?: ArticleInput, refusal?: string } | undefined} */ (
-  (await chrome.storage.session.get(key))[key]
+const { text, refusal } = /** @type {import("../background/menus.js").CheckRequest} */ (
+  (await chrome.storage.session.get(key))[key] ?? {}
 );
 await chrome.storage.session.remove(key);
-if (request?.article) await check(request.article);
-else
-  fill(
-    main,
-    heading("not_checked", "Not checked"),
-    h("p", {}, request?.refusal ?? "Choose the link or the text again."),
-  );
+if (refusal) fill(main, heading("not_checked", "Not checked"), h("p", {}, refusal));
+if (text) {
+  box.value = text;
+  await check();
+} else box.focus();

@@ -3,14 +3,7 @@ import { askWorker } from "../common/messages.js";
 import { fill, h, link } from "./dom.js";
 import { feedbackForm } from "./feedback.js";
 
-const GROUNDS = {
-  fake: "False",
-  real: "Accurate",
-  low_rated_site: "Low-rated site",
-  rated_site: "Rated site",
-};
-
-/** @param {AccountResult} record */
+/** @param {Pick<AccountResult, "account" | "handle">} record */
 export function accountName({ account, handle }) {
   const name = handle ?? account.replace(/^\w+:/, "");
   return /^(@|did:|https?:|\d+$)/.test(name) ? name : `@${name}`;
@@ -27,13 +20,8 @@ export function accountDetails(account) {
     (record) =>
       fill(
         stories,
-        ...record.stories.map(({ ground, title, url }) =>
-          h(
-            "li",
-            {},
-            h("strong", {}, `${GROUNDS[ground]}: `),
-            link(title || url || "An untitled story", url),
-          ),
+        ...record.stories.map(({ ground_name, title, url }) =>
+          h("li", {}, h("strong", {}, `${ground_name}: `), link(title || url || "An untitled story", url)),
         ),
       ),
     (error) => fill(stories, h("li", {}, messageOf(error))),

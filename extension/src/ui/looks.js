@@ -32,11 +32,3 @@ export const LOOKS = {
   },
   low_rated: { colour: "#a86400", shape: TILE, glyph: "M12 6.5v11M7.5 13l4.5 4.5l4.5-4.5" },
 };
-
-/** A badge describes what was shared, not the person. @type {Record<Badge, string>} */
-export const BADGE_NAMES = {
-  strongly_credible: "Strong sharing record",
-  credible: "Good sharing record",
-  not_credible: "Poor sharing record",
-  unknown: "Too little to go on",
-};

@@ -19,7 +19,7 @@ const OWN_EVENTS = [
 
 /**
  * An element to put in somebody else's page.
- * @param {"banner" | "badge" | "link" | "card"} kind @param {CSSStyleSheet} style @param {HTMLElement} content
+ * @param {"banner" | "badge" | "link" | "claim" | "card"} kind @param {CSSStyleSheet} style @param {HTMLElement} content
  */
 export function createHost(kind, style, content) {
   const host = document.createElement("factlight-ui");

@@ -8,6 +8,8 @@ export const THEME = `
   --muted: light-dark(#565d68, #aab1bb);
   --line: light-dark(#d3d7dd, #474d56);
   --wash: light-dark(#f2f4f7, #2d3137);
+  --bad: light-dark(#b3231c, #ff9d96);
+  --good: light-dark(#116b58, #6fd6bd);
   --link: light-dark(#1a55b8, #93baff);
   background: var(--paper);
   color: var(--ink);
@@ -40,5 +42,9 @@ details[open] > summary { margin-bottom: 8px; }
 .lead { display: flex; align-items: center; gap: 10px; }
 .stack { display: grid; gap: 8px; }
 .muted { color: var(--muted); font-weight: normal; }
-.reasons { list-style: disc; padding-left: 18px; }
+.small { font-size: 12px; }
+.bad { color: var(--bad); }
+.good { color: var(--good); }
+.quote { padding-left: 9px; border-left: 3px solid var(--line); }
+.quote.raises { border-color: var(--bad); }
 `;

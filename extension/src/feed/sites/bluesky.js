@@ -40,6 +40,9 @@ function authorAt(text, post) {
 /** @type {FeedSite} */
 export const bluesky = {
   posts: `[data-testid^="feedItem-by-"], [data-testid^="${THREAD_PREFIX}"], [data-testid="searchScreen"] div[role="link"]`,
+  privateAddress: /^[^/]+\/messages(\/|$)/,
+  privateParts: '[data-testid="convoScreen"], [data-testid^="messages"]',
+  words: POST_TEXT,
 
   authors(post) {
     const walker = document.createTreeWalker(post, NodeFilter.SHOW_TEXT);

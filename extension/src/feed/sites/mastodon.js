@@ -8,7 +8,8 @@ const CARD = ".status-card";
 const LINK = `.status__content a:not(.mention, .hashtag), a.unhandled-link, a${CARD}, ${CARD} a${CARD}__content`;
 // The redesign generates its class names, around a fixed word.
 const PRIVATE_MENTION = `.status-direct, .detailed-status-direct, .status__wrapper-direct, .conversation,
-  [class*="isMessage"]`;
+  .notification-ungrouped--direct, [class*="isMessage"]`;
+const WORDS = '.status__content, [class*="contentWrapper"] [class*="_text"][lang]';
 
 /** @type {string | undefined} */
 let domain;
@@ -26,21 +27,20 @@ function authorAt(anchor) {
   return user ? [{ account: `mastodon:${user}@${host ?? localDomain()}`, element: anchor }] : [];
 }
 
-/** @param {Element} post @param {string} selector */
-const publicParts = (post, selector) =>
-  [...post.querySelectorAll(selector)].filter((part) => !part.closest(PRIVATE_MENTION));
-
 /** @type {FeedSite} */
 export const mastodon = {
   posts: "#mastodon :is(article, .status, .detailed-status__wrapper)",
+  privateAddress: /^[^/]+(\/deck)?\/(conversations|messages|timelines\/direct)(\/|$)/,
+  privateParts: PRIVATE_MENTION,
+  words: WORDS,
 
   authors: (post) =>
-    publicParts(post, `${AUTHOR}, ${REDESIGNED_AUTHOR}`)
+    [...post.querySelectorAll(`${AUTHOR}, ${REDESIGNED_AUTHOR}`)]
       .filter((anchor) => !anchor.closest(NOT_AUTHOR))
       .flatMap(authorAt),
 
   links: (post) =>
-    publicParts(post, LINK).flatMap((anchor) => {
+    [...post.querySelectorAll(LINK)].flatMap((anchor) => {
       const card = anchor.closest(CARD);
       return outsideLink(card ?? anchor, anchor.getAttribute("href"), { card: Boolean(card) });
     }),

@@ -3,7 +3,8 @@ import { outsideLink } from "../links.js";
 const NAME = '[data-testid="User-Name"]';
 const CARD = '[data-testid="card.wrapper"]';
 const CARD_DETAIL = '[data-testid="card.layoutSmall.detail"] span';
-const TEXT_LINK = '[data-testid="tweetText"] a[href^="http"]';
+const TEXT = '[data-testid="tweetText"]';
+const TEXT_LINK = `${TEXT} a[href^="http"]`;
 const LOGGED_OUT_POST = "article[data-tweet-id]";
 const HANDLE = /^@(\w{1,20})$/;
 const SITE = /^[\w-]+(\.[\w-]+)+$/;
@@ -63,6 +64,10 @@ function cardLink(card, inText) {
 /** @type {FeedSite} */
 export const x = {
   posts: `article[data-testid="tweet"], ${LOGGED_OUT_POST}`,
+  privateAddress: /^chat\.|^[^/]+\/(messages|i\/chat)(\/|$)/,
+  privateParts: `[data-testid^="DM"], [data-testid^="Dm"], [data-testid^="dm-"], [data-testid^="chat-"],
+    [data-testid="messageEntry"]`,
+  words: TEXT,
 
   authors(post) {
     const blocks = [...post.querySelectorAll(NAME)];

@@ -1,0 +1,50 @@
+// Greeting the server, which then knows that the extension is connected and says what is still missing.
+
+import { isLoopback } from "../common/addresses.js";
+import { CallError } from "../common/errors.js";
+import { loadSettings } from "../common/settings.js";
+import { call } from "./reachability.js";
+import { showOutdated } from "./toolbar.js";
+
+const GREETING_MINUTES = 60;
+const OLD_SERVER = {
+  steps: [],
+  upgrade: "The server is older than this extension. Upgrade it and start it again, or tell its admin.",
+};
+
+/** @returns {Promise<SetupStatus>} */
+export async function greet() {
+  const { version } = chrome.runtime.getManifest();
+  const status = await call("setup/extension", { version }).catch(async (error) => {
+    if (!(error instanceof CallError && error.status === 404)) throw error;
+    await call("health");
+    return OLD_SERVER;
+  });
+  await showOutdated(Boolean(status.upgrade));
+  return status;
+}
+
+/** The toolbar shows a server that is away, and the popup any other failure. */
+export const greetQuietly = () => greet().catch(() => {});
+
+export async function greetNowAndThen() {
+  await chrome.alarms.create("greeting", { periodInMinutes: GREETING_MINUTES });
+  await greetQuietly();
+}
+
+/**
+ * A server on this machine opens its setup page in the owner's browser, signed in. Any other is opened here.
+ * @param {string} step @returns {Promise<string>} The page's address.
+ */
+export async function openSetup(step) {
+  const { server } = await loadSettings();
+  const page = `/setup#${step}`;
+  const opened =
+    isLoopback(new URL(server).hostname) &&
+    (await call(`/sign-in/owner?next=${encodeURIComponent(page)}`, {}).then(
+      () => true,
+      () => false,
+    ));
+  if (!opened) await chrome.tabs.create({ url: server + page });
+  return server + page;
+}
