@@ -53,8 +53,8 @@ def speed(data: Path) -> dict[str, float]:
     import trafilatura
 
     pages = [ArticleInput(url=row.get("url"), html=html) for row, html in _saved_pages(data)]
-    trafilatura.extract(pages[0].html), read_articles(pages[:1], False)
-    theirs = _rate(len(pages), lambda: [trafilatura.extract(page.html) for page in pages])
+    trafilatura.extract(pages[0].html or ""), read_articles(pages[:1], False)  # their imports are not timed
+    theirs = _rate(len(pages), lambda: [trafilatura.extract(page.html or "") for page in pages])
     one_core = _rate(len(pages), lambda: [read_articles([page], False) for page in pages])
     batch = _rate(3 * len(pages), lambda: read_articles(3 * pages, False))
     return {
