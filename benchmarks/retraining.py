@@ -1,6 +1,6 @@
-"""Retraining on a corpus: its time, the cost of serving the model, and what it does to mainstream news.
+"""Retraining on a corpus: its time, the cost of serving the model, and what it does to other news.
 
-python -m benchmarks.retraining DATA [CORPUS [MAINSTREAM_ARTICLES [OUT_OF_FOLD.jsonl]]]
+python -m benchmarks.retraining DATA [CORPUS [ARTICLES]]    ARTICLES of each kind of other news; default 300
 python -m benchmarks.retraining DATA --flipped      only the trial of an import that flips 40% of the labels
 """
 
@@ -16,84 +16,76 @@ from time import perf_counter
 from benchmarks.splits import write_part
 from ml.corpus import Corpus
 from ml.detector import Detector
-from ml.evidence import Evidence, Story
+from ml.evidence import Evidence, Story, first_posts
+from ml.records import DEFAULT_POSTS, Result
 from ml.retrained.history import History, bare_evidence
-from ml.retrained.mainstream import BACKGROUND, mainstream_stories
-from ml.retrained.model import LocalModel
+from ml.retrained.mainstream import ARTICLES, mainstream_stories
+from ml.retrained.model import RetrainedModel
 from ml.retrained.retraining import retrain
 from ml.text.model import TextModel
-from ml.text.training.out_of_fold import OutOfFoldText
 from ml.urls import url_key, valid_url
 from tests.live import factlight
 
 FLIPPED_SHARE = 0.4
 
 
-def _serving_costs(model: LocalModel, evidence: list[Evidence]) -> dict[str, float]:
+def _serving_costs(model: RetrainedModel, evidence: list[Evidence]) -> dict[str, float]:
     start = perf_counter()
     model.terms(evidence, [0.0] * len(evidence))
     middle = perf_counter()
     for one in evidence:
         model.terms([one], [0.0])
     seconds = {"in a batch": middle - start, "one at a time": perf_counter() - middle}
-    return {f"local terms, {how} (ms an article)": 1000 * s / len(evidence) for how, s in seconds.items()}
+    return {f"retrained terms, {how} (ms an article)": 1000 * s / len(evidence) for how, s in seconds.items()}
 
 
-def _among_strangers(stories: list[Story], lenders: list[Story]) -> list[Story]:
-    """Each story gets the posts of a labelled one, from accounts that nobody has seen."""
-    dice = random.Random(0)
-    windows = [window for story in lenders if len(window := bare_evidence(story).window) >= 10]
-    return [
-        replace(s, engagements=[e._replace(account=f"{e.account}:new") for e in dice.choice(windows)])
-        for s in stories
-    ]
+def _other_news(data: Path) -> dict[str, list[Story]]:
+    """None of it is among the mainstream articles that retraining learns from."""
 
+    def labelled(folder: str, label: str) -> list[Story]:
+        return [story for story in Corpus(data / folder).stories() if story.label == label]
 
-def _verdict_shares(name: str, detector: Detector, evidence: list[Evidence]) -> dict[str, float]:
-    verdicts = [result.verdict for result in detector.judge(evidence, explain=False)]
+    mainstream = mainstream_stories(data / "web")[ARTICLES:]
     return {
-        f"{name}, {v} (%)": 100 * verdicts.count(v) / len(verdicts) for v in ("likely_false", "no_warning")
+        "mainstream": mainstream,
+        "entertainment": [story for story in mainstream if story.site == "variety.com"],
+        "lifestyle": labelled("web/lifestyle", "real"),
+        "columns": labelled("web/columns", "real"),
+        "true celebrity stories": labelled("web/celebrity", "real"),
+        "false news from another beat": labelled("web-eval-only/eudisinfo", "fake"),
     }
 
 
-def on_corpus(
-    data: Path, corpus: str = "politifact", articles: int = 300, out_of_fold: str = ""
-) -> dict[str, float]:
-    stories, text = Corpus(data / corpus).stories(), TextModel.load()
-    with TemporaryDirectory() as folder:
-        start = perf_counter()
-        outcome = retrain(stories, None, Path(folder), lambda *_: None, text)
-        figures = {f"retraining on {corpus} (s)": perf_counter() - start}
-        if not outcome.accepted:
-            raise SystemExit(outcome.reason)
-        start = perf_counter()
-        model = LocalModel.load(Path(folder))
-        figures["loading the local model (ms)"] = 1000 * (perf_counter() - start)
-    history = History(stories)
+def _shares(name: str, results: list[Result]) -> dict[str, float]:
+    verdicts = [result.verdict for result in results]
+    return {
+        f"{name}, {v} (%)": 100 * verdicts.count(v) / len(verdicts) for v in ("no_warning", "likely_false")
+    }
 
-    def informed(some: list[Story]) -> list[Evidence]:
-        return [history.inform(bare_evidence(story), outcome.learned) for story in some]
 
+def on_corpus(data: Path, corpus: str = "politifact", articles: int = 300) -> dict[str, float]:
+    stories, text, dice = Corpus(data / corpus).stories(), TextModel.load(), random.Random(0)
+    start = perf_counter()
+    outcome = retrain(stories, text, None, lambda *_: None)
+    figures = {f"retraining on {corpus} (s)": perf_counter() - start}
+    if not outcome.files:
+        raise SystemExit(outcome.reason)
+    model, history = RetrainedModel.from_files(outcome.files), History(stories)
     shared = [story for story in stories if story.engagements]
-    figures |= _serving_costs(model, informed(shared[:200]))
-    figures["guard set flagged (%)"] = 100 * outcome.figures["mainstream_flagged"]
-    unseen = mainstream_stories(data / "web")[BACKGROUND:]
-    if out_of_fold:
-        text = OutOfFoldText(Path(out_of_fold), unseen)
-        unseen = text.covered(unseen)
-    unseen = random.Random(0).sample(unseen, min(articles, len(unseen)))
-    text_alone = [bare_evidence(story) for story in unseen]
-    figures |= _verdict_shares("mainstream before retraining", Detector(text), text_alone)
-    for name, some in (
-        ("mainstream", unseen),
-        ("mainstream among strangers", _among_strangers(unseen, shared)),
-    ):
-        figures |= _verdict_shares(name, Detector(text, model), informed(some))
-    elsewhere = [s for s in Corpus(data / "web-eval-only/eudisinfo").stories() if s.label == "fake"]
-    for name, local in (("before retraining", None), ("after it", model)):
-        figures |= _verdict_shares(
-            f"false news from another beat, {name}", Detector(text, local), informed(elsewhere)
-        )
+    figures |= _serving_costs(model, history.inform([bare_evidence(story) for story in shared[:200]]))
+
+    # Each article borrows the first posts of a labelled story, from accounts that nobody has seen.
+    windows = [first_posts(story.engagements, DEFAULT_POSTS) for story in shared]
+    strangers = [
+        [e._replace(account=f"{e.account}:new") for e in w] for w in windows if len(w) == DEFAULT_POSTS
+    ]
+    shipped, retrained = Detector(text), Detector(text, model)
+    for name, news in _other_news(data).items():
+        alone = [bare_evidence(story) for story in dice.sample(news, min(articles, len(news)))]
+        among_strangers = history.inform([replace(e, window=dice.choice(strangers)) for e in alone])
+        scores = shipped.read(alone, explain=False)
+        figures |= _shares(f"{name}, on a new install", shipped.conclude(alone, scores))
+        figures |= _shares(f"{name}, after {corpus}", retrained.conclude(among_strangers, scores))
     return figures
 
 
@@ -141,7 +133,7 @@ def flipped_labels(data: Path) -> dict[str, float]:
         command("import", "labels", _write_flipped(corpus, folder / "flipped.csv"), refusal="2 is held")
         figures = changed("held")
         command("labels", "confirm", 2)
-        command("retrain", refusal="clearly worse")
+        command("retrain", refusal="is worse than")
         figures |= changed("confirmed")
         command("labels", "undo", 2)
         return figures | changed("undone")
@@ -156,6 +148,6 @@ if __name__ == "__main__":
     if options == ["--flipped"]:
         figures = flipped_labels(data)
     else:
-        corpus, articles, scores = [*options, *["politifact", "300", ""][len(options) :]]
-        figures = on_corpus(data, corpus, int(articles), scores)
+        corpus, articles = [*options, *["politifact", "300"][len(options) :]]
+        figures = on_corpus(data, corpus, int(articles))
     print(json.dumps(figures, indent=2))

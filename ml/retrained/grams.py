@@ -1,50 +1,59 @@
-"""Text as a set of hashed n-grams: one block each for the body, the title's words and its letters."""
+"""An article as a set of hashed n-grams, in three blocks: its body, its title's words and their letters."""
 
 import re
 from typing import NamedTuple
 from zlib import crc32
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ml.evidence import Evidence
-from ml.retrained.arrays import Floats, Ints
+from ml.readable import BOT_WALL, CONSENT, ERROR_PAGE, NEEDS_BROWSER, NOT_ENGLISH
 from ml.text.normalise import normalise
 
-BODY, TITLE_WORDS, TITLE_LETTERS = range(3)
-BLOCK_STARTS = np.cumsum([0, 2**18, 2**16, 2**16])
-WIDTH = int(BLOCK_STARTS[-1])
-POST_WIDTH = 2**16
+Floats = NDArray[np.floating]
+Ints = NDArray[np.integer]
+
+_BLOCK_STARTS = np.cumsum([0, 2**18, 2**16, 2**16])
 _BLOCK_WEIGHTS = np.array([1.0, 0.5, 0.5])
-_BODY_CHARS = 2_400
-_SHORT_CHARS = 300
+TITLE_START, WIDTH = int(_BLOCK_STARTS[1]), int(_BLOCK_STARTS[-1])
+_BODY_CHARS, _TITLE_CHARS = 2_400, 300
+_USUAL_BODY = 550  # n-grams
 _TOKEN = re.compile(r"\w+|[^\w\s]")
-_MENTION = re.compile(r"@[\w.@-]+")
 _MULTIPLIER = np.uint32(2654435761)
+_JUNK_TITLE = {BOT_WALL, CONSENT, ERROR_PAGE, NEEDS_BROWSER, NOT_ENGLISH}
 
 
 class Grams(NamedTuple):
     ids: Ints  # sorted and distinct
-    title_chars: int
-    text_chars: int
     kept: float = 1.0  # the share of the ids that was kept, where some were thrown away
 
-    def title_only(self) -> "Grams":
-        return self._replace(ids=self.ids[self.ids >= BLOCK_STARTS[TITLE_WORDS]], text_chars=0)
+    def values(self, rarity: Floats) -> Floats:
+        """TF-IDF, normalised within each block and scaled up for whatever was thrown away."""
+        values = rarity[self.ids].astype(float)
+        blocks = np.searchsorted(_BLOCK_STARTS, self.ids, side="right") - 1
+        norms = np.sqrt(np.bincount(blocks, values**2, minlength=3) * self.kept)
+        return np.asarray(values * _BLOCK_WEIGHTS[blocks] / norms[blocks])
+
+    def extent(self) -> tuple[float, float]:
+        """From 0 to 1: how much of a usual body there is, and whether there is a title."""
+        in_body = int(np.searchsorted(self.ids, TITLE_START))
+        return min(in_body / self.kept / _USUAL_BODY, 1) ** 0.5, float(in_body < len(self.ids))
 
 
 def _joined(left: Ints, right: Ints) -> Ints:
     mixed = (left * _MULTIPLIER + right) * _MULTIPLIER
-    joined: Ints = mixed ^ (mixed >> 15)
-    return joined
+    return np.asarray(mixed ^ (mixed >> 15))
 
 
 def _word_grams(text: str) -> Ints:
-    words = np.array([crc32(word.encode()) for word in _TOKEN.findall(text.lower())], dtype=np.uint32)
+    tokens = _TOKEN.findall(normalise(text).lower())
+    words = np.array([crc32(word.encode()) for word in tokens], dtype=np.uint32)
     return np.concatenate([words, _joined(words[:-1], words[1:])])
 
 
 def _letter_grams(text: str) -> Ints:
-    letters = np.frombuffer(f" {text} ".encode(errors="replace"), dtype=np.uint8).astype(np.uint32)
+    letters = np.frombuffer((text and f" {text} ").encode(errors="replace"), dtype=np.uint8).astype(np.uint32)
     runs: list[Ints] = [letters]
     for length in (2, 3, 4):
         runs.append(_joined(runs[-1][:-1], letters[length - 1 :]))
@@ -52,28 +61,10 @@ def _letter_grams(text: str) -> Ints:
 
 
 def article_grams(evidence: Evidence) -> Grams:
-    """An unreadable body is left out. An empty title leaves one gram, so that its absence can be familiar."""
-    title = evidence.title.strip()[:_SHORT_CHARS]
-    text = "" if evidence.unreadable else evidence.text
-    blocks = _word_grams(normalise(text[:_BODY_CHARS])), _word_grams(normalise(title)), _letter_grams(title)
-    sizes = np.diff(BLOCK_STARTS)
-    ids = [block % sizes[at] + BLOCK_STARTS[at] for at, block in enumerate(blocks)]
-    return Grams(np.unique(np.concatenate(ids)).astype(np.int32), len(title), len(text))
-
-
-def post_grams(text: str) -> Ints:
-    """Mentions lose their names: nothing about one account may enter a model file."""
-    words = normalise(_MENTION.sub("@", text[:_SHORT_CHARS]))
-    return np.unique(_word_grams(words) % POST_WIDTH).astype(np.int32)
-
-
-def blocks_of(grams: Grams) -> Ints:
-    return np.searchsorted(BLOCK_STARTS, grams.ids, side="right") - 1
-
-
-def weigh(grams: Grams, rarity: Floats) -> Floats:
-    """TF-IDF values, normalised within each block and scaled up for whatever was thrown away."""
-    values, blocks = rarity[grams.ids], blocks_of(grams)
-    norms = np.sqrt(np.bincount(blocks, values**2, minlength=3) * grams.kept)
-    weighed: Floats = values * (_BLOCK_WEIGHTS / np.maximum(norms, 1e-9))[blocks]
-    return weighed
+    """An unreadable body is left out, and so is the title of a page that stands in for the article."""
+    title = "" if evidence.unreadable in _JUNK_TITLE else evidence.title.strip()[:_TITLE_CHARS]
+    body = "" if evidence.unreadable else evidence.text[:_BODY_CHARS]
+    blocks = _word_grams(body), _word_grams(title), _letter_grams(title)
+    sizes = np.diff(_BLOCK_STARTS)
+    ids = [block % sizes[at] + _BLOCK_STARTS[at] for at, block in enumerate(blocks)]
+    return Grams(np.unique(np.concatenate(ids)).astype(np.int32))

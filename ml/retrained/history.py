@@ -1,13 +1,17 @@
 """Labelled stories as the database would hold them, so that training sees the evidence that serving will."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cache
 
-from ml.credibility import Share, Tally, tally
-from ml.evidence import Evidence, Story, early_window
+import orjson
+
+from ml.credibility import Share, tally
+from ml.evidence import Evidence, Story, early_window, first_posts
 from ml.readable import why_unreadable
 from ml.records import DEFAULT_POSTS, Source
+from ml.retrained.features import early_key
 from ml.sources.places import place_of
 
 
@@ -26,28 +30,36 @@ def bare_evidence(story: Story, posts: int = DEFAULT_POSTS) -> Evidence:
 class History:
     def __init__(self, stories: Iterable[Story]) -> None:
         shares: dict[str, list[Share]] = defaultdict(list)
-        by_site = set()
-        share = cache(Share)
+        by_site, early, share = set(), set(), cache(Share)
         for story in stories:
             by_site.add((story.site, story.story, story.label))
             for engagement in story.engagements:
                 shares[engagement.account].append(share(story.story, engagement.kind, story.label))
-        self.tally = cache(lambda account: tally(shares.get(account, ())))
-        self.sites = Counter((site, label) for site, _, label in by_site)
+            keys = {early_key(story.label, site) for site in (None, story.site) if story.label}
+            first = [post for post in first_posts(story.engagements, DEFAULT_POSTS) if post.kind == "post"]
+            early |= {(post.account, key, story.story) for post in first for key in keys}
+        self._tally = cache(lambda account: tally(shares.get(account, ())))
+        self._sites = Counter((site, label) for site, _, label in by_site)
+        self._early: dict[str, Counter[str]] = defaultdict(Counter)
+        for account, key, _ in sorted(early):
+            self._early[account][key] += 1
 
-    def inform(
-        self, bare: Evidence, learned: Mapping[str, bytes], without: "History | None" = None
-    ) -> Evidence:
-        """The evidence with its sharers' and its site's records, less those from the stories in `without`."""
-        tallies: dict[str, Tally] = {e.account: self.tally(e.account) for e in bare.window}
-        if without:
-            tallies = {account: record.without(without.tally(account)) for account, record in tallies.items()}
-        source = None
-        if bare.source:
-            real, fake = (
-                self.sites[key] - (without.sites[key] if without else 0)
-                for key in ((bare.source.site, "real"), (bare.source.site, "fake"))
-            )
-            source = bare.source.model_copy(update={"real_stories": real, "fake_stories": fake})
-        rows = {account: learned[account] for account in tallies if account in learned}
-        return Evidence(bare.title, bare.text, bare.unreadable, bare.window, tallies, rows, source)
+    def learned(self) -> dict[str, bytes]:
+        """Each account's counts of early shares, as a row of its own, so that it can be erased."""
+        return {account: orjson.dumps(counts) for account, counts in self._early.items()}
+
+    def inform(self, batch: Sequence[Evidence], without: Iterable[Story] = ()) -> list[Evidence]:
+        """The evidence with its sharers' and its site's records, less what the stories in `without` gave."""
+        own, accounts = History(without), {e.account for bare in batch for e in bare.window}
+        tallies = {account: self._tally(account).without(own._tally(account)) for account in accounts}
+        learned = {a: orjson.dumps(self._early[a] - own._early[a]) for a in accounts if a in self._early}
+        sites = self._sites - own._sites
+
+        def with_record(source: Source) -> Source:
+            counts = {f"{label}_stories": sites[source.site, label] for label in ("fake", "real")}
+            return source.model_copy(update=counts)
+
+        return [
+            replace(bare, tallies=tallies, learned=learned, source=bare.source and with_record(bare.source))
+            for bare in batch
+        ]

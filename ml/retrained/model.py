@@ -1,174 +1,125 @@
-"""A model trained on the operator's labels. Serving it takes numpy alone.
+"""The retrained model as it is served: a weighted sum of named features, and one rule for when it applies.
 
-It scores an article in stages, each reading one more kind of evidence. A term is the step from one stage
-to the next, and it fades out for articles unlike those that were labelled.
+The rule: a part of the model may raise an article's probability only as far as that part's evidence is tied
+to the stories labelled false, and lower it only as far as the article is tied to those labelled real.
+The two parts are the wording and the sharing. With no tie, the shipped model's result stands.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass, fields
-from pathlib import Path
-from typing import Any, NamedTuple, get_args
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
-from safetensors import SafetensorError
+import orjson
 from safetensors.numpy import load, save
 
-from ml.errors import InputError
-from ml.evidence import Evidence, first_posts
-from ml.readable import BOT_WALL, CONSENT, ERROR_PAGE, NEEDS_BROWSER, NOT_ENGLISH
-from ml.retrained.arrays import Floats, log_ratio
-from ml.retrained.grams import Grams, article_grams
-from ml.retrained.learners import Linear, Network, PostReader, Scale, Trees
-from ml.retrained.window import Windows, read_windows
-from ml.retrained.wording import Headlines, Wording, after_wording, familiarity, within_doubt
-from ml.signals.sharers import records_term, sharer_records
-from ml.signals.source import record_term, site_record
+from ml.evidence import Evidence
+from ml.retrained.features import (
+    Features,
+    Likeness,
+    sharer_features,
+    site_features,
+    social_features,
+    wording_features,
+)
+from ml.retrained.grams import Floats, Grams, article_grams
+from ml.retrained.posts import post_rows
+from ml.signals.sharers import sharer_records, stories_term
+from ml.signals.source import record_term
 
-FILE = "local.safetensors"
-FORMAT = 1  # raise it whenever the columns or the learned rows change
-_JUNK_TITLE = {BOT_WALL, CONSENT, ERROR_PAGE, NEEDS_BROWSER, NOT_ENGLISH}
-
-
-class Blend(NamedTuple):
-    caution: Floats  # one number; see after_wording
-    well_known: Floats  # one number: the acquaintance at which its sharers alone make a story familiar
-    shares: Floats  # of the trees in the stack, and of the network in the last stage
-    post_leaning: Floats
+SHARING = ("source", "sharers", "social")
+TIE_WIDTH = 1.5  # from no tie in wording to a full one, in standard deviations of mainstream news
+FULL_TIE = 1.0  # summed over the sharers; one whose only story was false gives half of it
 
 
-class _Totals(NamedTuple):
-    """The log-odds after a stage: as fitted, then faded, then kept within doubt."""
+class Wording(NamedTuple):
+    """Tells the false labelled stories, and the real ones, from each other and from mainstream news."""
 
-    fitted: Floats
-    faded: Floats
-    held: Floats
+    rarity: Floats  # of each n-gram
+    weights: Floats  # [n-grams, false and real]
+    mainstream_mean: Floats  # [body and title, false and real]
+    mainstream_spread: Floats  # [a title alone and a whole article, false and real]
+    tie_start: Floats  # the two likenesses from which an article counts as tied
+
+    def read(self, articles: Sequence[Grams], scores: Floats | None = None) -> Likeness:
+        """Training gives the `scores`, since its own must come from outside each article's fold."""
+        if scores is None:
+            scores = np.array([grams.values(self.rarity) @ self.weights[grams.ids] for grams in articles])
+        extent = np.array([grams.extent() for grams in articles])
+        spread = self.mainstream_spread[(extent[:, 0] > 0).astype(int)]
+        return Likeness(*((scores - extent @ self.mainstream_mean) / spread).T, *extent.T)
+
+    def ties(self, likeness: Likeness) -> Floats:
+        """[articles, false and real], from 0 to 1."""
+        return np.clip((np.column_stack([likeness.false, likeness.real]) - self.tie_start) / TIE_WIDTH, 0, 1)
 
 
-def site_columns(batch: Sequence[Evidence]) -> Floats:
-    fake, real = np.array([site_record(e.source) for e in batch], dtype=float).T
-    return np.column_stack([log_ratio(fake, real, 1), np.log1p(fake + real)])
+def sharer_ties(evidence: Evidence) -> Floats:
+    """To false and to real stories. A better record only weakens the first and strengthens the second."""
+    counts = np.array([(r.fake_stories, r.real_stories) for r in sharer_records(evidence)]).reshape(-1, 2)
+    return np.clip((counts / (counts.sum(1, keepdims=True) + 1)).sum(0) / FULL_TIE, 0, 1)
+
+
+def share_that_applies(change: Floats, to_false: Floats, to_real: Floats) -> Floats:
+    """The rule."""
+    return np.where(change > 0, to_false, to_real)
 
 
 @dataclass(frozen=True)
-class LocalModel:
+class RetrainedModel:
     wording: Wording
-    headlines: Headlines
-    blend: Blend
-    text_stage: Linear
-    site_stage: Linear
-    sharer_stage: Linear | None = None
-    trees: Trees | None = None
-    stranger_trees: Trees | None = None  # for a story none of whose sharers is known
-    post_reader: PostReader | None = None
-    network: Network | None = None
-
-    def read_text(self, articles: Sequence[Grams], content: Floats) -> tuple[Floats, Floats, Floats]:
-        """The text's columns, its log-odds as the operator's labels correct them, and its likeness."""
-        words, likeness = self.wording.read(articles, self.headlines)
-        columns = np.column_stack([content, words])
-        return columns, self.text_stage(columns, content), likeness
-
-    def after_site(self, story: Floats, after_text: Floats) -> Floats:
-        has_record = story[:, -1] > 0
-        return np.where(has_record, self.site_stage(story, after_text), after_text)
+    weights: Mapping[str, float]  # by the name of the feature; too few labels leave a signal's out
+    network: bytes | None = None  # attention and a GRU over the first posts, as ONNX
 
     def terms(self, batch: Sequence[Evidence], contents: Sequence[float]) -> list[dict[str, float]]:
-        """What to add to each article's `content` log-odds."""
         if not batch:
             return []
-        content = np.array(contents)
-        counted_site, sharers, social = np.array(
-            [(record_term(e.source), records_term(sharer_records(e)), 0) for e in batch]
-        ).T
-        text, after_text, likeness = self.read_text([article_grams(e) for e in batch], content)
-        story = np.hstack([text, site_columns(batch)])
-        after_site = self.after_site(story, after_text)
-        familiar, readable = familiarity(likeness), np.array([e.unreadable not in _JUNK_TITLE for e in batch])
+        likeness = self.wording.read([article_grams(evidence) for evidence in batch])
+        wording = wording_features(np.array(contents), likeness)
+        terms = {"local_content": self.wording_term(wording, likeness)}
+        if any(name.startswith("sharers/") for name in self.weights):
+            features = site_features(batch) | sharer_features(batch)
+            if self.network:
+                posts = post_rows(batch)
+                network = self._session.run(None, {"posts": posts})[0]
+                features |= social_features(posts, network, wording, terms["local_content"])
+            terms |= self._sharing_terms(batch, features, likeness)
+        return [{name: float(values[row]) for name, values in terms.items()} for row in range(len(batch))]
 
-        # A step down comes first out of what was held back, or it would count against the article twice.
-        faded = content + readable * familiar * (after_text - content)
-        held_text = after_wording(content, after_text, likeness, self.blend.caution.item())
-        held_text = np.where(readable, held_text, content)
-        site = familiar * (after_site - after_text) + (1 - familiar) * counted_site
-        # The site's step also weighs the words again, so past doubt it adds no more than its plain count.
-        held_site = within_doubt(faded + site, held_text + np.minimum(site, counted_site))
+    def wording_term(self, features: Features, likeness: Likeness) -> Floats:
+        change = self._weigh("local_content", features)
+        return change * share_that_applies(change, *self.wording.ties(likeness).T)
 
-        shared = [at for at, evidence in enumerate(batch) if first_posts(evidence.window, 1)]
-        if self.sharer_stage and shared:
-            some = [batch[at] for at in shared]
-            before = _Totals(after_site[shared], (faded + site)[shared], held_site[shared])
-            sharers[shared], social[shared] = self._sharing_terms(
-                some, story[shared], before, familiar[shared], sharers[shared]
-            )
-        terms = held_text - content, held_site - held_text, sharers, social
-        return [
-            dict(zip(("local_content", "source", "sharers", "social"), row, strict=True))
-            for row in np.column_stack(terms).tolist()
-        ]
+    def _sharing_terms(self, batch: Sequence[Evidence], features: Features, likeness: Likeness) -> Features:
+        shipped = np.array([(record_term(e.source), stories_term(e), 0) for e in batch]).T
+        changes = np.array([self._weigh(signal, features) for signal in SHARING]) - shipped
+        to_false, to_real = np.array([sharer_ties(evidence) for evidence in batch]).T
+        # Wording that is like the real stories lets even strangers vouch. Nothing lets them accuse.
+        to_real = np.maximum(to_real, self.wording.ties(likeness)[:, 1])
+        applies = share_that_applies(changes.sum(0), to_false, to_real) * [bool(e.window) for e in batch]
+        return dict(zip(SHARING, shipped + applies * changes, strict=True))
 
-    def _sharing_terms(
-        self, batch: Sequence[Evidence], story: Floats, before: _Totals, familiar: Floats, counted: Floats
-    ) -> tuple[Floats, Floats]:
-        """The `sharers` and `social` terms."""
-        windows = read_windows(batch, self.blend.post_leaning)
-        after_sharers, after_social = self._read_sharing(story, before.fitted, windows)
-        known = windows.acquaintance > 0
-        trust = 1 - (1 - familiar) * (1 - np.minimum(windows.acquaintance / self.blend.well_known, 1))
-        # Past mere doubt, sharers add only their own step to an unfamiliar article, not the faded ones.
-        cautious = after_sharers - (1 - familiar) * (before.fitted - before.held)
-        links = np.array(
-            [
-                records_term([r._replace(real_stories=0, fake_stories=0) for r in sharer_records(e)])
-                for e in batch
-            ]
-        )
-        faded, held = (
-            start + counted + known * trust * (end + links - start - counted)
-            for start, end in (
-                (before.faded, after_sharers),
-                (before.held, within_doubt(after_sharers, cautious)),
-            )
-        )
-        if after_social is None:
-            return held - before.held, np.zeros(len(batch))
-        social = trust * (after_social - np.where(known, after_sharers, before.fitted))
-        return held - before.held, within_doubt(faded + social, held + social) - held
+    def _weigh(self, signal: str, features: Features) -> Floats:
+        own = (self.weights[name] * values for name, values in features.items() if name.startswith(signal))
+        return sum(own, np.zeros(len(next(iter(features.values())))))
 
-    def _read_sharing(self, story: Floats, earlier: Floats, windows: Windows) -> tuple[Floats, Floats | None]:
-        assert self.sharer_stage
-        tree_share, network_share = self.blend.shares
-        columns = np.hstack([story, windows.summary])
-        linear = self.sharer_stage(columns, earlier)
-        stack, known = linear.copy(), windows.acquaintance > 0
-        inputs = np.column_stack([columns, earlier])
-        for trees, rows in (self.trees, known), (self.stranger_trees, ~known):
-            if trees and rows.any():
-                stack[rows] += tree_share * (trees(inputs[rows]) - linear[rows])
-        if not (self.network and self.post_reader):
-            return stack, None
-        scaled = Scale(self.sharer_stage.mean, self.sharer_stage.factor)(columns)
-        network = linear + self.network(self.post_reader(windows.posts), windows.present, scaled)
-        return stack, stack + network_share * (network - stack)
+    @cached_property
+    def _session(self) -> Any:
+        import onnxruntime
 
-    def save(self, folder: Path) -> None:
-        arrays = {"format": np.array([FORMAT])}
-        for field in fields(self):
-            if part := getattr(self, field.name):
-                arrays |= {f"{field.name}.{k}": np.ascontiguousarray(v) for k, v in part._asdict().items()}
-        folder.mkdir(parents=True, exist_ok=True)
-        (folder / FILE).write_bytes(save(arrays))
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1  # the network is too small to gain from more
+        return onnxruntime.InferenceSession(self.network, options, providers=["CPUExecutionProvider"])
+
+    def to_files(self) -> dict[str, bytes]:
+        files = {
+            "weights.json": orjson.dumps(self.weights),
+            "wording.safetensors": save(self.wording._asdict()),
+        }
+        return files | ({"social.onnx": self.network} if self.network else {})
 
     @classmethod
-    def load(cls, folder: Path) -> "LocalModel":
-        try:
-            arrays = load((folder / FILE).read_bytes())
-        except (OSError, SafetensorError) as error:
-            raise InputError(f"The model in {folder} cannot be read: {error}") from error
-        if not np.array_equal(arrays.get("format", []), [FORMAT]):
-            raise InputError(f"The model in {folder} is from another version of Factlight. Retrain it.")
-        parts: dict[str, Any] = {}
-        for field in fields(cls):
-            kind: Any = (get_args(field.type) or [field.type])[0]
-            if f"{field.name}.{kind._fields[0]}" in arrays:
-                parts[field.name] = kind(*(arrays[f"{field.name}.{name}"] for name in kind._fields))
-        return cls(**parts)
+    def from_files(cls, files: Mapping[str, bytes]) -> "RetrainedModel":
+        wording = Wording(**load(files["wording.safetensors"]))
+        return cls(wording, orjson.loads(files["weights.json"]), files.get("social.onnx"))

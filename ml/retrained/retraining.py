@@ -1,84 +1,148 @@
-"""Retraining: a candidate is judged on held-out stories, and only then is a model fitted to all labels."""
+"""Retraining: a candidate is compared on held-out stories, and only then is a model fitted to all labels."""
 
-from collections.abc import Sequence
-from pathlib import Path
-from typing import Any, NamedTuple
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
+import orjson
 
+from ml.detector import Detector
 from ml.errors import has_extra
-from ml.evidence import Story
-from ml.retrained.arrays import sigmoid
-from ml.retrained.figures import Figures, measure, shortfall
-from ml.retrained.history import History
-from ml.retrained.mainstream import Mainstream, guard_alarms
-from ml.retrained.model import LocalModel
-from ml.retrained.training.examples import Example, Progress, is_fake, read_examples, story_hash
-from ml.retrained.training.fitting import Fitted, fit
-from ml.signals.base import TextScorer, Thresholds
-from ml.text.model import TextModel
+from ml.evaluation.metrics import scores
+from ml.evidence import Evidence, Story
+from ml.retrained.examples import Example, Progress, is_fake, read_examples, story_hash
+from ml.retrained.features import wording_features
+from ml.retrained.fitting import Fitted, fit
+from ml.retrained.grams import Floats
+from ml.retrained.model import RetrainedModel
+from ml.signals.base import TextScorer
+from ml.verdicts import CONFIDENT
 
 MIN_OF_EACH_LABEL = 20
 MIN_HELD_OUT = 3  # of each label
 HELD_OUT_ONE_IN = 5
-MAX_FALSE_ALARMS = 0.01
-_SLICES = {"with_posts": "stories with posts", "without_posts": "stories without posts"}
+MARGIN = 0.01  # of accuracy; a smaller gap is "about the same"
+# By hash, every story that a model was trained on: how it did while the story was held out, or else null.
+MARKS_FILE = "marks.json"
+
+Marks = Mapping[str, float | None]
 
 
 class Outcome(NamedTuple):
-    accepted: bool
     reason: str
     figures: dict[str, Any]
-    learned: dict[str, bytes]
+    files: Mapping[str, bytes] = {}  # empty unless the model is accepted
+    learned: Mapping[str, bytes] = {}
+
+
+class Comparison(NamedTuple):
+    verdict: Literal["better", "about the same", "worse"]
+    against: Literal["active", "shipped"]
+    stories: int
+    candidate: float  # accuracy
+    replaced: float
+
+    def __str__(self) -> str:
+        return (
+            f"The new model is {self.verdict} {'as' if self.verdict == 'about the same' else 'than'} the"
+            f" {self.against} one: {self.candidate:.1%} right against {self.replaced:.1%},"
+            f" on the same {self.stories:,} held-out stories."
+        )
 
 
 def retrain(
-    stories: Sequence[Story],
-    active_figures: Figures | None,
-    folder: Path,
-    progress: Progress,
-    text: TextScorer | None = None,
+    stories: Sequence[Story], text: TextScorer, active: Mapping[str, bytes] | None, progress: Progress
 ) -> Outcome:
-    """Write a model into `folder` if it passes. An exception from `progress` cancels the work."""
+    """`active` is the files of the model to be replaced. An exception from `progress` cancels the work."""
     fake, real = (sum(story.label == label for story in stories) for label in ("fake", "real"))
     figures: dict[str, Any] = {"labels": {"fake": fake, "real": real}}
     if min(fake, real) < MIN_OF_EACH_LABEL:
-        return Outcome(False, _too_few(fake, real), figures, {})
-
-    text = text or TextModel.load()
-    limits = Thresholds.of(text)
-    mainstream = Mainstream.load()
-    examples = read_examples(stories, text, _part(progress, 0, 0.3))
+        return Outcome(_too_few(fake, real), figures)
+    examples = read_examples(stories, text, _part(progress, 0, 0.5))
     training, held_out = _hold_out(examples)
-    if min(_rarer_label(training), _rarer_label(held_out)) < MIN_HELD_OUT:
+    if not held_out:
         reason = "The labels cover too few separate stories to test a model on some that it has not seen."
-        return Outcome(False, f"{reason} Label more stories, false and real.", figures, {})
+        return Outcome(f"{reason} Label more stories, false and real.", figures)
 
-    social = has_extra("train")
-    candidate = fit(training, mainstream.background, limits, social, _part(progress, 0.3, 0.6, "Trial: "))
-    progress(0.6, "Judging the candidate on held-out stories")
-    figures |= _held_out_figures(candidate, training, held_out)
-    if objection := _objection(figures, active_figures or {}):
-        return Outcome(False, objection, figures, {})
+    has_torch = has_extra("train")
+    candidate = fit(training, has_torch, _part(progress, 0.5, 0.7, "Trial: "))
+    progress(0.7, "Comparing the models on held-out stories")
+    bare = [example.bare for example in held_out]
+    evidence = candidate.history.inform(bare)
 
-    model, learned = fit(
-        examples, mainstream.background, limits, social, _part(progress, 0.65, 0.98, "Refit: ")
-    )
-    progress(0.98, "Checking for false alarms on mainstream news")
-    alarms = guard_alarms(model, mainstream.guard, limits)
-    figures |= {"mainstream_flagged": alarms, "social": model.network is not None}
-    if alarms > MAX_FALSE_ALARMS:
-        reason = (
-            f"The new model adds false alarms on {alarms:.1%} of mainstream news; the limit is"
-            f" {MAX_FALSE_ALARMS:.0%}. Check whether ordinary reporting was labelled false."
+    def judged(model: RetrainedModel | None, batch: Sequence[Evidence] = evidence) -> Floats:
+        results = Detector(text, model).conclude(batch, [example.score for example in held_out])
+        return np.array([result.probability for result in results], dtype=float)
+
+    probability = judged(candidate.model)
+    marks, comparison = _marks(held_out, probability), None
+    if active:
+        # It would know the answers for stories that it trained on. For those, its marks from before stand in.
+        theirs = _marks(held_out, judged(RetrainedModel.from_files(active))) | orjson.loads(
+            active[MARKS_FILE]
         )
-        return Outcome(False, reason, figures, {})
-    model.save(folder)
-    return Outcome(True, _account_of(figures, model, social), figures, learned)
+        comparison = compare(marks, theirs, "active")
+    comparison = comparison or compare(marks, _marks(held_out, judged(None)), "shipped")
+    assert comparison
+    figures |= _measured(held_out, probability) | {"comparison": comparison._asdict()}
+    figures["text_alone"] = _measured(
+        held_out, judged(None, [Evidence(e.title, e.text, e.unreadable) for e in bare])
+    )
+    if comparison.verdict == "worse":
+        return Outcome(f"{comparison} Look for wrong labels among the latest ones.", figures)
+
+    final = fit(examples, has_torch, _part(progress, 0.75, 1, "On all labels: "))
+    figures |= {"mainstream_flagged": _mainstream_flagged(final, text), "social": bool(final.model.network)}
+    reason = str(comparison)
+    if not final.model.network:
+        shared = any(example.bare.window for example in examples)
+        why = 'it needs the "train" extra' if shared and not has_torch else "too few stories have posts"
+        reason += f" The social signal was left out: {why}."
+    seen = dict.fromkeys(story_hash(example.story) for example in examples) | marks
+    return Outcome(
+        reason, figures, final.model.to_files() | {MARKS_FILE: orjson.dumps(seen)}, final.history.learned()
+    )
+
+
+def compare(ours: Marks, theirs: Marks, against: Literal["active", "shipped"]) -> Comparison | None:
+    """On the stories for which both have a mark. A gap counts when it exceeds its standard error."""
+    pairs = np.array([(mark, theirs[story]) for story, mark in ours.items() if theirs[story] is not None])
+    if not len(pairs):
+        return None
+    gaps = pairs[:, 0] - pairs[:, 1]
+    means = np.round(pairs.mean(0), 4).tolist()
+    if abs(gaps.sum()) <= max(MARGIN * len(gaps), np.linalg.norm(gaps)):
+        return Comparison("about the same", against, len(gaps), *means)
+    return Comparison("better" if gaps.sum() > 0 else "worse", against, len(gaps), *means)
+
+
+def _marks(examples: Sequence[Example], probability: Floats) -> dict[str, float]:
+    """For each story, the share of its articles that were judged rightly. An unscored one is wrong."""
+    right = defaultdict(list)
+    for example, found in zip(examples, probability, strict=True):
+        right[story_hash(example.story)].append(
+            found >= 0.5 if example.story.label == "fake" else found < 0.5
+        )
+    return {story: float(np.mean(each)) for story, each in right.items()}
+
+
+def _measured(examples: Sequence[Example], probability: Floats) -> dict[str, float]:
+    fake = is_fake(examples)
+    found = {name: round(value, 4) for name, value in scores(fake, probability).items()}
+    return {"stories": len(fake), "fake": int(fake.sum()), "accuracy": found["accuracy"], "auc": found["auc"]}
+
+
+def _mainstream_flagged(fitted: Fitted, text: TextScorer) -> float:
+    """The share that retraining could flag, had each article the worst text score that is still cleared."""
+    likeness = fitted.mainstream_likeness
+    content = np.full(len(likeness.false), text.clear_threshold)
+    wording = content + fitted.model.wording_term(wording_features(content, likeness), likeness)
+    return round(float(np.mean(wording > max(text.flag_threshold, CONFIDENT))), 4)
 
 
 def _part(progress: Progress, start: float, end: float, prefix: str = "") -> Progress:
-    return lambda done, message: progress(float(start + (end - start) * done), prefix + message)
+    return lambda done, message: progress(start + (end - start) * done, prefix + message)
 
 
 def _too_few(fake: int, real: int) -> str:
@@ -88,65 +152,13 @@ def _too_few(fake: int, real: int) -> str:
     return f"Too few labels. {need}; there are {fake:,} and {real:,}."
 
 
-def _rarer_label(examples: Sequence[Example]) -> int:
-    fake = is_fake(examples)
-    return int(min(fake.sum(), (~fake).sum()))
-
-
 def _hold_out(examples: Sequence[Example]) -> tuple[list[Example], list[Example]]:
-    """The same fifth every time, unless it lacks a label; then the next fifth that has both."""
-    for fifth in range(HELD_OUT_ONE_IN):
+    """The same fifth every time, unless it lacks a label; then the next fifth that has both, or none."""
+    fifths = [int(story_hash(example.story), 16) % HELD_OUT_ONE_IN for example in examples]
+    for held in range(HELD_OUT_ONE_IN):
         sides: tuple[list[Example], list[Example]] = [], []
-        for example in examples:
-            sides[story_hash(example.story.story) % HELD_OUT_ONE_IN == fifth].append(example)
-        if min(map(_rarer_label, sides)) >= MIN_HELD_OUT:
-            break
-    return sides
-
-
-def _held_out_figures(
-    candidate: Fitted, training: Sequence[Example], held_out: Sequence[Example]
-) -> dict[str, Any]:
-    history = History(example.story for example in training)
-    evidence = [history.inform(example.bare, candidate.learned) for example in held_out]
-    content, fake = np.array([example.content for example in held_out]), is_fake(held_out)
-    probability = sigmoid(content + np.sum(candidate.model.terms(evidence, content.tolist()), axis=1))
-    shared = np.array([bool(e.window) for e in evidence])
-    return {
-        **(measure(fake, probability) or {}),
-        "text_alone": measure(fake, sigmoid(content)),
-        "with_posts": measure(fake[shared], probability[shared]),
-        "without_posts": measure(fake[~shared], probability[~shared]),
-    }
-
-
-def _objection(figures: Figures, active: Figures) -> str | None:
-    advice = "Look for wrong labels among the latest ones."
-    if gap := shortfall(figures, figures["text_alone"], same_stories=True):
-        return f"On held-out stories the new model is clearly worse than the text alone: {gap}. {advice}"
-    # Like is compared with like: stories without posts are harder, and their share may have grown.
-    for key, stories in _SLICES.items():
-        if (
-            figures[key]
-            and active.get(key)
-            and (gap := shortfall(figures[key], active[key], same_stories=False))
-        ):
-            return (
-                f"On held-out {stories} the new model is clearly worse than the active one: {gap}. {advice}"
-            )
-    return None
-
-
-def _account_of(figures: Figures, model: LocalModel, has_torch: bool) -> str:
-    earned = (
-        f"Accuracy {figures['accuracy']:.1%} on {figures['stories']:,} held-out stories"
-        f" (text alone: {figures['text_alone']['accuracy']:.1%});"
-        f" it adds false alarms on {figures['mainstream_flagged']:.1%} of mainstream news."
-    )
-    if model.network:
-        return earned
-    needs_torch = model.sharer_stage and not has_torch
-    why = (
-        'it needs the "train" extra (pip install ".[train]")' if needs_torch else "too few stories have posts"
-    )
-    return f"{earned} The social signal was left out: {why}."
+        for example, fifth in zip(examples, fifths, strict=True):
+            sides[fifth == held].append(example)
+        if all(np.bincount(is_fake(side), minlength=2).min() >= MIN_HELD_OUT for side in sides):
+            return sides
+    return list(examples), []

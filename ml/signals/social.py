@@ -8,12 +8,15 @@ def weigh(case: Case) -> Finding | None:
         return None
     read = ["order", "timing"]
     if any(post.text for post in case.evidence.window):
-        read.append("wording")
+        read.append("text")
     if any(post.profile for post in case.evidence.window):
         read.append("profiles")
     aspects = f"{', '.join(read[:-1])} and {read[-1]}"
-    way = "more" if term > 0 else "less"
-    return Finding(term, f"The {aspects} of the first posts make it {way} likely to be false.")
+    like = "false" if term > 0 else "real"
+    sentence = (
+        f"By its wording and the {aspects} of its first posts, it is nearer the {like} stories shared here."
+    )
+    return Finding(term, sentence)
 
 
 SIGNAL = SignalDefinition("social", "Early spread", "spread", "window", weigh)

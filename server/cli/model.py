@@ -3,7 +3,7 @@ import click
 from server.cli._home import in_home
 from server.cli._output import print_table, when
 from server.retraining import versions
-from server.retraining.figures import headline_figures
+from server.retraining.listing import listing
 
 
 @click.group()
@@ -15,18 +15,20 @@ def command() -> None:
 @in_home
 def list_versions() -> None:
     """List the versions with their figures, newest first."""
-    listed = versions.all_versions()
+    listed = listing()
     rows = [
         (
-            "*" * v.active,
-            v.name,
-            when(v.created_at),
-            ", ".join(f"{k} {x:.1%}" for k, x in headline_figures(v).items()),
+            "*" * version.active,
+            version.name + " (outdated)" * bool(version.outdated),
+            when(version.created_at),
+            ", ".join(f"{name} {value:.1%}" for name, value in version.headline_figures().items()),
         )
-        for v in listed
+        for version in listed.versions
     ]
-    shipped = ("" if any(v.active for v in listed) else "*", versions.SHIPPED, "", "")
+    shipped = ("*" * (listed.active == versions.SHIPPED), versions.SHIPPED, "", "")
     print_table(("Active", "Version", "Trained", "On held-out stories"), [*rows, shipped])
+    if listed.notice:
+        click.echo(listed.notice)
 
 
 @command.command()
@@ -43,3 +45,12 @@ def activate(name: str) -> None:
 def rollback() -> None:
     """Go back to the version before the active one."""
     click.echo(f"{versions.roll_back()} is active.")
+
+
+@command.command()
+@click.argument("name")
+@in_home
+def delete(name: str) -> None:
+    """Delete a version that is not active, with all that it learned."""
+    versions.remove(name)
+    click.echo(f"{name} is deleted.")

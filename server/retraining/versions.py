@@ -1,12 +1,9 @@
 """Model versions: saving one, making one active, and serving whichever is active now."""
 
 from collections.abc import Callable, Collection, Mapping
-from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cache, lru_cache
-from pathlib import Path
 from secrets import token_hex
-from tempfile import TemporaryDirectory
 from threading import Lock, Thread
 from typing import Any
 
@@ -14,19 +11,43 @@ from sqlalchemy import delete, select, update
 
 from ml.detector import Detector
 from ml.errors import InputError
+from ml.retrained import FORMAT
 from ml.text.model import TextModel
 from server.database.connection import chunks, db, insert_new, write_lock
 from server.database.tables.accounts import Account
 from server.database.tables.versions import LearnedValue, ModelFile, ModelVersion
-from server.settings import current_settings
+from server.store.expected import require_state
 
 SHIPPED = "shipped"  # the name of having no retrained version active
 _loading = Lock()
-_ACTIVE_NAME = select(ModelVersion.name).where(ModelVersion.active)
+_CHOSEN = select(ModelVersion).where(ModelVersion.active).execution_options(populate_existing=True)
+
+
+@cache
+def text_model() -> TextModel:
+    return TextModel.load()
+
+
+def why_outdated(version: ModelVersion) -> str | None:
+    """Why this Factlight cannot serve the version; None if it can."""
+    if version.format != FORMAT:
+        return "was made by another release of Factlight"
+    return "was fitted on another text model" if version.text_model != text_model().name else None
+
+
+def chosen_version() -> ModelVersion | None:
+    """The one that was last made active, even if it is outdated."""
+    return db.session.scalar(_CHOSEN)
 
 
 def active_version() -> ModelVersion | None:
-    return db.session.scalar(select(ModelVersion).where(ModelVersion.active))
+    """The one that is served."""
+    chosen = chosen_version()
+    return chosen if chosen and not why_outdated(chosen) else None
+
+
+def active_name() -> str:
+    return active.name if (active := active_version()) else SHIPPED
 
 
 def all_versions() -> list[ModelVersion]:
@@ -37,7 +58,7 @@ def all_versions() -> list[ModelVersion]:
 
 def active_detector() -> tuple[str | None, Detector]:
     """Asks the database each time, so an activation reaches every process at its next check."""
-    name = db.session.scalar(_ACTIVE_NAME)
+    name = active.name if (active := active_version()) else None
     with _loading:
         return name, _detector(name)
 
@@ -45,42 +66,24 @@ def active_detector() -> tuple[str | None, Detector]:
 def warm_up() -> None:
     """Load the models before the first check needs them."""
     active_detector()
-    Thread(target=_text_model().encoder, daemon=True).start()
+    Thread(target=text_model().encoder, daemon=True).start()
 
 
 def model_name(version: str | None) -> str:
-    return _text_model().name + (f"+{version}" if version else "")
-
-
-@cache
-def _text_model() -> TextModel:
-    return TextModel.load()
+    return text_model().name + (f"+{version}" if version else "")
 
 
 @lru_cache(maxsize=1)
 def _detector(name: str | None) -> Detector:
     if name is None:
-        return Detector(_text_model(), None)
-    from ml.retrained.model import LocalModel
+        return Detector(text_model())
+    from ml.retrained.model import RetrainedModel
 
-    return Detector(_text_model(), LocalModel.load(_folder(name)))
+    return Detector(text_model(), RetrainedModel.from_files(files_of(name)))
 
 
-def _folder(name: str) -> Path:
-    """This machine's copy of a version, compared with the database so that no damaged file is loaded."""
-    folder = current_settings().home / "models" / name
-    files = db.session.scalars(select(ModelFile).filter_by(version=name)).all()
-    folder.mkdir(parents=True, exist_ok=True)
-    for file in files:
-        path = folder / file.name
-        with suppress(FileNotFoundError):
-            if path.read_bytes() == file.content:
-                continue
-        with TemporaryDirectory(dir=folder.parent) as scratch:
-            part = Path(scratch, file.name)
-            part.write_bytes(file.content)
-            part.replace(path)
-    return folder
+def files_of(name: str) -> dict[str, bytes]:
+    return dict(db.session.execute(select(ModelFile.name, ModelFile.content).filter_by(version=name)).all())
 
 
 def learned_values(version: str | None, accounts: Collection[str]) -> dict[str, bytes]:
@@ -93,15 +96,18 @@ def learned_values(version: str | None, accounts: Collection[str]) -> dict[str, 
 
 
 def save(
-    folder: Path, figures: dict[str, Any], learned: Mapping[str, bytes], step: Callable[[], None]
+    files: Mapping[str, bytes],
+    figures: dict[str, Any],
+    learned: Mapping[str, bytes],
+    step: Callable[[], None],
 ) -> str:
-    """Store a trained folder in short transactions. Nothing can activate it before the last one."""
+    """Store a model in short transactions. Nothing can activate it before the last one."""
     name = f"{datetime.now(UTC):%Y%m%d-%H%M%S}-{token_hex(2)}"
     write_lock()
     db.session.execute(delete(ModelVersion).where(~ModelVersion.complete))  # left by a crash
-    db.session.add(ModelVersion(name=name, figures=figures))
+    db.session.add(ModelVersion(name=name, figures=figures, format=FORMAT, text_model=text_model().name))
     db.session.flush()
-    db.session.add_all(ModelFile(version=name, name=p.name, content=p.read_bytes()) for p in folder.iterdir())
+    db.session.add_all(ModelFile(version=name, name=file, content=content) for file, content in files.items())
     db.session.commit()
     for chunk in chunks(sorted(learned)):
         step()
@@ -116,26 +122,48 @@ def save(
     return name
 
 
+def _named(name: str) -> ModelVersion:
+    if version := next((version for version in all_versions() if version.name == name), None):
+        return version
+    raise InputError("There is no model version of that name.")
+
+
 def _make_active(name: str) -> None:
     db.session.execute(update(ModelVersion).values(active=ModelVersion.name == name))
     db.session.commit()
 
 
-def activate(name: str) -> None:
+def activate(name: str, expected: str | None = None) -> None:
+    """`expected` is the name that the caller takes to be active."""
     write_lock()
-    if name != SHIPPED and name not in [version.name for version in all_versions()]:
-        raise InputError("There is no model version of that name.")
-    before = db.session.scalar(_ACTIVE_NAME)
-    db.session.execute(update(ModelVersion).filter_by(name=name, active=False).values(replaced=before))
+    before = active_name()
+    require_state("The active model", before, expected)
+    if name not in (SHIPPED, before):
+        version = _named(name)
+        if why := why_outdated(version):
+            raise InputError(f"Version {name} {why}, so it cannot be served. Retrain instead.")
+        version.replaced = None if before == SHIPPED else before
     _make_active(name)
 
 
-def roll_back() -> str:
+def roll_back(expected: str | None = None) -> str:
     """Return to the version that the active one replaced, never to one that was itself rolled back."""
     write_lock()
+    require_state("The active model", active_name(), expected)
     active = active_version()
     if active is None:
         raise InputError("The shipped model is already active; there is nothing earlier.")
     earlier, active.replaced = active.replaced or SHIPPED, None
     _make_active(earlier)
     return earlier
+
+
+def remove(name: str) -> None:
+    """Its files and what it learned of accounts go with it. Rolling back then skips it."""
+    write_lock()
+    if name in (SHIPPED, active_name()):
+        raise InputError("Neither the active version nor the shipped model can be deleted.")
+    replaced = _named(name).replaced
+    db.session.execute(update(ModelVersion).filter_by(replaced=name).values(replaced=replaced))
+    db.session.execute(delete(ModelVersion).filter_by(name=name))
+    db.session.commit()

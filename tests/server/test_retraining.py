@@ -2,11 +2,13 @@ import json
 import subprocess
 import sys
 
-from sqlalchemy import select
+import pytest
+from sqlalchemy import select, update
 
+from server.cli._refitting import refit_if_outdated
 from server.database.connection import db
 from server.database.tables.versions import LearnedValue, ModelVersion
-from server.retraining import versions
+from server.retraining import refitting, versions
 from tests.examples import SOBER, beat
 
 
@@ -43,15 +45,12 @@ def test_retraining_flipped_labels_and_rolling_back(app, api, cli, tmp_path):
     assert "is held" in cli("import", "labels", flipped).stderr
     cli("labels", "confirm", 2)
     rejected = cli("retrain")
-    assert (rejected.exit_code, "clearly worse" in rejected.stderr) == (1, True)
+    assert (rejected.exit_code, "is worse than the active one" in rejected.stderr) == (1, True)
     cli("labels", "undo", 2)
     assert results(cli, unseen) == good
 
     assert api("POST", "admin/rollback")["active"] == "shipped"
     assert results(cli, unseen) == before
-    for file in (tmp_path / "home" / "models" / active).iterdir():
-        assert b"fake17" not in file.read_bytes()
-        file.write_bytes(b"damaged")
     cli("model", "activate", active)
     assert results(cli, unseen) == good
 
@@ -63,23 +62,23 @@ def test_retraining_flipped_labels_and_rolling_back(app, api, cli, tmp_path):
 
 
 DIES_WHILE_SAVING = """
-import os, pathlib, sys
+import os
 from server.retraining import versions
 from server import home, settings
 with home.open_home(settings.Settings.load()).app_context():
     steps = iter([lambda: None, lambda: os.kill(os.getpid(), 9)])
-    versions.save(pathlib.Path(sys.argv[1]), {}, {"x:1": b"1"}, lambda: next(steps)())
+    versions.save({}, {}, {"x:1": b"1"}, lambda: next(steps)())
 """
 
 
 def test_a_half_saved_version_is_never_listed_or_activated(app, api, client, admin, records):
-    assert subprocess.run([sys.executable, "-c", DIES_WHILE_SAVING, records], check=False).returncode
+    assert subprocess.run([sys.executable, "-c", DIES_WHILE_SAVING], check=False).returncode
     with app.app_context():
         half_saved = db.session.scalars(select(LearnedValue.version)).one()
-    assert api("GET", "admin/models") == {"active": "shipped", "versions": []}
+    assert api("GET", "admin/models") == {"active": "shipped", "notice": None, "versions": []}
     assert client.post(f"/api/v1/admin/models/{half_saved}/activate", headers=admin).status_code == 422
     with app.app_context():
-        whole = versions.save(records, {}, {}, lambda: None)
+        whole = versions.save({}, {}, {}, lambda: None)
         assert db.session.scalars(select(ModelVersion.name)).all() == [whole]
 
 
@@ -93,10 +92,9 @@ with home.open_home(settings.Settings.load()).app_context():
 """
 
 
-def test_a_killed_activation_leaves_the_earlier_version_active(app, api, tmp_path):
-    (empty := tmp_path / "empty").mkdir()
+def test_a_killed_activation_leaves_the_earlier_version_active(app, api):
     with app.app_context():
-        earlier, later = (versions.save(empty, {}, {}, lambda: None) for _ in range(2))
+        earlier, later = (versions.save({}, {}, {}, lambda: None) for _ in range(2))
         versions.activate(earlier)
     died = subprocess.run([sys.executable, "-c", DIES_WHILE_ACTIVATING, later], check=False)
     assert abs(died.returncode) == 9
@@ -105,12 +103,73 @@ def test_a_killed_activation_leaves_the_earlier_version_active(app, api, tmp_pat
     assert api("POST", "admin/rollback")["active"] == earlier
 
 
-def test_rolling_back_never_revives_a_version_that_was_rolled_back(app, tmp_path):
-    (empty := tmp_path / "empty").mkdir()
+def test_rolling_back_never_revives_a_version_that_was_rolled_back(app):
     with app.app_context():
-        good, bad, latest = (versions.save(empty, {}, {}, lambda: None) for _ in range(3))
+        good, bad, latest = (versions.save({}, {}, {}, lambda: None) for _ in range(3))
         versions.activate(good)
         versions.activate(bad)
         assert versions.roll_back() == good
         versions.activate(latest)
         assert [versions.roll_back(), versions.roll_back()] == [good, "shipped"]
+
+
+@pytest.fixture
+def three(app):
+    """Versions that were made active one after another."""
+    with app.app_context():
+        names = [versions.save({}, {}, {}, lambda: None) for _ in range(3)]
+        for name in names:
+            versions.activate(name)
+    return names
+
+
+def test_a_double_click_rolls_back_or_activates_once(api, client, admin, three):
+    for action, active in (
+        (f"rollback?expect={three[2]}", 1),
+        (f"models/{three[0]}/activate?expect={three[1]}", 0),
+    ):
+        codes = [client.post(f"/api/v1/admin/{action}", headers=admin).status_code for _ in range(2)]
+        assert (codes, api("GET", "admin/models")["active"]) == ([200, 409], three[active])
+
+
+def test_a_deleted_version_is_skipped_by_rolling_back(api, cli, three):
+    assert "can be deleted" in cli("model", "delete", three[2]).stderr
+    assert len(api("DELETE", f"admin/models/{three[1]}")["versions"]) == 2
+    assert api("POST", "admin/rollback")["active"] == three[0]
+
+
+def outdate(app):
+    with app.app_context():
+        db.session.execute(update(ModelVersion).values(text_model="text-of-last-year"))
+        db.session.commit()
+
+
+def test_a_version_of_another_text_model_is_listed_but_not_served(app, api, cli, client, admin, three):
+    outdate(app)
+    why = f"Version {three[2]} was fitted on another text model, so the shipped model is in use."
+    listing = api("GET", "admin/models")
+    assert (listing["active"], len(listing["versions"])) == ("shipped", 3)
+    assert why in listing["notice"] and why in cli("model", "list").stdout
+    assert why in client.get("/admin/models", headers=admin).text
+    assert "+" not in api("POST", "check", SOBER)["model"]
+    assert "cannot be served" in cli("model", "activate", three[0]).stderr
+
+
+def test_a_refit_that_gives_no_model_is_not_repeated(app, capsys, three):
+    outdate(app)
+    with app.app_context():
+        refit_if_outdated()
+        assert "Too few labels" in capsys.readouterr().err
+        assert not refitting.is_needed()
+        refit_if_outdated()
+    said = capsys.readouterr().err
+    assert "`factlight retrain` tries again" in said and "Too few labels" not in said
+
+
+def test_the_command_line_alone_refits_an_outdated_version(app, api, cli, tmp_path, three):
+    cli("import", "corpus", beat(tmp_path / "beat", stories=50))
+    outdate(app)
+    with app.app_context():
+        refit_if_outdated()
+    assert api("GET", "admin/models")["active"] not in ("shipped", *three)
+    assert api("POST", "admin/rollback")["active"] == "shipped"

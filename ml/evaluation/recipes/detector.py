@@ -11,11 +11,9 @@ from ml.errors import has_extra
 from ml.evaluation.recipe import Columns, Context, Predictor, Recipe
 from ml.evaluation.views import View
 from ml.evidence import Story
+from ml.retrained.examples import read_examples
+from ml.retrained.fitting import fit
 from ml.retrained.history import History, bare_evidence
-from ml.retrained.mainstream import Mainstream
-from ml.retrained.training.examples import read_examples
-from ml.retrained.training.fitting import Fitted, fit
-from ml.signals.base import Thresholds
 from ml.text.model import TextModel, TextScore
 
 
@@ -42,19 +40,23 @@ def _with_bare_posts(stories: Sequence[Story]) -> list[Story]:
     ]
 
 
-def _fit_local(train: Sequence[Story]) -> tuple[Fitted, History]:
+def _fit(train: Sequence[Story], context: Context, with_network: bool = True) -> Predictor:
     def quietly(done: float, message: str) -> None:
         """The harness shows progress by folds."""
 
-    examples = read_examples(train, _text(), quietly)
-    fitted = fit(examples, Mainstream.load().background, Thresholds.of(_text()), has_extra("train"), quietly)
-    return fitted, History(example.story for example in examples)
+    fitted = fit(read_examples(train, _text(), quietly), with_network and has_extra("train"), quietly)
+    if with_network and not fitted.model.network:
+        context.notes.append(
+            '`social` was left out: it needs the "train" extra and enough stories with posts.'
+        )
+    return _predictor(Detector(_text(), fitted.model), fitted.history)
 
 
-def _predictor(detector: Detector, history: History, learned: dict[str, bytes]) -> Predictor:
+def _predictor(detector: Detector, history: History) -> Predictor:
     def predict(stories: Sequence[Story], view: View) -> Columns:
-        evidence = [history.inform(bare_evidence(story, view.posts), learned) for story in stories]
-        results = detector.judge(evidence, explain=False)
+        results = detector.judge(
+            history.inform([bare_evidence(s, view.posts) for s in stories]), explain=False
+        )
         return {
             "probability": np.array([result.probability for result in results], dtype=float),
             "flagged": np.array([result.verdict == "likely_false" for result in results], dtype=float),
@@ -63,35 +65,25 @@ def _predictor(detector: Detector, history: History, learned: dict[str, bytes]) 
     return predict
 
 
-def _served(train: Sequence[Story], context: Context, social: bool = True) -> Predictor:
-    (model, learned), history = context.shared("detector", lambda: _fit_local(train))
-    if social and not model.network:
-        context.notes.append(
-            '`social` was left out: it needs the "train" extra and enough stories with posts.'
-        )
-    return _predictor(Detector(_text(), model if social else replace(model, network=None)), history, learned)
-
-
 def _bare_posts(train: Sequence[Story], context: Context) -> Predictor:
-    (model, learned), history = _fit_local(_with_bare_posts(train))
-    predict = _predictor(Detector(_text(), model), history, learned)
+    predict = _fit(_with_bare_posts(train), context)
     return lambda stories, view: predict(_with_bare_posts(stories), view)
 
 
 def _untrained(train: Sequence[Story], context: Context) -> Predictor:
-    return _predictor(Detector(_text()), History(s for s in train if s.label in ("fake", "real")), {})
+    return _predictor(Detector(_text()), History(s for s in train if s.label in ("fake", "real")))
 
 
 _recipe = partial(
     Recipe,
     social=True,
     trains_on_unscored=True,
-    depends_on=("local", "text", "detector.py", "terms.py", "verdicts.py", "readable.py", "credibility.py"),
+    depends_on=("retrained", "text", "signals", "detector.py", "verdicts.py", "readable.py"),
 )
 
 RECIPES = [
-    _recipe("detector", "The served detector, after retraining", _served),
-    _recipe("detector-no-social", "The same without its network", partial(_served, social=False)),
+    _recipe("detector", "The served detector, after retraining", _fit),
+    _recipe("detector-no-social", "The same without its network", partial(_fit, with_network=False)),
     _recipe("detector-bare-posts", "The same without post text and profiles", _bare_posts),
     _recipe("detector-untrained", "The served detector after an import, before any retraining", _untrained),
 ]

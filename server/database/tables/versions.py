@@ -19,6 +19,9 @@ class ModelVersion(Base):
     replaced: Mapped[str | None]  # what was active before it, and what rolling back returns to
     created_at: Mapped[float] = mapped_column(Double, default=time)
     figures: Mapped[dict[str, Any]] = mapped_column(JSON)
+    format: Mapped[int] = mapped_column(server_default="1")
+    text_model: Mapped[str | None]  # the name of the one that it was fitted on
+    refitted_for: Mapped[str | None]  # the format and text model for which a replacement has been tried
 
 
 class ModelFile(Base):

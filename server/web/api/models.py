@@ -1,31 +1,13 @@
-from typing import Any
-
 from apiflask import APIBlueprint
-from pydantic import BaseModel
 
 from ml.records import JobStatus
 from server.jobs import queue
 from server.retraining import versions
+from server.retraining.listing import Versions, listing
+from server.web.api._shapes import Expecting
 from server.web.security.access import requires
 
 blueprint = APIBlueprint("models", __name__)
-
-
-class Version(BaseModel):
-    name: str
-    active: bool
-    created_at: float
-    figures: dict[str, Any]
-
-
-class Versions(BaseModel):
-    active: str
-    versions: list[Version]
-
-
-def _listing() -> Versions:
-    listed = [Version.model_validate(version, from_attributes=True) for version in versions.all_versions()]
-    return Versions(active=next((v.name for v in listed if v.active), versions.SHIPPED), versions=listed)
 
 
 @blueprint.post("/admin/retrain")
@@ -41,22 +23,36 @@ def retrain() -> JobStatus:
 @blueprint.output(Versions)
 def list_versions() -> Versions:
     """The model versions with their figures, newest first."""
-    return _listing()
+    return listing()
 
 
 @blueprint.post("/admin/models/<name>/activate")
 @requires("admin")
+@blueprint.input(Expecting, location="query", arg_name="state")
 @blueprint.output(Versions)
-def activate(name: str) -> Versions:
-    """Make a version active; "shipped" leaves only the model that came with Factlight."""
-    versions.activate(name)
-    return _listing()
+def activate(name: str, state: Expecting) -> Versions:
+    """Make a version active; "shipped" leaves only the model that came with Factlight.
+
+    `expect` is the name of the version that is active now.
+    """
+    versions.activate(name, state.expect)
+    return listing()
 
 
 @blueprint.post("/admin/rollback")
 @requires("admin")
+@blueprint.input(Expecting, location="query", arg_name="state")
 @blueprint.output(Versions)
-def roll_back() -> Versions:
-    """Go back to the version before the active one."""
-    versions.roll_back()
-    return _listing()
+def roll_back(state: Expecting) -> Versions:
+    """Go back to the version before the active one, which `expect` may name."""
+    versions.roll_back(state.expect)
+    return listing()
+
+
+@blueprint.delete("/admin/models/<name>")
+@requires("admin")
+@blueprint.output(Versions)
+def delete_version(name: str) -> Versions:
+    """Delete a version that is not active, with all that it learned."""
+    versions.remove(name)
+    return listing()

@@ -24,8 +24,7 @@ from server.labelling.pages import links_without_text
 from server.people import rights
 from server.people.cases import cases, withdrawn
 from server.people.references import resolve_one
-from server.retraining import versions
-from server.retraining.figures import headline_figures
+from server.retraining.listing import listing
 from server.store import imports as label_imports
 from server.store import labels as label_store
 from server.store.keys import digest
@@ -59,10 +58,11 @@ def start() -> Response:
 @requires("admin")
 def models() -> str:
     counts = select(Article.label, func.count(Article.story.distinct())).group_by(Article.label)
+    listed = listing()
     return render_template(
         "admin/models.html",
-        versions=[(version, headline_figures(version)) for version in versions.all_versions()],
-        active=versions.active_version(),
+        listing=listed,
+        versions=[(version, version.headline_figures()) for version in listed.versions],
         labels=dict(db.session.execute(counts).all()),
         **_latest_job("retrain"),
     )

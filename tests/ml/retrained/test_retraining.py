@@ -1,4 +1,3 @@
-import json
 import random
 from dataclasses import replace
 
@@ -8,46 +7,68 @@ from ml.corpus import Corpus
 from ml.detector import Detector
 from ml.evidence import Evidence
 from ml.retrained import mainstream, retraining
-from ml.retrained.figures import shortfall
-from ml.retrained.model import LocalModel
+from ml.retrained.grams import article_grams
+from ml.retrained.model import RetrainedModel
 from tests.ml.retrained import beat
 
 
 @pytest.fixture
-def retrain(tmp_path, monkeypatch):
+def retrain(monkeypatch):
     """Without the train extra, which is quicker; the leak tests retrain with it."""
     monkeypatch.setattr(retraining, "has_extra", lambda extra: False)
-
-    def retrain(stories, active=None, progress=lambda *_: None):
-        outcome = retraining.retrain(stories, active, tmp_path / "model", progress, beat.StandInText())
-        assert (tmp_path / "model").exists() == outcome.accepted or active
-        return outcome
-
-    return retrain
+    return lambda stories, active=None, progress=lambda *_: None: retraining.retrain(
+        stories, beat.StandInText(), active and active.files, progress
+    )
 
 
-def test_a_good_model_is_accepted_and_flipped_labels_are_then_rejected(retrain, training, tmp_path):
-    steps = []
-    good = retrain(training, progress=lambda done, message: steps.append(done))
-    assert good.accepted and good.learned
-    assert 'needs the "train" extra' in good.reason
-    assert good.figures["accuracy"] > 0.9 > good.figures["text_alone"]["accuracy"]
-    assert steps == sorted(steps) and steps[0] == 0 and steps[-1] <= 1
-
-    active = json.loads(json.dumps(good.figures))
+def flipped(stories):
     dice = random.Random(0)
-    flipped = [replace(s, label=beat.OTHER[s.label]) if dice.random() < 0.4 else s for s in training]
-    bad = retrain(flipped, active)
-    assert not bad.accepted and not bad.learned
-    assert "clearly worse than the active one" in bad.reason
-    assert retrain([*training, *beat.stories(60, start=500, posts=False)], active).accepted
+    return [replace(s, label=beat.OTHER[s.label]) if dice.random() < 0.4 else s for s in stories]
 
 
-def test_a_newsroom_with_few_labels_and_no_posts_gains_on_its_beat_alone(retrain, tmp_path):
+def test_a_candidate_is_called_better_the_same_or_worse_than_what_it_would_replace(retrain, training):
+    steps = []
+    bad = retrain(flipped(training), progress=lambda done, message: steps.append(done))
+    assert steps == sorted(steps) and steps[0] == 0 and steps[-1] <= 1
+    assert "the shipped one" in bad.reason and 'needs the "train" extra' in bad.reason
+
+    good = retrain(training, bad)
+    assert good.files and good.learned and "is better than the active one" in good.reason
+    assert good.figures["accuracy"] > 0.9 > good.figures["text_alone"]["accuracy"]
+    same = retrain([*training, *beat.stories(60, start=500, posts=False)], good)
+    assert same.files and "is about the same as the active one" in same.reason
+    assert same.figures["comparison"]["stories"] == same.figures["stories"] > good.figures["stories"]
+    worse = retrain(flipped(training), good)
+    assert not worse.files and "is worse than the active one" in worse.reason
+
+
+def test_the_active_model_gets_no_credit_for_stories_that_it_was_trained_on(retrain):
+    dice = random.Random(0)
+    noise = [replace(s, label=dice.choice(["fake", "real"])) for s in beat.stories(200, posts=False)]
+    first = retrain(noise)
+    again = retrain(noise, first).figures["comparison"]
+    assert again["replaced"] == again["candidate"] == first.figures["accuracy"] < 0.7
+
+
+@pytest.mark.parametrize(
+    ("wins", "losses", "stories", "verdict"),
+    [
+        (3, 9, 155, "worse"),
+        (9, 3, 155, "better"),
+        (6, 8, 155, "about the same"),
+        (0, 9, 2_000, "about the same"),
+    ],
+)
+def test_a_gap_must_exceed_chance_and_a_point_to_count(wins, losses, stories, verdict):
+    ours = {n: float(n >= losses) for n in range(stories)}
+    theirs = {n: float(n < stories - wins) for n in range(stories)}
+    assert retraining.compare(ours, theirs, "active").verdict == verdict
+
+
+def test_a_newsroom_with_few_labels_and_no_posts_gains_on_its_beat_alone(retrain):
     outcome = retrain(beat.stories(100, posts=False))
-    assert outcome.accepted and outcome.figures["with_posts"] is None
     assert "too few stories have posts" in outcome.reason
-    detector = Detector(beat.StandInText(), LocalModel.load(tmp_path / "model"))
+    detector = Detector(beat.StandInText(), RetrainedModel.from_files(outcome.files))
     real, fake = detector.judge([Evidence(s.title, s.text) for s in beat.stories(2, start=900)])
     assert real.probability < 0.4 < 0.6 < fake.probability
     elsewhere = [Evidence("Bank keeps interest rates on hold", beat.ELSEWHERE)]
@@ -66,7 +87,7 @@ def test_a_newsroom_with_few_labels_and_no_posts_gains_on_its_beat_alone(retrain
 )
 def test_labels_that_cannot_train_get_a_clear_answer(retrain, stories, answer):
     outcome = retrain(stories)
-    assert not outcome.accepted and answer in outcome.reason
+    assert not outcome.files and answer in outcome.reason
 
 
 def test_labels_with_nothing_to_read_do_no_harm(retrain):
@@ -74,40 +95,9 @@ def test_labels_with_nothing_to_read_do_no_harm(retrain):
     assert outcome.figures["mainstream_flagged"] == 0
 
 
-def test_a_model_that_flags_the_guard_set_is_rejected(retrain, monkeypatch):
-    lookalikes = [mainstream.article_grams(Evidence(s.title, s.text)) for s in beat.stories(40, start=900)]
-    shipped = mainstream.Mainstream.load()
-    monkeypatch.setattr(mainstream.Mainstream, "load", lambda: shipped._replace(guard=lookalikes))
-    outcome = retrain(beat.stories(100, posts=False))
-    assert not outcome.accepted and "of mainstream news; the limit is 1%" in outcome.reason
-
-
-def test_cancelling_leaves_no_model(retrain, training, tmp_path):
-    def cancel(done, message):
-        if done > 0.5:
-            raise KeyboardInterrupt
-
-    with pytest.raises(KeyboardInterrupt):
-        retrain(training, progress=cancel)
-    assert not (tmp_path / "model").exists()
-
-
-def test_a_gap_must_exceed_chance_to_count():
-    def earned(stories, score):
-        return {"stories": stories, "fake": stories // 2, "accuracy": score, "auc": score}
-
-    assert shortfall(earned(20, 0.8), earned(20, 0.9), same_stories=False) is None
-    assert shortfall(earned(2_000, 0.8), earned(2_000, 0.9), same_stories=False) == "AUC 0.800 against 0.900"
-
-
 def test_the_shipped_vectors_are_those_of_todays_features(real_data):
     """Fails when the n-grams or the normaliser change without the file being rebuilt."""
-    shipped = [article for part in mainstream.Mainstream.load() for article in part]
-    by_size = {(article.title_chars, article.text_chars): set(article.ids) for article in shipped}
-    stories = Corpus(real_data / "web" / "health_stories").stories()
-    overlaps = []
-    for story in stories:
-        if kept := by_size.get((len(story.title.strip()), len(story.text))):
-            whole = set(mainstream.article_grams(Evidence(story.title, story.text)).ids)
-            overlaps.append(kept <= whole and len(kept) < 0.6 * len(whole))
-    assert len(overlaps) > 10 and sum(overlaps) > 0.8 * len(overlaps)
+    shipped = [set(article.ids.tolist()) for article in mainstream.load_mainstream()]
+    stories = Corpus(real_data / "web" / "health_stories").stories()[:150]
+    wholes = [set(article_grams(Evidence(story.title, story.text)).ids.tolist()) for story in stories]
+    assert sum(any(kept <= whole for kept in shipped) for whole in wholes) >= 15
