@@ -13,6 +13,7 @@ from ml.records import DEFAULT_POSTS, MAX_BATCH, MAX_POSTS, AccountResult, Resul
 from server.checking.accounts import look_up_accounts
 from server.checking.groups import grouped
 from server.checking.inputs import check_rows, given_rows
+from server.cli._refitting import refit_if_outdated
 from server.database.connection import chunks, db
 from server.home import open_home
 from server.settings import Settings
@@ -47,6 +48,7 @@ def check(rows: Row | Iterable[Row], *, posts: int = DEFAULT_POSTS, groups: bool
         raise InputError(f"posts must be from 0 to {MAX_POSTS}.")
     given = [rows] if isinstance(rows, str | Path | Mapping) else rows
     with _home():
+        refit_if_outdated()
         opened = chain.from_iterable(given_rows(row, posts) for row in given)
         results = chain.from_iterable(check_rows(opened, posts, with_text=groups))
         return grouped(results)[0] if groups else list(results)

@@ -10,6 +10,7 @@ from server.checking.inputs import check_rows, open_input
 from server.cli._home import in_home
 from server.cli._output import format_option, print_records, say
 from server.cli._progress import counting
+from server.cli._refitting import refit_if_outdated
 
 _WIDTHS = {"Verdict": 55, "Article": 44, "Why": 0}
 
@@ -45,6 +46,7 @@ def _counted(batches: Iterable[list[Result]], report: Callable[[str, int], None]
 @in_home
 def command(inputs: tuple[str, ...], posts: int, groups: bool, style: str) -> None:
     """Check links, files (.txt .html .csv .xlsx .xls .ods .jsonl) or corpus folders. Nothing is stored."""
+    refit_if_outdated()
     rows = chain.from_iterable([open_input(name, posts, say) for name in inputs])
     with counting(shown=groups or not sys.stdout.isatty()) as report:  # or the rows are the progress
         results: Iterable[Result] = _counted(check_rows(rows, posts, with_text=groups), report)

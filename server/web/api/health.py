@@ -4,7 +4,8 @@ from apiflask import APIBlueprint
 from flask import request
 from pydantic import BaseModel, Field
 
-from server.retraining.versions import SHIPPED, active_version
+from server.retraining.refitting import notice
+from server.retraining.versions import active_name
 from server.settings import current_settings
 from server.web.security.access import caller, requires
 from server.web.security.origins import is_local_call
@@ -22,6 +23,7 @@ class Health(BaseModel):
     status: str = "ok"
     version: str = _VERSION
     model: str
+    notice: str | None = Field(None, description="Why a retrained model is not being served")
     role: str | None = Field(description="The caller's")
     local: bool
     proof: str | None = Field(description="HMAC-SHA256 of 'port:challenge' under the owner's token")
@@ -36,9 +38,9 @@ def health(query: Challenge) -> Health:
 
     The proof lets the desktop app know its own server before it sends the owner's token.
     """
-    active, port = active_version(), request.environ["SERVER_PORT"]
+    port = request.environ["SERVER_PORT"]
     asked = query.challenge and is_local_call()
     proof = owner_proof(current_settings().owner_token_file, port, query.challenge) if asked else None
     return Health(
-        model=active.name if active else SHIPPED, role=caller().role, local=is_local_call(), proof=proof
+        model=active_name(), notice=notice(), role=caller().role, local=is_local_call(), proof=proof
     )
