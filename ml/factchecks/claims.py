@@ -19,6 +19,7 @@ Match = Literal["repeats_claim", "same_subject", "related"]
 SHOWN, SHOWN_FOR_CHAT = -1.05, -1.4
 _LEAST_BY_WORDS, _LIKELY, _SURE = -1.05, 0.0, 2.0
 _LEAST_MEANING, _SAME_MEANING = 0.42, 0.88  # cosines
+_SOME_OF_PREDICATE = 0.35
 _CLOSE_RIVAL = 1.0
 _STALE = timedelta(days=365)
 _LEAD_CHARS, _SHORTEST_LEAD = 400, 40
@@ -73,7 +74,8 @@ def _judged(
     for hit in shown:
         match: Match = "related"
         if hit in leaders and not claimant.may_only_quote:
-            is_near = hit.pair.word_for_word or (_is_near_chat(hit) if is_chatty else _is_near_prose(hit))
+            is_near = _is_near_chat(hit) if is_chatty else _is_near_prose(hit, claimant.is_message)
+            is_near |= hit.pair.word_for_word
             if is_near and agreed and _repeats(claimant, hit.pair, search):
                 match = "repeats_claim"
             elif is_near or (claimant.is_message and hit.log_odds >= _LIKELY):
@@ -92,7 +94,9 @@ def _is_near_chat(hit: Hit) -> bool:
     )
 
 
-def _is_near_prose(hit: Hit) -> bool:
+def _is_near_prose(hit: Hit, is_message: bool) -> bool:
+    if is_message and hit.log_odds >= _SURE and hit.features["predicate_share"] >= _SOME_OF_PREDICATE:
+        return True
     meaning = hit.features.get("passage_meaning", 0)
     return hit.log_odds >= _LIKELY and (hit.pair.says_it_outright or meaning >= _SAME_MEANING)
 

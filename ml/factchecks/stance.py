@@ -47,9 +47,12 @@ _DISTANCE = _any_of(r"""
 _SPEECH = _any_of(r"sa(?:ys?|id|ying)|tells|told|according to|tweet(?:s|ed)|wr(?:ote|ites)|stat(?:ed|ement)")
 _CLAIMED_SPEECH = _any_of(r"admitted|announced|claimed|called|declared|warned|quote\w*|reported|ruled")
 _BARE_DENIAL = _any_of(rf"^(?:no|not so|not really|wrong|lies?)$|^(?:\w+ ){{1,4}}{_NOT}(?: \w+)?$")
-_UNSURE = _any_of(
-    rf"(?:{_NOT} (?:sure|know|tell)|no idea|wondering|please|pls|can you|could you|anyone know).*"
-)
+# What follows these words in a sentence is asked, not stated.
+_UNSURE = _any_of(rf"""
+    (?:{_NOT} (?:sure|know|tell)|no idea|wondering|whether|if (?:this|its?|that)|hope (?:this|its?)).*
+    (?:can|could) (?:you|u|someone|somebody|anyone).*|(?:true|real|fact|legit) or .*|\w+ or (?:true|real|not)
+    (?:please|pls) (?:fact ?check|debunk).*|(?:fact ?check|debunk) (?:\w+ )?(?:please|pls)|fact ?check this
+""")
 _ASKING = _any_of(r"^(?:is|are|was|were|do|does|did|has|have|can|could|will|would|should)")
 _PRESUMING = _any_of(
     r"did (?:you|yall|u) know|why|how come|^(?:how|what|when|where|who)(?! true| likely| if| many)"
@@ -145,7 +148,8 @@ def _attributes(said: str, claimed: str) -> bool:
 
 def _remarks(lines: Sequence[str]) -> list[str]:
     """Without the questions: "Is this a hoax?" asks for a check, and disputes nothing."""
-    return [_UNSURE.sub("", plain(line)).strip() for line in lines if not _is_question(line)]
+    clauses = (clause for line in lines if not _is_question(line) for clause in plain(line).split(" but "))
+    return [_UNSURE.sub("", clause).strip() for clause in clauses]
 
 
 def _leaves_open(sentence: str) -> bool:
