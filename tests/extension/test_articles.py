@@ -26,7 +26,7 @@ def test_a_false_story_gets_a_banner_with_no_settings_and_under_a_strict_page_po
 
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")
-    expect(banner(page).get_by_text("analyst")).to_be_visible()
+    expect(banner(page).get_by_text("An analyst")).to_be_visible()
     page.keyboard.press("Escape")
     expect(banner(page)).to_have_count(0)
 
