@@ -25,7 +25,7 @@ from server.settings import Settings
 from server.watch import forgetting, state
 from server.watch.checking import Checker
 from server.watch.settings import DAY, watch_settings
-from server.watch.stream import StreamHolder
+from server.watch.stream import PAUSE, StreamHolder
 from tests.live import LiveServer, environment, wait_for
 from tests.server.reading.articles import page
 from tests.server.reading.site import send
@@ -90,7 +90,8 @@ def _listening(home: Path, env: dict[str, str]) -> Iterator[tuple[Any, StreamHol
 
 def _hear(holder: StreamHolder, last: int) -> None:
     while state.hold("benchmark") and (now := state.current()) and now.cursor != last:
-        sleep(0 if holder.step() else 0.4)
+        sleep(PAUSE)
+        holder.step()
 
 
 def burst(data: Path) -> dict[str, float]:

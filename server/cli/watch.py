@@ -68,7 +68,8 @@ def status() -> None:
     if now.sources:
         click.echo()
         rows = [
-            (_KINDS[s.kind], s.value, when(s.read_at and s.read_at.timestamp()), s.error) for s in now.sources
+            (_KINDS[s.kind], s.value, when(s.read_at.timestamp() if s.read_at else None), s.error)
+            for s in now.sources
         ]
         print_table(("Kind", "Source", "Last read", "Problem"), rows)
 

@@ -39,7 +39,7 @@ class Checker:
         self._renewed = 0.0
         self._judging = Lock()  # one at a time, so that people's own checks stay quick
 
-    def step(self) -> bool:
+    def step(self) -> None:
         """Start the checks that there is room for, the most recently shared links first."""
         running = self._checks.running()
         self._hosts = {key: host for key, host in self._hosts.items() if key in running}
@@ -62,7 +62,6 @@ class Checker:
                     self._hosts[key] = host
                     busy[host] += 1
                     self._checks.start(key, self.check, key)
-        return False
 
     def check(self, key: str) -> None:
         link = links.load([key]).get(key)

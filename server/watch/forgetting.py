@@ -26,7 +26,7 @@ _BYTES_FOR_A_SHARER = 900
 
 _UNSPREAD: Any = text("NOT is_story")  # in the words of its index, which SQLite would otherwise not use
 _CHECKED = WatchLink.rank.is_not(None)
-_STORIES = WatchLink.is_story.is_(True)
+_UNCHECKED = WatchLink.due_at.is_not(None) & WatchLink.rank.is_(None)
 
 
 def tidy_if_due() -> None:
@@ -45,7 +45,8 @@ def tidy_if_due() -> None:
 def tidy(settings: WatchSettings, clock: float) -> None:
     kept_from = clock - settings.watch_keep_days * DAY
     _forget_links(_UNSPREAD, WatchLink.last_at < max(clock - UNSPREAD_KEPT, kept_from))
-    _forget_links(_STORIES, WatchLink.last_at < kept_from)
+    for stories in (_CHECKED, _UNCHECKED):
+        _forget_links(stories, WatchLink.last_at < kept_from)
     _trim_records(settings.disk_cap, kept_from)
     db.session.execute(delete(WatchAccount).where(~HIDES, WatchAccount.vetted_until < time()))
     db.session.execute(delete(WatchGap).where(WatchGap.end < kept_from))
@@ -66,11 +67,12 @@ def _make_room(sizes: dict[str, int], room: int) -> dict[str, int]:
         if part == "records":
             removed = _trim_records(int(sizes[part] * (1 - share)))
         elif part == "unspread":
-            removed = _forget_links(_UNSPREAD, most=int(_count(WatchLink, _UNSPREAD) * share) + 1)
+            most = int((_count(WatchLink) - _count(WatchStory)) * share) + 1
+            removed = _forget_links(_UNSPREAD, most=most) or _forget_links(_UNCHECKED, most=most)
         else:
-            most = int(_count(WatchLink, _STORIES) * share) + 1
+            most = int(_count(WatchStory) * share) + 1
             unflagged = WatchLink.verdict.is_distinct_from("likely_false")
-            removed = _forget_links(_STORIES, unflagged, most=most) or _forget_links(_STORIES, most=most)
+            removed = _forget_links(_CHECKED, unflagged, most=most) or _forget_links(_CHECKED, most=most)
         if not removed:
             spent.add(part)  # only labelled stories are left
         sizes = _sizes()

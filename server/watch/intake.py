@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from time import time
 from typing import Any
 
@@ -53,6 +54,7 @@ def take(events: Iterable[Event]) -> None:
     _take_arrivals(by_kind[Arrival])
 
 
+@lru_cache(maxsize=4_096)
 def story_address(url: str) -> str | None:
     """The link without wrappers and trackers, which may name who shared it; None if it is no story's."""
     if len(url) > _LONGEST_LINK or not valid_url(url):
@@ -65,7 +67,7 @@ def _stories_in(share: Share) -> dict[str, str | None]:
         return {share.story_key: next(iter(share.links), None)}
     if not passes_on(share.text, share.links, share.title):
         return {}
-    return {link_key(url): url for url in map(story_address, share.links) if url}
+    return {link_key(url): address for url in share.links if (address := story_address(url))}
 
 
 def _take_shares(shares: Sequence[Share]) -> None:
@@ -128,7 +130,7 @@ def _with_originals(reposts: Sequence[Repost]) -> Iterator[Share]:
     query = select(WatchPost.post_id, WatchPost.text, WatchLink.url).join(WatchLink)
     for chunk in chunks({repost.original_account for repost in reposts}):
         for post_id, text, url in db.session.connection().execute(query.where(WatchPost.account.in_(chunk))):
-            originals.setdefault(post_id, (text, []))[1].append(url)
+            originals.setdefault(post_id, (text, []))[1].append(url or "")
     for repost in reposts:
         if repost.original_id in originals:
             text, urls = originals[repost.original_id]

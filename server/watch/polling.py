@@ -30,13 +30,12 @@ class Poller:
     def __init__(self, app: Flask) -> None:
         self._errands = Errands(app, most=6)
 
-    def step(self) -> bool:
+    def step(self) -> None:
         due = select(WatchSource.kind, WatchSource.value).where(
             WatchSource.kind.in_(_POLLERS), WatchSource.due_at <= time()
         )
         for kind, value in db.session.execute(due.order_by(WatchSource.due_at)).all():
             self._errands.start(f"{kind}:{value}", poll, kind, value)
-        return False
 
 
 def poll(kind: str, value: str) -> None:

@@ -52,10 +52,10 @@ class Watch:
             state.release(self._name)
 
     def _listen(self, crew: "_Crew") -> None:
-        from server.watch.stream import StreamHolder
+        from server.watch.stream import PAUSE, StreamHolder
 
         holder = StreamHolder(self._name)
-        crew.add(holder.step, 0.4, afterwards=holder.close)
+        crew.add(holder.step, PAUSE, afterwards=holder.close)
 
         from server.watch.polling import Poller
         from server.watch.sources.collected import mirror_deletions

@@ -18,8 +18,8 @@ from server.watch.sources.jetstream import Connection, Heard
 
 log = logging.getLogger(__name__)
 
+PAUSE = 0.3  # seconds between steps, even when catching up, so that other writers get their turn
 _LONGEST_WAIT = 15  # seconds between tries to connect
-_BUSY = 2_000  # events in one step, above which more are probably waiting
 
 
 class StreamHolder:
@@ -31,10 +31,10 @@ class StreamHolder:
         self._by_time = False  # the stream has refused our sequence number
         self._gap_start: float | None = None  # of a gap whose end the next event will show
 
-    def step(self) -> bool:
-        """Store what has arrived, and connect if need be. Says whether to come back at once."""
+    def step(self) -> None:
+        """Store what has arrived, and connect if need be."""
         try:
-            return self._step()
+            self._step()
         except BaseException:
             self.close()  # what was heard but not stored is asked for again
             raise
@@ -44,16 +44,16 @@ class StreamHolder:
             self._connection.close()
         self._connection = None
 
-    def _step(self) -> bool:
+    def _step(self) -> None:
         now = state.current()
         if now is None or now.holder != self._holder or not now.with_stream:
             self.close()
-            return False
+            return
         if self._connection is None:
             if monotonic() >= self._next_try:
                 self._url = watch_settings().stream_url
                 self._connection = Connection(self._url, self._cursor(now))
-            return False
+            return
         connection = self._connection
         has_ended = connection.has_ended  # asked first, so that its last events are collected too
         heard = connection.collect()
@@ -67,7 +67,6 @@ class StreamHolder:
             self._next_try = monotonic() + min(2**self._failures - 1, _LONGEST_WAIT)
             self._failures += 1
             self.close()
-        return heard.count > _BUSY
 
     def _cursor(self, now: WatchState) -> int | None:
         """A time lets the stream start from the oldest event that it still has, and suits any host."""
@@ -78,6 +77,7 @@ class StreamHolder:
     def _store(self, heard: Heard, now: WatchState, connection: Connection) -> None:
         stream_time = now.stream_time
         changes: dict[str, Any] = {
+            "held_until": time() + state.LEASE_SECONDS,
             "connected": connection.is_open,
             "error": None if connection.is_open else connection.problem or now.error,
             "events": WatchState.events + heard.count,

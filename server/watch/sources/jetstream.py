@@ -131,7 +131,7 @@ class Connection(JetstreamClient):  # type: ignore[misc]
     def problem(self) -> str | None:
         if isinstance(self._fault, OSError):
             return "The stream's server could not be reached."
-        return self._fault and "The stream's server refused or ended the connection."
+        return "The stream's server refused or ended the connection." if self._fault else None
 
     def collect(self) -> Heard:
         with self._room:
