@@ -30,7 +30,7 @@ from ml.signals.source import record_term
 
 SHARING = ("source", "sharers", "social")
 TIE_WIDTH = 1.5  # from no tie in wording to a full one, in standard deviations of mainstream news
-FULL_TIE = 1.0  # summed over the sharers; one whose only story was false gives half of it
+FULL_TIE = 0.5  # summed over the sharers: an only story is enough, and one of a hundred is not
 
 
 class Wording(NamedTuple):
