@@ -23,6 +23,7 @@ _LONGEST_POST = 300  # letters
 # The least shares that a copy has in common with its original.
 _OF_EACH, _OF_BOTH, _OF_POST = 0.45, 0.59, 0.65
 _OF_HEADLINE, _OF_REST, _ALL_BUT = 0.3, 0.08, 0.93
+_TOPIC_CHARS = 2_000
 _COMMON = 0.01  # a word that this share of all claims has names no topic
 
 _SILENT = (punctuation + whitespace).encode()
@@ -32,12 +33,14 @@ _TYPOGRAPHY = re.compile(
 _MIXERS = np.array([0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F, 0xD6E8FEB86659FD93], np.uint64)
 _LINK = re.compile(r"https?://\S+")
 _QUOTATION = re.compile(r'“[^”]*”|"[^"]*"|(?m:^>.*)')
-_BOILERPLATE = re.compile(
-    r"subscri|newsletter|sign up|cookie|copyright|©|rights reserved|privacy|terms of|follow us|click here"
-    r"|(?:views|opinions) expressed|disclaimer|affiliate|advertis|donat(?:e|ion)"
-    r"|our (?:readers|journalis|site)|this (?:web)?site|republish|informational purposes|medical advice"
-    r"|contact us|comments? (?:policy|section)"
-)
+_PIECE = re.compile(r"[^.!?\n]+[.!?]*")  # rougher than a sentence, and far quicker to find
+_BOILERPLATE_CUES = """
+    subscri, newsletter, sign up, cookie, copyright, ©, rights reserved, privacy, terms of, follow us,
+    click here, views expressed, opinions expressed, disclaimer, affiliate, advertis, donate, donation,
+    our readers, our journalis, our site, this site, this website, republish, informational purposes,
+    medical advice, contact us, comment policy, comments policy, comment section, comments section
+"""
+_BOILERPLATE = [cue.strip() for cue in _BOILERPLATE_CUES.split(",")]
 
 
 class Wording(NamedTuple):
@@ -81,7 +84,8 @@ def likeness(copy: Wording, original: Wording) -> float:
 
 def is_changed(copy: Wording, original: Wording) -> bool:
     """One word added or cut may turn a true story false, and so may a new headline."""
-    return plain(" ".join(copy)) not in (plain(" ".join(original)), plain(original.body))
+    ours, versions = " ".join(copy), (" ".join(original), original.body)
+    return not any(_letters(ours) == _letters(theirs) and plain(ours) == plain(theirs) for theirs in versions)
 
 
 def _letters(text: str) -> bytes:
@@ -103,22 +107,30 @@ def _covered(letters: bytes, by: bytes) -> NDArray[np.bool_]:
     if min(len(letters), len(by)) < _RUN:
         return np.zeros(len(letters) or 1, bool)
     runs, others = _runs(letters), np.sort(_runs(by))
-    shared = others[others.searchsorted(runs) % len(others)] == runs
-    return np.convolve(shared, np.ones(_RUN, np.float32)) > 0
+    order, shared = runs.argsort(), np.empty(len(runs), bool)  # a search is far quicker in order
+    shared[order] = others[others.searchsorted(runs[order]) % len(others)] == runs[order]
+    so_far = np.cumsum(np.pad(shared, (_RUN, _RUN - 1)))
+    return so_far[_RUN:] > so_far[:-_RUN]
 
 
 def _without_boilerplate(text: str) -> str:
     if len(text) <= 2 * _LONGEST_POST:
         return text  # a scam's whole message may be "click here to subscribe"
-    return "\n".join(line for line in sentences(text) if not _BOILERPLATE.search(line.lower()))
+    lowered = text.lower()
+    if not (cues := [cue for cue in _BOILERPLATE if cue in lowered]):
+        return text
+    return "\n".join(
+        piece for piece in _PIECE.findall(text) if not any(map(piece.lower().__contains__, cues))
+    )
 
 
 def _shares_the_story(title: str, source: str, ours: bytes) -> bool:
     """What the two share is on the subject of the original's headline or of its rest, as no footer is."""
-    shared, rest = set[int](), set[int]()
-    for line in sentences(source):
-        (shared if _is_from(_letters(line), ours) else rest).update(terms(line))
-    for words, enough in ((set(terms(title)), _OF_HEADLINE), (rest, _OF_REST)):
+    pieces = [(piece.group(), _is_from(_letters(piece.group()), ours)) for piece in _PIECE.finditer(source)]
+    shared = set(terms(" ".join(piece for piece, is_kept in pieces if is_kept)[:_TOPIC_CHARS]))
+    rest = " ".join(piece for piece, is_kept in pieces if not is_kept)[:_TOPIC_CHARS]
+    for part, enough in ((title, _OF_HEADLINE), (rest, _OF_REST)):
+        words = set(terms(part))
         topic = {word for word, share in zip(words, usual_shares(words), strict=True) if share < _COMMON}
         if topic and len(topic & shared) >= enough * len(topic):
             return True
@@ -139,7 +151,7 @@ def _says_the_same(copy: Wording, body: str, source: str) -> bool:
 def _quotes(copy: Wording, original: Wording, body: str, theirs: bytes) -> bool:
     """What it adds disputes the story, or it sets most of the story in quotation marks."""
     whole = _letters(original.title) + theirs
-    added = [line for line in sentences(f"{copy.title}\n{body}") if not _is_from(_letters(line), whole)]
+    added = [line for line in _PIECE.findall(f"{copy.title}\n{body}") if not _is_from(_letters(line), whole)]
     if not added:
         return False
     if stance.calls_it_false(added):

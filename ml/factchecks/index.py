@@ -79,6 +79,8 @@ class WordIndex:
         np.add.at(scores, places, points)
         # Nothing under a third of the best ever matters, and sorting the rest would take most of the time.
         near = np.flatnonzero(scores > scores.max(initial=0) / 3)
+        if len(near) > size:
+            near = near[scores[near] >= np.partition(scores[near], -size)[-size]]
         best = near[np.argsort(-scores[near], kind="stable")[:size]]
         return Shortlist(self.ids[best].tolist(), scores[best].tolist(), float(rarities.sum()))
 

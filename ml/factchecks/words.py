@@ -19,7 +19,7 @@ _TAG_BREAK = re.compile(r"_|(?<=[a-z])(?=[A-Z\d])|(?<=[A-Z])(?=[A-Z][a-z])")
 _UNSPOKEN = re.compile(r"[\u0300-\u036f]|['’](?:[sS]\b)?|,(?<=\d,)(?=\d)|\.(?<=\b[A-Za-z]\.)(?=[A-Za-z]\b)")
 # A full stop after an initial or a short title, as in "U.S. Sen. Smith", ends nothing.
 _SENTENCE_BREAK = re.compile(
-    r"""\n | \s*—\s* | (?: (?<=[.!?…]) | (?<=[.!?…]["”’]) )
+    r"""\n | [ ]?—\s* | (?=\s) (?: (?<=[.!?…]) | (?<=[.!?…]["”’]) )
     (?<!\b[A-Z]\.) (?<!\b(?:Mr|Ms|Dr|St|Jr|Lt|vs)\.) (?<!\bSept\.)
     (?<!\b(?:Mrs|Sen|Rep|Gov|Gen|Maj|Rev|Col|Sgt|Jan|Feb|Aug|Oct|Nov|Dec)\.) \s+""",
     re.VERBOSE,
