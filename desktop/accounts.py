@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import chain
 from pathlib import Path
 
+from desktop.batch.sharers import Spreader
 from ml.records import AccountEvidence, AccountResult
 from ml.tables import header_key, read_table, write_table
 
@@ -54,4 +55,5 @@ def read_references(path: Path) -> list[str]:
 
 def write_accounts(path: Path, results: Sequence[AccountResult]) -> None:
     rows = (result.model_dump() | result.evidence.model_dump() for result in results)
-    write_table(path, [*_EXPORTED, *AccountEvidence.model_fields], rows, path.suffix.lower()[1:])
+    here = ["flagged_here", "stories_here"] if results and isinstance(results[0], Spreader) else []
+    write_table(path, [*_EXPORTED, *AccountEvidence.model_fields, *here], rows, path.suffix.lower()[1:])

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import orjson
 from PySide6.QtCore import QByteArray, QSettings
 
 MAX_RECENT = 10
@@ -20,6 +21,13 @@ class Preferences(QSettings):
     def state(self, key: str) -> QByteArray:
         value = self.value(key)
         return value if isinstance(value, QByteArray) else QByteArray()
+
+    def widths(self) -> dict[str, int]:
+        """Of the table's columns, by their keys."""
+        return dict(orjson.loads(self.text("widths", "{}")))
+
+    def set_widths(self, widths: dict[str, int]) -> None:
+        self.setValue("widths", orjson.dumps(widths).decode())
 
     def recent(self) -> list[Path]:
         return [Path(name) for name in self.text("recent").split("\n") if name]

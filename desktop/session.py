@@ -2,19 +2,26 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from desktop.batch.grouping import group_afresh
 from desktop.batch.runner import Runner
 from desktop.batch.store import Batch
 from desktop.progress import Progress
+from desktop.remote.client import Client
 from desktop.remote.connection import Connection
 from desktop.worker import Worker
 
+T = TypeVar("T")
+
 
 class Session(QObject):
+    leaving = Signal()  # the last moment to change the open batch
     opened = Signal()  # another batch, or none
     ticked = Signal()  # the batch, its run or the connection may have changed
+    finished = Signal()  # a run has done all of its work
     gone = Signal(Path)  # a batch that was deleted or moved
     failed = Signal(str)
 
@@ -33,6 +40,20 @@ class Session(QObject):
     @property
     def running(self) -> bool:
         return bool(self.runner and self.runner.alive and not self.runner.paused)
+
+    @property
+    def role(self) -> str | None:
+        health = self.connection.health
+        return health.role if health else None
+
+    def call(self, ask: Callable[[Client], T]) -> Callable[[], T]:
+        """Work for a worker that calls the server."""
+
+        def work() -> T:
+            with self.connection.client() as client:
+                return ask(client)
+
+        return work
 
     def open(self, path: Path, then: Callable[[], object] | None = None) -> None:
         if self.batch and self.batch.path == path:
@@ -58,6 +79,7 @@ class Session(QObject):
 
     def shut_down(self) -> None:
         """Labels on their way are all sent, while the server answers. Finished rows are on disk already."""
+        self.leaving.emit()
         self._stop()
         self._clock.stop()
         if self.batch:
@@ -87,6 +109,9 @@ class Session(QObject):
     def retry_failed(self) -> None:
         self.change(Batch.retry_failed, then_run=True)
 
+    def group_afresh(self) -> None:
+        self.change(group_afresh, then_run=True)
+
     def find_sharers(self, numbers: Sequence[int], platforms: Sequence[str]) -> None:
         self.change(lambda batch: batch.ask_for_sharers(numbers, platforms), then_run=True)
 
@@ -104,6 +129,7 @@ class Session(QObject):
         self.ticked.emit()
 
     def _adopt(self, batch: Batch | None) -> None:
+        self.leaving.emit()
         self._stop()
         if self.batch:
             self.worker.submit(self.batch.close)
@@ -116,7 +142,7 @@ class Session(QObject):
     def _run(self) -> None:
         if self.runner and self.runner.alive:
             self.runner.resume()
-        elif self.batch and self.batch.waiting:
+        elif self.batch and self.batch.unfinished:
             self.runner = Runner(self.batch, self.connection)
         self._clock.start()
         self.ticked.emit()
@@ -136,6 +162,8 @@ class Session(QObject):
                 self.runner = None
                 if not runner.fault and self.batch and not self.batch.paused:
                     self._run()  # rows may have been queued just as it ended
+                if self.batch and not self.batch.unfinished:
+                    self.finished.emit()
         elif not self.worker.pending:
             self._clock.stop()
         self.ticked.emit()

@@ -1,24 +1,31 @@
 """The main window: it joins the pages, the menus and the session."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QCursor, QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QAction, QCloseEvent, QCursor, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget, QSystemTrayIcon, QTabBar
 
 from desktop.commands import Commands
+from desktop.menu_layout import ROW_MENU, TABS, Shell, layout
 from desktop.menus import Menus
 from desktop.preferences import Preferences
 from desktop.remote.connection import Connection
 from desktop.remote.local import LocalServer
+from desktop.row_commands import RowCommands
 from desktop.session import Session
 from desktop.theme import Theme, icon
 from desktop.views.accounts import AccountsPage
 from desktop.views.articles import ArticlesPage
 from desktop.views.notice import Notice
 from desktop.views.server_status import ServerStatus
+from desktop.views.setup_banner import SetupBanner
+from desktop.views.watch import WatchPage
 from desktop.views.welcome import WelcomePage
 from desktop.views.widgets import STRETCH, across, button, down, frame, literal
+
+_STORIES, _ACCOUNTS = 0, 1
 
 
 class MainWindow(QMainWindow):
@@ -31,7 +38,9 @@ class MainWindow(QMainWindow):
         self.session = session = Session(Connection(local), self)
         self.notice, self.server = Notice(), ServerStatus(session)
         self.articles, self.accounts = ArticlesPage(session), AccountsPage(session, self.tell)
-        self.commands = do = Commands(self, session, self.articles, self.tell)
+        self.watch, self.setup = WatchPage(session, self.tell), SetupBanner(session, self.preferences)
+        self.commands = do = Commands(self, session, self.tell)
+        self.rows = rows = RowCommands(self, session, self.articles, self.tell)
         self.welcome = WelcomePage(do.choose_files, do.choose_folder, do.new_batch)
         self.tabs, self.pages = QTabBar(drawBase=False), QStackedWidget()
         self.tray, self._has_tray = self._tray(), QSystemTrayIcon.isSystemTrayAvailable()
@@ -39,25 +48,28 @@ class MainWindow(QMainWindow):
             across(
                 button("Open…", do.choose_files),
                 button("Paste…", do.new_batch),
-                button("Export…", do.export, "primary"),
+                button("Find sharers…", partial(rows.find_sharers, False)),
+                button("Check again", partial(rows.check_again, False)),
+                button("Export…", rows.export, "primary"),
             )
         )
+        self.menus, self.recent = Menus(self), QMenu("Open &Recent", self)
         self._arrange()
-        self.menus = Menus(self)
+        self._build_menus()
 
         session.failed.connect(self.notice.say)
         self.server.switched.connect(self.notice.hide)
+        self.server.reached.connect(self.setup.ask)
         session.opened.connect(self._opened)
         session.gone.connect(self._forget)
-        for changed in (session.ticked, self.articles.selection_changed, do.history.indexChanged):
+        for changed in (session.ticked, self.articles.selection_changed, rows.history.indexChanged):
             changed.connect(self._enable)
         self.tabs.currentChanged.connect(self._show_page)
         self.articles.detail.account_chosen.connect(self._show_account)
-        self.articles.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.articles.table.customContextMenuRequested.connect(
-            lambda: self.menus.row_menu.popup(QCursor.pos())
-        )
-        self.articles.table.doubleClicked.connect(do.open_in_browser)
+        self.articles.detail.spreaders_wanted.connect(self._show_spreaders)
+        self.articles.table.doubleClicked.connect(rows.activate)
+        self.watch.account_chosen.connect(self._show_account)
+        self.accounts.rows_wanted.connect(self._show_rows_of)
         self._list_recent()
         self._show_page()
         self.server.reach()
@@ -78,7 +90,7 @@ class MainWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         self.preferences.setValue("geometry", self.saveGeometry())
         self.preferences.setValue("splitter", self.articles.splitter.saveState())
-        self.preferences.setValue("columns", self.articles.table.horizontalHeader().saveState())
+        self.preferences.set_widths(self.articles.table.widths)
         if not (self.tray.isVisible() and self._has_tray):
             self.ended.emit()
 
@@ -95,22 +107,23 @@ class MainWindow(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
-        (self.accounts if self.tabs.currentIndex() else self.commands).take(event.mimeData())
+        (self.accounts if self.tabs.currentIndex() == _ACCOUNTS else self.commands).take(event.mimeData())
 
     def _arrange(self) -> None:
-        for name in ("Articles", "Accounts"):
+        for name in TABS:
             self.tabs.addTab(name)
-        for page in (self.welcome, self.articles, self.accounts):
+        for page in (self.welcome, self.articles, self.accounts, self.watch):
             self.pages.addWidget(page)
-        layout = down(
+        content = down(
             across(self.tabs, STRETCH, self._toolbar),
             self.notice,
+            self.setup,
             self.pages,
             grow=self.pages,
-            spacing=12,
+            spacing=8,
         )
-        layout.setContentsMargins(14, 6, 14, 2)
-        self.setCentralWidget(frame(layout))
+        content.setContentsMargins(14, 6, 14, 2)
+        self.setCentralWidget(frame(content))
         self.statusBar().addPermanentWidget(self.server)
         self.statusBar().setSizeGripEnabled(False)
         self.setWindowTitle("Factlight")
@@ -119,7 +132,33 @@ class MainWindow(QMainWindow):
         self.resize(QSize(1440, 880).boundedTo(self.screen().availableSize()))
         self.restoreGeometry(self.preferences.state("geometry"))
         self.articles.splitter.restoreState(self.preferences.state("splitter"))
-        self.articles.table.horizontalHeader().restoreState(self.preferences.state("columns"))
+        self.articles.table.widths = self.preferences.widths()
+
+    def _build_menus(self) -> None:
+        shell = Shell(
+            preferences=self.preferences,
+            theme=self.theme,
+            recent=self.recent,
+            quit=self.quit,
+            show_tab=self.tabs.setCurrentIndex,
+            show_tray=self.tray.setVisible,
+            show_spreaders=self._show_spreaders,
+            choose_server=self.server.choose,
+            set_up=self.setup.open_dialog,
+        )
+        for title, items in layout(shell, self.commands, self.rows).items():
+            self.menus.fill(self.menuBar().addMenu(title), items)
+        actions, table = self.menus.actions, self.articles.table
+        actions["quit"].setMenuRole(QAction.MenuRole.QuitRole)
+        actions["about"].setMenuRole(QAction.MenuRole.AboutRole)
+        actions["setup"].setMenuRole(QAction.MenuRole.NoRole)
+        # Elsewhere, the keys copy the selected text.
+        actions["copy_links"].setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        table.addAction(actions["copy_links"])
+        for widget, ids in ((table, ROW_MENU), (table.horizontalHeader(), ["columns"])):
+            widget.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+            menu = self.menus.popup(ids)
+            widget.customContextMenuRequested.connect(lambda _, menu=menu: menu.popup(QCursor.pos()))
 
     def _tray(self) -> QSystemTrayIcon:
         tray, menu = QSystemTrayIcon(icon(), self), QMenu(self)
@@ -139,7 +178,7 @@ class MainWindow(QMainWindow):
         if batch:
             self.preferences.set_recent([batch.path, *self.preferences.recent()])
         self.notice.hide()
-        self.tabs.setCurrentIndex(0)
+        self.tabs.setCurrentIndex(_STORIES)
         self._list_recent()
         self._show_page()
 
@@ -151,37 +190,48 @@ class MainWindow(QMainWindow):
 
     def _list_recent(self) -> None:
         paths = self.preferences.recent()
-        self.menus.recent.clear()
-        self.menus.recent.setEnabled(bool(paths))
+        self.recent.clear()
+        self.recent.setEnabled(bool(paths))
         for path in paths:
-            action = self.menus.recent.addAction(literal(path.stem))
+            action = self.recent.addAction(literal(path.stem))
             action.triggered.connect(lambda _=False, path=path: self.session.open(path))
         self.welcome.show_recent(paths, self.session.open)
 
     def _show_page(self) -> None:
-        articles = self.articles if self.session.batch else self.welcome
-        self.pages.setCurrentWidget(self.accounts if self.tabs.currentIndex() else articles)
-        (self.accounts.box if self.tabs.currentIndex() else self.articles.table).setFocus()
+        articles, place = self.articles if self.session.batch else self.welcome, self.tabs.currentIndex()
+        self.pages.setCurrentWidget((articles, self.accounts, self.watch)[place])
+        accounts = self.accounts.table if self.session.batch else self.accounts.box
+        (self.articles.table, accounts, self.watch.table)[place].setFocus()
         self._enable()
 
     def _show_account(self, reference: str) -> None:
-        self.tabs.setCurrentIndex(1)
         self.accounts.box.setPlainText(reference)
         self.accounts.search(reference)
+        self.tabs.setCurrentIndex(_ACCOUNTS)
+
+    def _show_spreaders(self) -> None:
+        if dossier := self.articles.detail.dossier:
+            line = dossier.line
+            self.accounts.show_sharers(self.articles.table.listing.rows_of([line.number]), line.title)
+            self.tabs.setCurrentIndex(_ACCOUNTS)
+
+    def _show_rows_of(self, account: str) -> None:
+        self.articles.filters.show_only(account=account)
+        self.tabs.setCurrentIndex(_STORIES)
 
     def _enable(self) -> None:
-        batch = self.session.batch if self.tabs.currentIndex() == 0 else None
-        health = self.session.connection.health
-        role = health.role if health else None
+        batch = self.session.batch if self.tabs.currentIndex() == _STORIES else None
+        role = self.session.role
         self._toolbar.setVisible(batch is not None)
         self.menus.enable(
             {
                 "batch": batch,
                 "rows": batch and self.articles.table.selectionModel().hasSelection(),
-                "waiting": batch and batch.waiting,
+                "unfinished": batch and batch.unfinished,
+                "columns": batch and batch.extra_columns,
                 "failed": batch and batch.to_retry,
-                "undo": batch and self.commands.history.canUndo(),
-                "redo": batch and self.commands.history.canRedo(),
+                "undo": batch and self.rows.history.canUndo(),
+                "redo": batch and self.rows.history.canRedo(),
                 "analyst": role != "reader",
                 "admin": role == "admin",
                 "tray": self._has_tray,

@@ -1,56 +1,65 @@
-"""Names and numbers as the user reads them."""
+"""Names and numbers as the user reads them. The words for verdicts and badges are those of ml.display."""
 
-from ml.records import Badge, FactCheck, Result
+import re
+from datetime import UTC, datetime
 
-BADGE_NAMES: dict[Badge, str] = {
-    "not_credible": "Not credible",
-    "unknown": "Unknown",
-    "credible": "Credible",
-    "strongly_credible": "Strongly credible",
-}
-SIGNAL_NAMES: dict[str, str] = {
-    "content": "Wording",
-    "local_content": "Likeness to your labels",
-    "social": "Early spread",
-    "sharers": "Sharers' records",
-    "source": "Site",
-    "fact_check": "Fact-check",
-    "label": "Label",
-}
+from ml import display
+from ml.records import AccountResult, FactCheck, Label
+
+# In the order in which they sort: what needs attention comes first.
+STATUS_NAMES: dict[str, str] = {**display.VERDICT_NAMES, "failed": "Failed", "waiting": "Waiting"}
+LABEL_NAMES: dict[Label, str] = {"fake": "False", "real": "Real", "satire": "Satire"}
 CAVEAT = "Factlight finds warning signs, not truth. Read a flagged article before you name it."
-_MATCH_NAMES = {
-    "decides": "This page was checked",
-    "claim_on_page": "A claim on this page was checked",
-    "related": "Related; it does not affect the verdict",
-}
+CELL_CHARS = 300
+HEADING_CHARS = 110
+_FIRST_SENTENCE = re.compile(r".{30,}?[.!?](?= )")
+
+
+def finding(status: str, ground: str | None) -> str:
+    """A verdict in a few words, the same in rows, plots and reports."""
+    if status == "likely_false":
+        return display.headline(status, ground or "wording").partition(";")[0]
+    return STATUS_NAMES[status]
+
+
+def one_line(text: str) -> str:
+    return " ".join(text[:CELL_CHARS].split())
+
+
+def short_heading(text: str) -> str:
+    line = one_line(text.lstrip())
+    if len(line) <= HEADING_CHARS:
+        return line
+    if sentence := _FIRST_SENTENCE.match(line[:HEADING_CHARS]):
+        return sentence[0]
+    return line[: HEADING_CHARS - 1].rsplit(" ", 1)[0] + "…"
 
 
 def fact_check_note(check: FactCheck) -> str:
-    return " · ".join(filter(None, [_MATCH_NAMES[check.match], check.publisher, check.date]))
+    return " · ".join(filter(None, [check.match_name, check.publisher, check.date]))
 
 
-def site_summary(result: Result) -> str:
-    """Empty when a signal has said the same."""
-    summary = result.source and (result.source.summary or f"No imported list rates {result.source.site}.")
-    return summary if summary and not any(summary in signal.sentence for signal in result.signals) else ""
+def account_name(account: AccountResult) -> str:
+    return one_line(f"@{account.handle}" if account.handle else account.account)
 
 
-def percent(probability: float | None) -> str:
-    """Never 0% or 100%: nothing here is certain."""
-    if probability is None:
-        return ""
-    return "<1%" if probability < 0.01 else ">99%" if probability > 0.99 else f"{probability:.0%}"
+def amount(number: float | None) -> str:
+    return "" if number is None else f"{number:,.0f}"
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+def day(seconds: float | None) -> str:
+    return "" if seconds is None else f"{datetime.fromtimestamp(seconds, UTC):%Y-%m-%d}"
 
 
 def duration(seconds: float) -> str:
-    for unit, size in (("days", 86_400), ("h", 3_600), ("min", 60)):
+    for unit, size in (("years", 31_557_600), ("days", 86_400), ("h", 3_600), ("min", 60)):
         if seconds >= 1.5 * size:
             return f"{round(seconds / size):,} {unit}"
     return f"{round(seconds)} s"
+
+
+def stories(number: int) -> str:
+    return display.counted(number, "story", "stories")
 
 
 def is_web_link(url: str | None) -> bool:

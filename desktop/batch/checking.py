@@ -10,6 +10,7 @@ from desktop.remote.client import Article, Client
 from ml.records import MAX_BATCH, Result
 
 _DECIDED, _LABELLED = 2, 3
+_VERDICT_FIELDS = ("verdict", "headline", "ground", "strength", "probability", "signals")
 
 
 def check(client: Client, entries: Iterable[Entry]) -> dict[int, Result]:
@@ -39,7 +40,7 @@ def _addresses(entry: Entry) -> Iterator[Article]:
 def _ruling(result: Result) -> int:
     """How much a person has said about the page."""
     matches = {fact_check.match for fact_check in result.fact_checks}
-    if any(signal.name == "label" for signal in result.signals):
+    if result.ground == "ruling" and result.signals[0].name == "label":
         return _LABELLED
     return _DECIDED if "decides" in matches else int("claim_on_page" in matches)
 
@@ -47,7 +48,7 @@ def _ruling(result: Result) -> int:
 def _with_ruling(result: Result, at_old_link: Result) -> Result:
     if _ruling(at_old_link) <= _ruling(result):
         return result
-    verdict = ("verdict", "headline", "probability", "signals") if _ruling(at_old_link) >= _DECIDED else ()
+    verdict = _VERDICT_FIELDS if _ruling(at_old_link) >= _DECIDED else ()
     return result.model_copy(update={name: getattr(at_old_link, name) for name in (*verdict, "fact_checks")})
 
 

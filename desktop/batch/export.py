@@ -1,16 +1,15 @@
 """Rows of a batch as a table, JSON Lines or a report."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import date
 from pathlib import Path
 
 import orjson
 
-from desktop import colours, wording
-from desktop.batch.query import bin_name, summarise
-from desktop.batch.rows import LABEL_NAMES, STATUS_NAMES, Entry, failure, field, one_line
+from desktop.batch.report import report
+from desktop.batch.rows import Entry, failure, field
 from desktop.batch.store import Batch
 from desktop.progress import Progress
+from desktop.wording import one_line
 from ml.files import replacing
 from ml.records import Result
 from ml.tables import RESULT_COLUMNS, result_row, write_table
@@ -19,9 +18,9 @@ FORMATS = {
     ".xlsx": "Excel workbook",
     ".csv": "CSV",
     ".jsonl": "JSON Lines",
-    ".html": "Report for a colleague",
+    ".html": "Report for an editor",
 }
-_ADDED = ("label", "row", "given")
+_ADDED = ("label", "row", "given", "shortlisted", "desk_note", "changed")
 
 
 def export(batch: Batch, numbers: Sequence[int], path: Path, progress: Progress) -> None:
@@ -31,7 +30,7 @@ def export(batch: Batch, numbers: Sequence[int], path: Path, progress: Progress)
     if suffix in (".csv", ".xlsx"):
         write_table(path, _header(batch.extra_columns), _table_rows(batch, entries), suffix[1:])
         return
-    pieces = _report(batch, numbers, entries) if suffix == ".html" else map(_json_line, entries)
+    pieces = report(batch, numbers, entries) if suffix == ".html" else map(_json_line, entries)
     with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="") as file:
         file.writelines(pieces)
 
@@ -43,7 +42,15 @@ def _result(entry: Entry) -> Result:
 def _added(entry: Entry) -> tuple[object, ...]:
     """A result names only where a link led, and a bare text not at all; these tie it to the input."""
     given = field(entry.article, "url") or one_line(field(entry.article, "text"))
-    return entry.row.label, entry.row.number + 1, given or None
+    row = entry.row
+    return (
+        row.label,
+        row.number + 1,
+        given or None,
+        "yes" if row.shortlisted else None,
+        row.note or None,
+        row.change or None,
+    )
 
 
 def _header(own_columns: Sequence[str]) -> list[str]:
@@ -69,24 +76,3 @@ def _json_line(entry: Entry) -> str:
     result = _result(entry).model_dump(mode="json", exclude={"text"})
     added = dict(zip(_ADDED, _added(entry), strict=True))
     return orjson.dumps({**result, **added, "extra": entry.extra}).decode() + "\n"
-
-
-def _report(batch: Batch, numbers: Sequence[int], entries: Iterable[Entry]) -> Iterator[str]:
-    from jinja2 import Environment, PackageLoader, StrictUndefined  # slow to import
-
-    loader = PackageLoader("desktop", "assets")
-    templates = Environment(
-        loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
-    )
-    return templates.get_template("report.html").generate(
-        batch=batch,
-        count=len(numbers),
-        summary=summarise(batch, numbers),
-        entries=entries,
-        today=date.today(),
-        colours=colours,
-        words=wording,
-        bin_name=bin_name,
-        status_names=STATUS_NAMES,
-        label_names=LABEL_NAMES,
-    )

@@ -5,11 +5,12 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from desktop.batch.checking import check
-from desktop.batch.rows import Entry
+from desktop.batch.rows import Entry, Row
+from desktop.batch.sharers import refresh_records
 from desktop.batch.store import PAGE, Batch
 from desktop.progress import Cancelled, Progress
 from desktop.remote.client import Client, ServerError
-from desktop.wording import counted
+from ml.display import counted
 from ml.records import Label
 
 Labels = dict[int, Label | None]
@@ -24,7 +25,7 @@ def relabel(
     numbers, refusals, elsewhere = list(wanted), [], 0
     progress.total = len(numbers)
     for start in range(0, len(numbers), PAGE):
-        urls = set()
+        labelled = []
         with suppress(Cancelled):  # the rows labelled so far still need their verdicts
             for entry in progress.count(batch.entries(numbers[start : start + PAGE])):
                 row = entry.row
@@ -41,10 +42,11 @@ def relabel(
                 else:
                     replaced[row.number] = row.label
                     elsewhere += is_foreign and wanted[row.number] != row.label
-                    urls.add(row.url)
-        _check_again(batch, client, urls - {""})
+                    labelled.append(row)
+        _check_again(batch, client, labelled)
         if progress.cancelled:
             break
+    refresh_records(batch, client)
     if refusals:
         raise ValueError(f"{counted(len(refusals), 'row')} could not be labelled. {refusals[0]}")
     if elsewhere:
@@ -67,8 +69,13 @@ def _page(url: str) -> str:
     return _VARYING.sub("", url.lower())
 
 
-def _check_again(batch: Batch, client: Client, urls: set[str]) -> None:
-    """A label decides the verdict of every row with that link."""
-    pages = set(map(_page, urls))
-    affected = [row.number for row in batch.rows if row.status != "waiting" and _page(row.url) in pages]
+def _check_again(batch: Batch, client: Client, labelled: list[Row]) -> None:
+    """A label decides the verdict of every row with that link, and may reach the story's other rows."""
+    pages = {_page(row.url) for row in labelled if row.url}
+    stories = {row.story or row.number for row in labelled}
+    affected = [
+        row.number
+        for row in batch.rows
+        if row.status != "waiting" and ((row.story or row.number) in stories or _page(row.url) in pages)
+    ]
     batch.save(check(client, batch.entries(affected)))

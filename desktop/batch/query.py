@@ -1,46 +1,66 @@
-"""Sorting, filtering and counting. SQLite does them, since it lets the UI thread run meanwhile."""
+"""Sorting and filtering. SQLite does them, since it lets the UI thread run meanwhile."""
 
-import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass, field
 
-import orjson
-
-from desktop.batch.rows import STATUS_NAMES
+from desktop.batch import own_columns
+from desktop.batch.rows import Row
+from desktop.batch.search import search
 from desktop.batch.store import Batch
+from desktop.batch.stories import Stories
+from desktop.wording import STATUS_NAMES
 
-BINS = 10
-LISTED_SITES = 200
-FLAGGED_SITES = 6
-_SEARCH_PAGE = 2_000  # results can be saved between pages
-_BIN = f"min(CAST(probability * {BINS} AS INTEGER), {BINS - 1})"
+OWN = "own:"  # starts the sort key of one of the user's columns
 _RANKS = " ".join(f"WHEN '{status}' THEN {rank}" for rank, status in enumerate(STATUS_NAMES))
+_CELL = "(SELECT value FROM cells WHERE name = :column AND cells.number = lead)"
 _ORDERS = {
-    "number": "number {0}",
-    "status": f"CASE status {_RANKS} END {{0}}, probability DESC",
-    "probability": "probability {0} NULLS LAST",
+    "attention": "attention {0}",
+    "number": "lead {0}",
+    "shortlisted": "shortlisted {0}",
+    "status": f"CASE status {_RANKS} END {{0}}, ground != 'ruling', probability DESC",
     "title": "title COLLATE NOCASE {0}",
+    "size": "size {0}",
     "site": "nullif(site, '') {0} NULLS LAST",
-    "reason": "nullif(reason, '') {0} NULLS LAST",
-    "sharers": "not_credible {0}, sharers {0}",
-    "label": "label {0} NULLS LAST",
+    "reach": "coalesce(reach, nullif(sharers, 0)) {0} NULLS LAST, not_credible DESC",
+    "fact_check": "fact_ruling IS NULL, nullif(fact_check, '') {0} NULLS LAST",
+    "label": "coalesce(label, ruled) {0} NULLS LAST",
+    "note": "nullif(note, '') {0} NULLS LAST",
+    "change": "nullif(change, '') {0} NULLS LAST",
+    OWN: f"typeof({_CELL}) != 'real', {_CELL} {{0}} NULLS LAST",
 }
-_MATCHES = """(title || ' ' || url || ' ' || site || ' ' || reason GLOB :{0}
-    OR EXISTS (SELECT 1 FROM json_each(extra) WHERE value GLOB :{0})
-    OR coalesce(results.text, inputs.text) {1})"""
+# Each has its name and its test.
+SUBSETS = {
+    "shortlist": ("Shortlist", "shortlisted"),
+    "open": ("Nobody has ruled", "coalesce(label, ruled, fact_ruling) IS NULL AND ground IS NOT 'ruling'"),
+    "fact_checked": ("With a fact-check", "fact_check != ''"),
+    "noted": ("With a note", "note != ''"),
+    "changed": ("Changed", "change != ''"),
+}
+_TESTS = {
+    "status": "status = :status",
+    "ground": "status = 'likely_false' AND ground = :ground",
+    "site": "site = :site",
+    "story": "coalesce(story, number) = :story",
+    "account": "number IN (SELECT number FROM shares WHERE account = :account AND NOT is_reply)",
+}
 
 
 @dataclass(frozen=True)
 class Query:
     status: str | None = None
+    ground: str | None = None
     site: str | None = None
-    bin: int | None = None
+    story: int | None = None
+    account: str | None = None
+    subset: str | None = None
     search: str = ""
-    sort: str = "number"
-    descending: bool = False
+    sort: str = "attention"
+    descending: bool = True
+    folded: bool = True
 
     def unfiltered(self) -> "Query":
-        return replace(self, status=None, site=None, bin=None, search="")
+        return Query(sort=self.sort, descending=self.descending, folded=self.folded)
 
     @property
     def filters(self) -> bool:
@@ -48,84 +68,70 @@ class Query:
 
 
 @dataclass(frozen=True)
-class Summary:
-    statuses: dict[str, int] = field(default_factory=dict)
-    bins: list[int] = field(default_factory=lambda: [0] * BINS)
-    sites: list[tuple[str, int]] = field(default_factory=list)  # the largest, with their rows
-    flagged_sites: list[tuple[str, int, int]] = field(default_factory=list)  # site, flagged, rows
+class Listing:
+    """What a query found. Indexing it with a line's number gives that row or story."""
+
+    rows: Sequence[Row] = ()
+    stories: Stories = field(default_factory=lambda: Stories({}, {}))
+    lines: Sequence[int] = ()  # in order: stories, and rows that are alone
+    found: Mapping[int, Sequence[int]] = field(default_factory=dict)  # each story's rows that match
+    matches: int = 0
+
+    def __getitem__(self, number: int) -> Row:
+        return self.stories.lines[number] if number < 0 else self.rows[number]
+
+    def order(self, opened: Collection[int]) -> list[int]:
+        """The lines, with the rows of each opened story under it."""
+        order = list(self.lines)
+        for story in self.found.keys() & opened:
+            place = order.index(story) + 1
+            order[place:place] = self.found[story]
+        return order
+
+    def shown_rows(self) -> list[int]:
+        return [number for line in self.lines for number in self.found.get(line, (line,))]
+
+    def rows_of(self, lines: Iterable[int]) -> list[int]:
+        """A story stands for all of its rows, also those that a filter hides."""
+        members = self.stories.members
+        return list(dict.fromkeys(number for line in lines for number in members.get(line, (line,))))
 
 
-def bin_name(index: int) -> str:
-    return f"{100 * index // BINS}–{100 * (index + 1) // BINS}%"
+def select(batch: Batch, query: Query, kept_order: Sequence[int] = ()) -> Listing:
+    """A story is listed if any of its rows matches. Unless new lines appear, `kept_order` stays."""
+    own_columns.load_shown(batch)
+    numbers = _matching(batch, query)
+    if not query.folded:
+        return Listing(batch.rows, Stories({}, {}), _in_order(numbers, kept_order), {}, len(numbers))
+    with batch.held():
+        stories, found, wanted = batch.stories, defaultdict(list), set()
+        for number in numbers:
+            wanted.add((story := batch.rows[number].story) or number)
+            if story:
+                found[story].append(number)
+        every_line = "(SELECT * FROM rows WHERE story IS NULL UNION ALL SELECT * FROM stories)"
+        lines = [line for line in _sorted(batch, query, every_line) if line in wanted] if found else numbers
+    return Listing(batch.rows, stories, _in_order(lines, kept_order), dict(found), len(numbers))
 
 
-def select(batch: Batch, query: Query) -> list[int]:
-    """The numbers of the rows to show, in order."""
-    order = _ORDERS[query.sort].format("DESC" if query.descending else "ASC")
-    values = {"status": query.status, "site": query.site, "bin": query.bin}
-    numbers = _numbers(
-        batch,
-        f"""SELECT number FROM rows WHERE (:status IS NULL OR status = :status)
-            AND (:site IS NULL OR site = :site) AND (:bin IS NULL OR {_BIN} = :bin)
-            ORDER BY {order}, number""",
-        values,
-    )
+def _in_order(lines: list[int], kept_order: Sequence[int]) -> list[int]:
+    wanted = set(lines)
+    kept = [line for line in kept_order if line in wanted]
+    return kept if len(kept) == len(lines) else lines
+
+
+def _matching(batch: Batch, query: Query) -> list[int]:
+    tests = [test for name, test in _TESTS.items() if getattr(query, name) is not None]
+    tests += [SUBSETS[query.subset][1]] if query.subset else []
+    numbers = _sorted(batch, query, f"rows WHERE {' AND '.join(tests) or 1}")
     if not query.search.strip():
         return numbers
-    found = _search(batch, numbers, query.search)
+    found = search(batch, numbers, query.search)
     return [number for number in numbers if number in found]
 
 
-def summarise(batch: Batch, numbers: Sequence[int] | None = None) -> Summary:
-    """Of these rows, or of all."""
-    values = {"numbers": None if numbers is None else orjson.dumps(list(numbers)).decode()}
-    rows = "rows WHERE (:numbers IS NULL OR number IN (SELECT value FROM json_each(:numbers)))"
-    by_site = f"FROM {rows} AND site != '' GROUP BY site"
-    statuses = dict(batch.read(f"SELECT status, count(*) FROM {rows} GROUP BY 1", values))
-    bins = dict(batch.read(f"SELECT {_BIN}, count(*) FROM {rows} GROUP BY 1", values))
-    return Summary(
-        statuses={status: statuses[status] for status in STATUS_NAMES if status in statuses},
-        bins=[bins.get(index, 0) for index in range(BINS)],
-        sites=batch.read(f"SELECT site, count(*) {by_site} ORDER BY 2 DESC, 1 LIMIT {LISTED_SITES}", values),
-        flagged_sites=batch.read(
-            f"""SELECT site, sum(status = 'likely_false') AS flagged, count(*) {by_site}
-                HAVING flagged ORDER BY 2 DESC, 3, 1 LIMIT {FLAGGED_SITES}""",
-            values,
-        ),
-    )
-
-
-def _search(batch: Batch, numbers: Sequence[int], search: str) -> set[int]:
-    """Rows that hold each word or "quoted phrase", in any case."""
-    values: dict[str, object] = {}
-    tests = []
-    for index, (phrase, word) in enumerate(re.findall(r'"([^"]+)"|(\S+)', search)):
-        term, name = phrase or word, f"term{index}"
-        values[name] = "*" + "".join(map(_either_case, term)) + "*"
-        values[f"like{index}"] = "%" + re.sub(r"[%_\\]", r"\\\g<0>", term) + "%"
-        # LIKE is much faster on long texts, but knows the case of ASCII letters only.
-        quick = term.isascii() and "'" not in term
-        tests.append(_MATCHES.format(name, rf"LIKE :like{index} ESCAPE '\'" if quick else f"GLOB :{name}"))
-    query = f"""SELECT number FROM rows JOIN inputs USING (number) LEFT JOIN results USING (number)
-        WHERE number IN (SELECT value FROM json_each(:page)) AND {" AND ".join(tests)}"""
-    found: set[int] = set()
-    in_file_order = sorted(numbers)
-    for start in range(0, len(numbers), _SEARCH_PAGE):
-        page = orjson.dumps(in_file_order[start : start + _SEARCH_PAGE]).decode()
-        found.update(_numbers(batch, query, values | {"page": page}))
-    return found
-
-
-def _either_case(character: str) -> str:
-    if character in "'’":
-        return "['’]"
-    forms = {form for form in (character, character.lower(), character.upper()) if len(form) == 1}
-    return f"[{''.join(forms)}]" if len(forms) > 1 or character in "*?[" else character
-
-
-def _numbers(batch: Batch, query: str, values: Mapping[str, object]) -> list[int]:
-    """Fetched as one value: row by row, each would wait for Python's lock."""
-    numbers: list[int] = orjson.loads(
-        batch.read(f"SELECT json_group_array(number) FROM ({query})", values)[0][0]
-    )
-    return numbers
+def _sorted(batch: Batch, query: Query, source: str) -> list[int]:
+    key = OWN if query.sort.startswith(OWN) else query.sort
+    order = _ORDERS[key].format("DESC" if query.descending else "ASC")
+    values = asdict(query) | {"column": query.sort.removeprefix(OWN)}
+    return batch.numbers(f"SELECT number FROM {source} ORDER BY {order}, attention DESC, lead", values)

@@ -3,32 +3,55 @@
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
+from desktop.batch.reasons import main_reason
 from desktop.remote.client import Article
-from ml.display import VERDICT_NAMES
-from ml.records import Label, Result
+from desktop.wording import STATUS_NAMES, finding, one_line, short_heading
+from ml.records import FactCheck, Label, Result
 
-# In the order in which they sort: what needs attention comes first.
-STATUS_NAMES: dict[str, str] = {
-    **{str(verdict): name for verdict, name in VERDICT_NAMES.items()},
-    "failed": "Failed",
-    "waiting": "Waiting",
-}
-LABEL_NAMES: dict[Label, str] = {"fake": "False", "real": "Real", "satire": "Satire"}
-CELL_CHARS = 300
+_RULED_AS: dict[str, Label] = {"likely_false": "fake", "no_warning": "real", "satire": "satire"}
+_FIRM_MATCHES = ("decides", "repeats_claim")
 
 
 class Row(NamedTuple):
-    number: int  # from 0, in the order of the input
-    status: str
-    headline: str
-    probability: float | None
+    """A line of the table: one input, or a story that several fold into."""
+
+    number: int  # from 0, in the order of the input; below 0 for a story
+    lead: int  # the row that speaks for a story; a row's own number
     title: str
     url: str
     site: str
-    reason: str
-    sharers: int
-    not_credible: int
-    label: Label | None = None
+    status: str = "waiting"
+    ground: str | None = None
+    headline: str = STATUS_NAMES["waiting"]
+    strength: str = ""
+    probability: float | None = None
+    reason: str = ""
+    well_rated: bool = False  # its site
+    sharers: int = 0
+    not_credible: int = 0
+    fact_check: str = ""
+    fact_note: str = ""
+    fact_ruling: str | None = None  # set only when the check is of this page or its claim
+    ruled: Label | None = None  # an analyst's label that the server applied, whoever set it
+    label: Label | None = None  # the one set in this batch
+    first_seen: float | None = None
+    reach: float | None = None
+    attention: float = 0
+    group_name: str | None = None
+    story: int | None = None  # the number of the line that it folds into
+    size: int = 1
+    apart: bool = False  # the user took it out of its story
+    shortlisted: bool = False
+    note: str = ""
+    change: str = ""  # what the last Check Again found
+
+    @property
+    def is_story(self) -> bool:
+        return self.number < 0
+
+    @property
+    def finding(self) -> str:
+        return finding(self.status, self.ground)
 
 
 class Entry(NamedTuple):
@@ -77,27 +100,45 @@ def host(url: str) -> str:
         return ""
 
 
-def one_line(text: str) -> str:
-    return " ".join(text[:CELL_CHARS].split())
-
-
 def waiting_row(number: int, article: Article) -> Row:
     url = field(article, "url").strip()
-    title = one_line(field(article, "title") or field(article, "text") or url or field(article, "id"))
-    return Row(number, "waiting", STATUS_NAMES["waiting"], None, title, url, host(url), "", 0, 0)
+    title = short_heading(field(article, "title") or field(article, "text") or url or field(article, "id"))
+    return Row(number, number, title, url, host(url))
 
 
 def finished_row(row: Row, result: Result) -> Row:
     failed = result.error and result.verdict == "not_checked"
-    signal = result.signals[0].sentence if result.signals else ""
+    labelled = result.ground == "ruling" and result.signals[0].name == "label" if result.signals else False
+    fact_check, fact_note, fact_ruling = _closest_check(result.fact_checks)
     return row._replace(
         status="failed" if failed else result.verdict,
+        ground=result.ground,
         headline=STATUS_NAMES["failed"] if failed else result.headline,
+        strength=result.strength,
         probability=result.probability,
-        title=one_line(result.title or row.title),
+        title=short_heading(result.title or row.title),
         url=result.url or row.url,
         site=result.source.site if result.source else host(result.url or row.url),
-        reason=one_line(result.error or result.reason or signal),
+        reason=one_line(main_reason(result)),
+        well_rated=bool(result.source and result.source.grade == "high"),
         sharers=len(result.sharers),
-        not_credible=sum(sharer.badge == "not_credible" for sharer in result.sharers),
+        fact_check=fact_check,
+        fact_note=fact_note,
+        fact_ruling=fact_ruling,
+        ruled=_RULED_AS.get(result.verdict) if labelled else None,
     )
+
+
+def is_firm(check: FactCheck) -> bool:
+    return check.match in _FIRM_MATCHES
+
+
+def _closest_check(checks: list[FactCheck]) -> tuple[str, str, str | None]:
+    """A loose match shows no rating, since that would read as a ruling on this row."""
+    if not checks:
+        return "", "", None
+    check = next(filter(is_firm, checks), checks[0])
+    publisher = one_line(check.publisher or "A fact-checker")
+    if is_firm(check):
+        return one_line(check.rating or "Checked"), publisher, check.ruling or "checked"
+    return publisher, check.match_name, None

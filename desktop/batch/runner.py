@@ -7,9 +7,11 @@ from functools import partial
 from http import HTTPStatus
 from typing import Any, TypeVar
 
+from desktop.batch import grouping
 from desktop.batch.checking import check
 from desktop.batch.chunks import Chunk, Group, plan
 from desktop.batch.rows import failure
+from desktop.batch.sharers import refresh_records
 from desktop.batch.store import Batch
 from desktop.faults import explain
 from desktop.progress import Cancelled
@@ -23,7 +25,7 @@ ATTEMPTS = 3
 _ROW_FAULTS = (400, 413, 422, 500, 504)
 
 
-class _RowFault(Exception):
+class _RowFault(ServerError):
     """Something in the chunk is too much for the server."""
 
 
@@ -39,6 +41,7 @@ class Runner:
         self._stopped = threading.Event()
         self._going = threading.Event()
         self._going.set()
+        self.finishing = ""  # what it does once the rows are checked
         self._searches: dict[tuple[str, ...], JobStatus] = {}
         self._asking = threading.Lock()
         self._cancelled = False
@@ -60,7 +63,7 @@ class Runner:
         self._going.set()
 
     def cancel(self) -> None:
-        """Stop, and call off the searches for sharers that the server is still making."""
+        """Stop, and call off the jobs that the server is still doing for it."""
         self._cancelled = True
         self.stop()
 
@@ -69,12 +72,39 @@ class Runner:
         self._going.set()
 
     def _run(self) -> None:
-        while queued := self._batch.queued():
-            for stage in plan(queued):
-                chunks = deque(stage.chunks)
-                for thread in [self._start(partial(self._drain, chunks)) for _ in range(stage.in_flight)]:
-                    thread.join()
-                self._wait(0)
+        batch = self._batch
+        while batch.unfinished:
+            self._wait(0)
+            if batch.waiting:
+                self._check_queue()
+            elif batch.state.found_sharers:
+                batch.queue_shared_rows()
+            elif batch.has_stale_records:
+                self.finishing = "Looking up the sharers' records…"
+                self._patiently(partial(refresh_records, batch))
+            else:
+                self.finishing = "Grouping rows into stories…"
+                self._group()
+
+    def _check_queue(self) -> None:
+        for stage in plan(self._batch.queued()):
+            chunks = deque(stage.chunks)
+            for thread in [self._start(partial(self._drain, chunks)) for _ in range(stage.in_flight)]:
+                thread.join()
+            self._wait(0)
+
+    def _group(self) -> None:
+        """A batch is of use without its stories, so a refusal only leaves a note."""
+        batch, rows = self._batch, len(self._batch.rows)
+        try:
+            parts = [
+                self._patiently(partial(Client.send_for_grouping, articles=part))
+                for part in grouping.parts(batch, rows)
+            ]
+            job = self._follow(self._patiently(partial(Client.group, parts=parts))) if parts else None
+            grouping.take(batch, job, rows)
+        except (ServerError, grouping.NotGrouped) as fault:
+            batch.set_state(needs_grouping=False, grouping_note=f"The rows were not grouped. {fault}")
 
     def _start(self, work: Callable[[], None]) -> threading.Thread:
         """A daemon, so that quitting never waits for a slow site."""
@@ -169,7 +199,7 @@ class Runner:
                 self.delay, pause = f"{error} Trying again…", min(2 * pause + 0.25, 5)
             except ServerError as error:
                 if connected and error.status in _ROW_FAULTS:
-                    raise _RowFault(error) from None
+                    raise _RowFault(str(error)) from None
                 if error.status != HTTPStatus.TOO_MANY_REQUESTS:
                     raise
                 self.delay, pause = "Waiting for the server's rate limit…", max(error.retry_after, 1)

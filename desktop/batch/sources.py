@@ -1,7 +1,7 @@
 """What a new batch is made from."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import count, islice
@@ -35,10 +35,10 @@ class Source:
     def name(self) -> str:
         return self.path.name if self.path else "Pasted"
 
-    def rows(self) -> Iterator[InputRow]:
+    def rows(self, note: Callable[[str], None] = lambda _: None) -> Iterator[InputRow]:
         if self.path and any(self.path.glob("engagements.jsonl*")):
             raise ValueError(f"{self.name} is a corpus, whose posts only `factlight check` can read.")
-        return read_inputs(self.path, self.columns) if self.path else iter(parse_pasted(self.text))
+        return read_inputs(self.path, self.columns, note) if self.path else iter(parse_pasted(self.text))
 
 
 @dataclass
@@ -46,6 +46,7 @@ class Preview:
     header: list[str] = field(default_factory=list)  # empty where there are no columns to choose
     columns: Columns = field(default_factory=Columns)
     rows: list[InputRow] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # what was read, and what was passed over
     fault: str = ""
 
 
@@ -56,7 +57,7 @@ def preview(source: Source) -> Preview:
         if source.path and source.path.suffix.lower() in TABLE_SUFFIXES and source.path.is_file():
             table = read_table(source.path, (*KNOWN_HEADERS, *filter(None, source.columns or ())))
             found.header, found.columns = table.header, source.columns or guess_columns(table)
-        found.rows = list(islice(source.rows(), PREVIEW_ROWS))
+        found.rows = list(islice(source.rows(found.notes.append), PREVIEW_ROWS))
     except ValueError as error:
         found.fault = str(error)
     return found
@@ -64,10 +65,14 @@ def preview(source: Source) -> Preview:
 
 def create_batch(folder: Path, sources: Sequence[Source], progress: Progress) -> Path:
     name = sources[0].name + (f" and {len(sources) - 1} more" if len(sources) > 1 else "")
-    stem = re.sub(r"[^\w-]+", " ", Path(sources[0].name).stem).strip()[:40]
+    return save_new(folder, name, progress.count(row for source in sources for row in source.rows()))
+
+
+def save_new(folder: Path, name: str, rows: Iterable[InputRow]) -> Path:
+    stem = re.sub(r"[^\w-]+", " ", Path(name).stem).strip()[:40]
     folder.mkdir(mode=0o700, exist_ok=True)
     stem += f" {datetime.now():%Y-%m-%d %H.%M.%S}"
     paths = (folder / f"{stem}{f' ({copy})' if copy else ''}{format.SUFFIX}" for copy in count())
     path = next(path for path in paths if not path.exists())
-    format.create(path, name, progress.count(row for source in sources for row in source.rows()))
+    format.create(path, name, rows)
     return path

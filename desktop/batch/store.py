@@ -9,15 +9,19 @@ from typing import Any, NamedTuple
 
 import orjson
 
-from desktop.batch import format
-from desktop.batch.rows import STATUS_NAMES, Entry, Row, failure
+from desktop.batch import format, schema
+from desktop.batch.changes import change_between
+from desktop.batch.rows import Entry, Row, failure
+from desktop.batch.stories import Stories
 from desktop.progress import Cancelled
+from desktop.wording import STATUS_NAMES
 from ml.files import replacing
-from ml.records import Label, Result
+from ml.records import AccountResult, Label, Result
+from ml.tables import InputRow
 
 CANCELLED = "Cancelled before it was checked."
 PAGE = 200
-_LISTED = "(SELECT value FROM json_each(?))"
+LISTED = "(SELECT value FROM json_each(?))"
 
 
 class Queued(NamedTuple):
@@ -33,12 +37,17 @@ class Batch:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.revision = self.waiting = self.to_retry = 0
+        self.has_stale_records = False
+        self.cells: dict[str, list[str]] = {}  # the user's own columns that have been shown
         self._lock = threading.RLock()
         self._database = format.connect(path)
         self._closed = False
         try:
-            name, columns, paused = self.read("SELECT name, extra_columns, paused FROM batch")[0]
-            self.rows = [Row(*row) for row in self.read(f"SELECT {format.ROW_COLUMNS} FROM rows")]
+            name, columns, paused, state = self.read("SELECT * FROM batch")[0]
+            self.rows = [Row(*row) for row in self.read(f"SELECT {schema.ROW_COLUMNS} FROM rows")]
+            self.read(f"CREATE TEMP TABLE stories {schema.ROW_TABLE}")
+            self.read("CREATE TEMP TABLE cells (name, number, value, PRIMARY KEY (name, number))")
+            self._fold_all()
             self._count()
         except sqlite3.DatabaseError:
             self.close()
@@ -46,32 +55,78 @@ class Batch:
         self.name: str = name
         self.extra_columns: list[str] = orjson.loads(columns)
         self.paused = bool(paused)
+        self.state = schema.State.model_validate_json(state)
+
+    @property
+    def unfinished(self) -> bool:
+        return bool(
+            self.waiting or self.has_stale_records or self.state.found_sharers or self.state.needs_grouping
+        )
 
     def close(self) -> None:
         with self._lock:
             self._closed = True
             self._database.close()
 
+    @contextmanager
+    def held(self) -> Iterator[sqlite3.Connection]:
+        """Nothing changes meanwhile."""
+        with self._lock:
+            if self._closed:
+                raise Cancelled
+            yield self._database
+
+    @contextmanager
+    def changing(self) -> Iterator[tuple[sqlite3.Connection, list[Row]]]:
+        """One transaction. The rows added to the list are stored with it."""
+        changed: list[Row] = []
+        with self.held() as database:
+            with database:
+                yield database, changed
+                stored = [schema.put_row(database, row) for row in changed]
+            self._show(stored)
+            self._count()
+            self.revision += 1
+
     def read(self, query: str, values: Sequence[object] | Mapping[str, object] = ()) -> list[Any]:
-        with self._held() as database:
+        with self.held() as database:
             return database.execute(query, values).fetchall()
 
+    def numbers(self, query: str, values: Mapping[str, object]) -> list[int]:
+        """Fetched as one value: row by row, each would wait for Python's lock."""
+        found: list[int] = orjson.loads(
+            self.read(f"SELECT json_group_array(number) FROM ({query})", values)[0][0]
+        )
+        return found
+
     def entries(self, numbers: Sequence[int]) -> Iterator[Entry]:
+        """Every result shows the batch's one record for an account, whenever the row was checked."""
         for start in range(0, len(numbers), PAGE):
             page = numbers[start : start + PAGE]
             query = f"""SELECT number, extra, article, inputs.text, result, results.text
-                FROM inputs LEFT JOIN results USING (number) WHERE number IN {_LISTED}"""
-            found = {number: rest for number, *rest in self.read(query, [_listed(page)])}
+                FROM inputs LEFT JOIN results USING (number) WHERE number IN {LISTED}"""
+            found = {number: rest for number, *rest in self.read(query, [listed(page)])}
+            records = self._records(page)
             for number in page:
                 extra, article, text, saved, text_read = found[number]
                 result = Result.model_validate_json(saved) if saved else None
                 if result:
-                    result.text = text_read
+                    result.text, result.group = text_read, self.rows[number].group_name
+                    result.sharers = [s.model_copy(update=records.get(s.account)) for s in result.sharers]
                 article = orjson.loads(article) | ({"text": text} if text else {})
                 yield Entry(self.rows[number], article, orjson.loads(extra), result)
 
     def entry(self, number: int) -> Entry:
         return next(self.entries([number]))
+
+    def add(self, inputs: Sequence[InputRow]) -> None:
+        with self.changing() as (database, changed):
+            fresh = [name for given in inputs for name in given.extra if name not in self.extra_columns]
+            self.extra_columns = [*self.extra_columns, *dict.fromkeys(fresh)]
+            database.execute("UPDATE batch SET extra_columns = ?", [orjson.dumps(self.extra_columns)])
+            self._put_state(database, **dict(self.state.noticing(fresh)))
+            for number, given in enumerate(inputs, len(self.rows)):
+                changed.append(schema.put_input(database, number, given, self.state))
 
     def queued(self) -> list[Queued]:
         query = "SELECT number, link, bytes, collect FROM queue JOIN inputs USING (number) ORDER BY number"
@@ -79,57 +134,86 @@ class Batch:
 
     def save(self, results: Mapping[int, Result]) -> None:
         """A row leaves the queue in the transaction that stores its result, so none is lost or repeated."""
-        with self._changing() as (database, changed):
-            changed += [format.put_result(database, self.rows[n], result) for n, result in results.items()]
-            query = f"DELETE FROM queue WHERE collect IS NULL AND number IN {_LISTED}"
-            database.execute(query, [_listed(results)])
+        with self.changing() as (database, changed):
+            query = f"SELECT number FROM queue WHERE again AND number IN {LISTED}"
+            compared = {number for (number,) in database.execute(query, [listed(results)])}
+            for number, result in results.items():
+                before = self.rows[number]
+                row = schema.put_result(database, before, result)
+                changed.append(
+                    row._replace(change=change_between(before, row)) if number in compared else row
+                )
+            if any(self.rows[number].status == "waiting" for number in results):
+                self._put_state(database, needs_grouping=True)
+            query = f"DELETE FROM queue WHERE collect IS NULL AND number IN {LISTED}"
+            database.execute(query, [listed(results)])
 
     def retry_failed(self) -> None:
-        with self._changing() as (database, changed):
+        with self.changing() as (database, changed):
             numbers = [number for (number,) in database.execute("SELECT number FROM results WHERE retry")]
-            database.execute("INSERT OR IGNORE INTO queue SELECT number, NULL FROM results WHERE retry")
+            database.execute("INSERT OR IGNORE INTO queue (number) SELECT number FROM results WHERE retry")
             database.execute("DELETE FROM results WHERE retry")
-            for number in numbers:
-                row = self.rows[number]._replace(
-                    status="waiting", headline=STATUS_NAMES["waiting"], reason=""
-                )
-                format.put_row(database, row)
-                changed.append(row)
+            waiting = STATUS_NAMES["waiting"]
+            changed += [self.rows[n]._replace(status="waiting", headline=waiting, reason="") for n in numbers]
+
+    def check_again(self, numbers: Iterable[int]) -> None:
+        """Rows that failed have nothing to compare; `retry_failed` is for them."""
+        with self.changing() as (database, _):
+            query = f"""INSERT OR IGNORE INTO queue (number, again)
+                SELECT number, 1 FROM rows WHERE status != 'failed' AND number IN {LISTED}"""
+            database.execute(query, [listed(numbers)])
+            self._put_state(database, needs_grouping=True)
 
     def cancel(self) -> None:
         """Rows without a result fail, so that "Retry failed" can bring them back."""
-        with self._changing() as (database, changed):
+        with self.changing() as (database, changed):
             query = """SELECT number, article FROM queue JOIN inputs USING (number)
                 WHERE number NOT IN (SELECT number FROM results)"""
             for number, article in database.execute(query).fetchall():
                 result = failure(orjson.loads(article), CANCELLED)
-                changed.append(format.put_result(database, self.rows[number], result))
+                changed.append(schema.put_result(database, self.rows[number], result))
             database.execute("DELETE FROM queue")
+            database.execute("UPDATE accounts SET stale = 0 WHERE stale")
+            self._put_state(database, needs_grouping=False, found_sharers=False)
 
     def ask_for_sharers(self, numbers: Iterable[int], platforms: Sequence[str]) -> None:
-        with self._changing() as (database, _):
-            query = f"REPLACE INTO queue SELECT number, ? FROM rows WHERE url != '' AND number IN {_LISTED}"
-            database.execute(query, [" ".join(platforms), _listed(numbers)])
+        with self.changing() as (database, _):
+            query = f"""REPLACE INTO queue (number, collect)
+                SELECT number, ? FROM rows WHERE url != '' AND number IN {LISTED}"""
+            database.execute(query, [" ".join(platforms), listed(numbers)])
 
     def collection_started(self, numbers: Iterable[int]) -> None:
-        with self._changing() as (database, _):
-            database.execute(f"UPDATE queue SET collect = NULL WHERE number IN {_LISTED}", [_listed(numbers)])
+        with self.changing() as (database, _):
+            database.execute(f"UPDATE queue SET collect = NULL WHERE number IN {LISTED}", [listed(numbers)])
+            self._put_state(database, found_sharers=True)
+
+    def queue_shared_rows(self) -> None:
+        with self.changing() as (database, _):
+            database.execute("INSERT OR IGNORE INTO queue (number) SELECT number FROM rows WHERE sharers")
+            self._put_state(database, found_sharers=False)
 
     def disarm(self) -> None:
         """A batch from elsewhere fetches nothing until the user says so, and spends nothing."""
-        with self._changing() as (database, _):
+        with self.changing() as (database, _):
             database.execute("UPDATE queue SET collect = NULL")
         self.set_paused(True)
 
     def set_paused(self, paused: bool) -> None:
-        with self._changing() as (database, _):
+        with self.changing() as (database, _):
             database.execute("UPDATE batch SET paused = ?", [paused])
             self.paused = paused
 
+    def set_state(self, **changes: object) -> None:
+        with self.changing() as (database, _):
+            self._put_state(database, **changes)
+
+    def set_fields(self, numbers: Iterable[int], **fields: Any) -> None:
+        with self.changing() as (_, changed):
+            changed += [self.rows[number]._replace(**fields) for number in numbers]
+
     def set_label(self, number: int, label: Label | None, server: str, label_id: str | None) -> None:
-        with self._changing() as (database, changed):
+        with self.changing() as (database, changed):
             changed.append(self.rows[number]._replace(label=label))
-            format.put_row(database, changed[0])
             database.execute("REPLACE INTO labels VALUES (?, ?, ?)", (number, server, label_id))
 
     def label_id(self, number: int, server: str) -> str | None:
@@ -140,31 +224,49 @@ class Batch:
     def save_copy(self, path: Path) -> None:
         if path.exists() and path.samefile(self.path):
             return
-        with replacing(path) as draft, closing(sqlite3.connect(draft)) as copy, self._held() as database:
+        with replacing(path) as draft, closing(sqlite3.connect(draft)) as copy, self.held() as database:
             database.backup(copy)
 
+    def _records(self, numbers: Sequence[int]) -> dict[str, dict[str, object]]:
+        query = f"SELECT DISTINCT record FROM shares JOIN accounts USING (account) WHERE number IN {LISTED}"
+        records = (
+            AccountResult.model_validate_json(record) for (record,) in self.read(query, [listed(numbers)])
+        )
+        return {record.account: dict(record) for record in records}
+
+    def _put_state(self, database: sqlite3.Connection, **changes: object) -> None:
+        self.state = self.state.model_copy(update=changes)
+        database.execute("UPDATE batch SET state = ?", [self.state.model_dump_json()])
+
+    def _show(self, stored: list[Row]) -> None:
+        moved = False
+        for row in stored:
+            if row.number == len(self.rows):
+                self.rows.append(row)
+            moved |= row.story != self.rows[row.number].story
+            self.rows[row.number] = row
+        if moved:
+            self._fold_all()
+        elif touched := {row.story for row in stored if row.story}:
+            self.stories = self.stories.refolded(self.rows, touched)
+            self._put_stories(touched)
+
+    def _fold_all(self) -> None:
+        self.stories: Stories = Stories.of(self.rows)
+        self._database.execute("DELETE FROM stories")
+        self._put_stories(self.stories.lines)
+
+    def _put_stories(self, numbers: Iterable[int]) -> None:
+        with self._database as database:
+            lines = map(self.stories.lines.__getitem__, numbers)
+            database.executemany(f"REPLACE INTO stories VALUES ({schema.ROW_VALUES})", lines)
+
     def _count(self) -> None:
-        query = "SELECT (SELECT count(*) FROM queue), (SELECT count(*) FROM results WHERE retry)"
-        self.waiting, self.to_retry = self.read(query)[0]
-
-    @contextmanager
-    def _held(self) -> Iterator[sqlite3.Connection]:
-        with self._lock:
-            if self._closed:
-                raise Cancelled
-            yield self._database
-
-    @contextmanager
-    def _changing(self) -> Iterator[tuple[sqlite3.Connection, list[Row]]]:
-        changed: list[Row] = []
-        with self._held() as database:
-            with database:
-                yield database, changed
-            for row in changed:
-                self.rows[row.number] = row
-            self._count()
-            self.revision += 1
+        query = """SELECT (SELECT count(*) FROM queue), (SELECT count(*) FROM results WHERE retry),
+            EXISTS (SELECT 1 FROM accounts WHERE stale)"""
+        self.waiting, self.to_retry, self.has_stale_records = self.read(query)[0]
 
 
-def _listed(numbers: Iterable[int]) -> str:
-    return orjson.dumps(list(numbers)).decode()
+def listed(values: Iterable[int | str]) -> str:
+    """The value for LISTED."""
+    return orjson.dumps(list(values)).decode()

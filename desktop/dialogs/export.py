@@ -12,16 +12,19 @@ from desktop.batch.store import Batch
 from desktop.dialogs import files
 from desktop.dialogs.base import Dialog
 from desktop.progress import Progress
+from desktop.session import Session
 from desktop.views.widgets import label, progress_bar, radio
-from desktop.wording import counted
+from ml.display import counted
 
 
 class ExportDialog(Dialog):
     saved = Signal(str)
 
-    def __init__(self, parent: QWidget, batch: Batch, shown: Sequence[int]) -> None:
+    def __init__(
+        self, parent: QWidget, session: Session, batch: Batch, shown: Sequence[int], selected: Sequence[int]
+    ) -> None:
         super().__init__(parent, "Export", "Export…")
-        self._batch, self._shown, self._progress = batch, shown, Progress()
+        self._session, self._batch, self._progress = session, batch, Progress()
         self.format = QComboBox()
         self.format.setAccessibleName("Format")
         for suffix, name in FORMATS.items():
@@ -30,13 +33,16 @@ class ExportDialog(Dialog):
         self.shown = radio(f"The {counted(len(shown), 'row')} shown, in the table's order", checked=filtered)
         self.shown.setEnabled(bool(shown))
         self.all = radio(f"All {counted(len(batch.rows), 'row')}, in the input's order", checked=not filtered)
+        self.selected = radio(f"The {counted(len(selected), 'selected row')}", checked=False)
+        self.selected.setEnabled(bool(selected))
+        self._scopes = {self.all: range(len(batch.rows)), self.shown: shown, self.selected: selected}
         self._bar = progress_bar()
         self._clock = QTimer(self, interval=200)
         self._clock.timeout.connect(lambda: self._bar.setValue(self._progress.done))
-        note = "Your own columns and labels are included."
+        note = "Your own columns, labels, notes and shortlist are included."
         if batch.waiting:
             note += f" {counted(batch.waiting, 'row')} still waiting will be marked as not checked yet."
-        self.arrange(self.format, self.all, self.shown, label(note, "muted"), self._bar)
+        self.arrange(self.format, *self._scopes, label(note, "muted"), self._bar)
         self._bar.hide()
 
     def submit(self) -> None:
@@ -55,7 +61,7 @@ class ExportDialog(Dialog):
         self._bar.setVisible(not message)
 
     def _write(self, path: Path) -> None:
-        numbers = self._shown if self.shown.isChecked() else range(len(self._batch.rows))
+        numbers = next(numbers for scope, numbers in self._scopes.items() if scope.isChecked())
         self._progress = Progress()
         self._bar.setRange(0, len(numbers))
         self._clock.start()
@@ -65,4 +71,8 @@ class ExportDialog(Dialog):
             self.saved.emit(f"Saved {counted(len(numbers), 'row')} to {path.name}")
             self.accept()
 
-        self.worker.submit(partial(export, self._batch, numbers, path, self._progress), finish)
+        work = partial(export, self._batch, numbers, path, self._progress)
+        # Labels and notes that are still on their way belong in the file.
+        self._session.worker.submit(
+            lambda: None, lambda _: self._progress.cancelled or self.worker.submit(work, finish)
+        )

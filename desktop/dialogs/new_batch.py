@@ -9,18 +9,21 @@ from typing import Any
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
-from desktop.batch.rows import one_line
 from desktop.batch.sources import PREVIEW_ROWS, Preview, Source, create_batch, preview
 from desktop.dialogs.base import Dialog
 from desktop.progress import Progress
+from desktop.views.cells import Column
 from desktop.views.paste_box import PasteBox
-from desktop.views.table import Column, Table
+from desktop.views.table import Table
 from desktop.views.widgets import across, down, frame, label
-from desktop.wording import counted
+from desktop.wording import one_line
+from ml.display import counted
 from ml.tables import Columns, InputRow
 
 _ROLES = {"url": "Link", "title": "Title", "text": "Text", "id": "Id"}
 _SHOWN_EXTRAS = 12
+_SHOWN_NOTES = 4
+_PARTS = {**_ROLES, "html": "Page", "part": "Part"}
 
 
 class NewBatchDialog(Dialog):
@@ -106,9 +109,11 @@ class NewBatchDialog(Dialog):
                 box.addItem(one_line(name), name)
             box.setCurrentIndex(max(box.findData(getattr(found.columns, role)), 0))
         self._pickers.setVisible(bool(found.header))
-        self.table.set_columns(_columns(found.rows))
         self.table.show_items(found.rows)
-        self.note.setText(_describe(source, found.rows) if found.rows else "")
+        self.table.set_columns(_columns(found.rows))
+        self.note.setText(
+            "\n".join([*found.notes[:_SHOWN_NOTES], _describe(source, found.rows)]) if found.rows else ""
+        )
         empty = source.path and not found.rows
         self.show_fault(found.fault or (f"{source.name} has no rows." if empty else ""))
         self.go.setEnabled(bool(found.rows))
@@ -119,12 +124,14 @@ def _columns(rows: Sequence[InputRow]) -> list[Column[InputRow]]:
         value = getattr(row, part).get(key)
         return "" if value is None else one_line(str(value))
 
-    taken = [key for key in (*_ROLES, "html") if any(row.article.get(key) for row in rows)]
+    taken = [key for key in _PARTS if any(row.article.get(key) for row in rows)]
     extras = list(dict.fromkeys(name for row in rows for name in row.extra))[:_SHOWN_EXTRAS]
-    columns = [Column(_ROLES.get(key, "Page"), partial(cell, "article", key), 20, grows=1) for key in taken]
+    columns = [Column(_PARTS[key], partial(cell, "article", key), 20, grows=1) for key in taken]
     if any(row.error for row in rows):
         columns.append(Column("Problem", lambda row: row.error or "", 30, pill=lambda _: "bad"))
-    return columns + [Column(one_line(name), partial(cell, "extra", name), 14, muted=True) for name in extras]
+    return columns + [
+        Column(one_line(name), partial(cell, "extra", name), 14, ink="muted") for name in extras
+    ]
 
 
 def _describe(source: Source, rows: Sequence[InputRow]) -> str:

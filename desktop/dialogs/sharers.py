@@ -8,7 +8,7 @@ from desktop.dialogs.base import Dialog
 from desktop.remote.client import Platform
 from desktop.session import Session
 from desktop.views.widgets import down, label
-from desktop.wording import counted
+from ml.display import counted
 
 
 class SharersDialog(Dialog):
@@ -20,7 +20,7 @@ class SharersDialog(Dialog):
         self.choices: dict[str, QCheckBox] = {}
         self._list = down(spacing=4)
         self.total = label("Asking the server which platforms are ready…", bold=True)
-        note = "Each ticked platform is told the links. The rows are then checked with their first posts."
+        note = "The rows are checked again with their first posts. Server > Set Up connects a platform."
         self.arrange(label(note, "muted"), self._list, self.total)
         self.go.setEnabled(False)
         self.worker.failed.connect(self.total.hide)
@@ -51,10 +51,11 @@ class SharersDialog(Dialog):
             box.setChecked(platform.ready and not cost)  # spending is never the default
             box.toggled.connect(self._add_up)
             self._list.addWidget(box)
-            if not platform.ready:
-                needs = label(platform.needs or "Not connected.", "muted", 0.92)
-                needs.setContentsMargins(22, 0, 0, 6)
-                self._list.addWidget(needs)
+            remark = label(
+                platform.learns if platform.ready else platform.needs or "Not connected.", "muted", 0.92
+            )
+            remark.setContentsMargins(22, 0, 0, 6)
+            self._list.addWidget(remark)
         self._add_up()
         self.fit()
 

@@ -1,6 +1,6 @@
 """The server's HTTP API, as typed calls."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from hashlib import sha256
 from http import HTTPStatus
@@ -11,7 +11,8 @@ import orjson
 import requests
 from pydantic import BaseModel
 
-from ml.records import AccountResult, JobStatus, Label, Result
+from ml.records import AccountResult, JobStatus, Label, Result, SetupStatus
+from ml.watch import WatchList
 
 Article = dict[str, Any]
 
@@ -45,9 +46,32 @@ class Platform(BaseModel):
     title: str
     ready: bool
     needs: str | None = None
+    learns: str = ""
     cost_per_link: float = 0
     spent_today: float = 0
     daily_cap: float | None = None
+
+
+class Question(BaseModel):
+    name: str
+    question: str
+    secret: bool
+    value: str
+
+
+class Login(BaseModel):
+    """What a platform needs in order to be connected."""
+
+    name: str
+    title: str
+    terms: str
+    connected: bool
+    questions: list[Question]
+
+
+class StepOutcome(BaseModel):
+    message: str = ""
+    job: JobStatus | None = None
 
 
 @dataclass(frozen=True)
@@ -97,6 +121,36 @@ class Client:
 
     def collect(self, url: str, platforms: Sequence[str]) -> JobStatus:
         return JobStatus.model_validate(self._call("POST", "collect", {"url": url, "platforms": platforms}))
+
+    def send_for_grouping(self, articles: Sequence[Article]) -> str:
+        return str(self._call("POST", "groups/parts", {"articles": articles}, seconds=BATCH_SECONDS)["id"])
+
+    def group(self, parts: Sequence[str]) -> JobStatus:
+        return JobStatus.model_validate(self._call("POST", "groups", {"parts": parts}))
+
+    def watched(self, since: str, topic: str | None) -> WatchList:
+        return WatchList.model_validate(self._call("GET", "watch", params={"since": since, "topic": topic}))
+
+    def switch_watch(self, on: bool) -> None:
+        self._call("POST", "watch/start" if on else "watch/stop", {})
+
+    def dismiss(self, story_id: str) -> None:
+        self._call("POST", f"watch/stories/{quote(story_id, safe='')}/dismiss", {})
+
+    def setup(self) -> SetupStatus:
+        return SetupStatus.model_validate(self._call("GET", "setup"))
+
+    def set_up(self, step: str) -> StepOutcome:
+        return StepOutcome.model_validate(self._call("POST", f"admin/setup/{quote(step, safe='')}", {}))
+
+    def logins(self) -> list[Login]:
+        return [Login.model_validate(login) for login in self._call("GET", "admin/platforms")["platforms"]]
+
+    def connect_platform(self, name: str, answers: Mapping[str, str]) -> None:
+        self._call("PUT", f"admin/platforms/{quote(name, safe='')}", {"answers": answers})
+
+    def disconnect_platform(self, name: str) -> None:
+        self._call("DELETE", f"admin/platforms/{quote(name, safe='')}")
 
     def retrain(self) -> JobStatus:
         return JobStatus.model_validate(self._call("POST", "admin/retrain", {}))

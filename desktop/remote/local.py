@@ -62,15 +62,15 @@ class LocalServer:
         )
 
     def _start(self) -> Client:
-        log = self.home / "desktop-server.log"
+        log = self.home / "desktop-server.log"  # only what goes wrong before the server's own log is open
         if not self._stopped.is_set() and not self._started_one:
             self.port = _free_port(self.port)
             with log.open("wb") as errors:
                 self.process = subprocess.Popen(
-                    [*self._command, "--host", HOST, "--port", str(self.port)],
+                    [*self._command, "--background", "--host", HOST, "--port", str(self.port)],
                     env={**os.environ, "FACTLIGHT_HOME": str(self.home)},
                     stdin=subprocess.DEVNULL,
-                    stdout=subprocess.DEVNULL,  # it holds a sign-in link
+                    stdout=subprocess.DEVNULL,
                     stderr=errors,
                     creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
                 )
@@ -81,7 +81,7 @@ class LocalServer:
             if not self._started_one:
                 break
         self._end_process()
-        raise ServerError(f"The local server did not start. Its messages are in {log}.")
+        raise ServerError(f"The local server did not start. Its messages are in {log} and server.log.")
 
     def _end_process(self) -> None:
         if self.process is None:

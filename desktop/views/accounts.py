@@ -1,72 +1,83 @@
-"""Looking up accounts: badges, points and the stories behind them."""
+"""The open batch's sharers, or accounts that were looked up: their badges and the stories behind them."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtCore import QMimeData, Qt, Signal
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QInputDialog, QSplitter, QWidget
 
 from desktop.accounts import read_references, references, write_accounts
-from desktop.batch.rows import host, one_line
+from desktop.batch.rows import host
+from desktop.batch.sharers import MAX_LISTED, Spreader, spreaders
 from desktop.colours import tone
 from desktop.dialogs import files
 from desktop.session import Session
+from desktop.views.cells import Column
 from desktop.views.paste_box import PasteBox
 from desktop.views.sheet import Sheet, heading, link
-from desktop.views.table import Column, Table
+from desktop.views.table import Table
 from desktop.views.widgets import STRETCH, Item, across, button, down, frame, label
-from desktop.wording import BADGE_NAMES, counted
+from desktop.wording import account_name, one_line, stories
 from desktop.worker import Worker
+from ml.display import BADGE_NAMES, counted
 from ml.records import AccountResult
 
 CHUNK = 500
 SHOWN_STORIES = 50
-_GROUNDS = {
-    "fake": "False story",
-    "real": "Real story",
-    "low_rated_site": "Link to a low-rated site",
-    "rated_site": "Link to a rated site",
-}
-COLUMNS: list[Column[AccountResult]] = [
-    Column("Account", lambda a: a.account, 30),
+_ACCOUNT: Column[AccountResult] = Column("Account", account_name, 26, "account")
+_RECORD: list[Column[AccountResult]] = [
     Column(
-        "Badge", lambda a: "Failed" if a.error else BADGE_NAMES[a.badge], 18, pill=lambda a: tone(a.badge)
+        "Badge", lambda a: "Failed" if a.error else a.badge_name, 20, "badge", pill=lambda a: tone(a.badge)
     ),
-    Column("Real points", lambda a: f"{a.real_points:g}", 11),
-    Column("False points", lambda a: f"{a.fake_points:g}", 11),
-    Column("Record", lambda a: a.error or a.summary, 20, grows=1, muted=True),
+    Column("Record on this server", lambda a: a.error or a.summary, 20, "record", grows=1, ink="muted"),
 ]
-# For each column. The badge's order puts what needs attention first.
-_SORT_KEYS: list[Callable[[AccountResult], Any]] = [
-    lambda a: a.account.casefold(),
-    lambda a: len(BADGE_NAMES) if a.error else list(BADGE_NAMES).index(a.badge),
-    lambda a: a.real_points,
-    lambda a: a.fake_points,
-    lambda a: a.evidence.fake_stories,
+_POINTS: list[Column[AccountResult]] = [
+    Column("Real points", lambda a: f"{a.real_points:g}", 11, "real_points"),
+    Column("False points", lambda a: f"{a.fake_points:g}", 11, "fake_points"),
 ]
+_HERE: list[Column[Spreader]] = [
+    Column("Flagged here", lambda a: f"{a.flagged_here:,}", 11, "flagged_here"),
+    Column("Stories here", lambda a: f"{a.stories_here:,}", 11, "stories_here"),
+]
+# Any other column sorts by the field of its name. The badge's order puts what needs attention first.
+_SORT_KEYS: dict[str, Callable[[AccountResult], Any]] = {
+    "account": lambda a: account_name(a).casefold(),
+    "badge": lambda a: len(BADGE_NAMES) if a.error else list(BADGE_NAMES).index(a.badge),
+    "record": lambda a: a.evidence.fake_stories,
+}
 
 
 class AccountsPage(QWidget):
+    rows_wanted = Signal(str)  # those that an account shared
+
     def __init__(self, session: Session, tell: Callable[[str], object]) -> None:
         super().__init__()
         self._session, self._tell = session, tell
         self._listing, self._reading = Worker(self), Worker(self)
         self.results: list[AccountResult] = []
+        self._follows_batch = True  # until the user asks for other accounts
+        self._revision = -1
+        self.title = label(scale=1.35, bold=True)
+        self.everyone = button("Show all of the batch's sharers", self.show_sharers, "link")
         hint = "Paste handles or profile links: @name, name.bsky.social, name@mastodon.social"
-        self.box = PasteBox("Accounts to look up", hint, lines=3)
+        self.box = PasteBox("Accounts to look up", hint, lines=1)
         self.box.setAcceptDrops(False)  # the window takes them
         self.box.flooded.connect(self.search)
         self.look_up = button("Look up", lambda: self.search(self.box.toPlainText()), "primary")
         self._export = button("Export…", self._choose_export)
         self._export.setEnabled(False)
-        self.state = label("Records come from this server's database; no platform is asked.", "muted")
-        self.table, self.detail = Table("Accounts", COLUMNS), Sheet()
+        self.state = label(tone="muted")
+        self.table, self.detail = Table("Accounts", [_ACCOUNT, *_POINTS, *_RECORD]), Sheet()
         importing = button("Import…", lambda: files.choose_table(self, self.import_file))
-        controls = across(self.look_up, importing, self._export, self.state, grow=self.state)
+        controls = across(self.box, self.look_up, importing, self._export, grow=self.box)
+        words = down(self.title, self.state, spacing=1)
+        top = across(words, self.everyone, grow=words)
         splitter = QSplitter(childrenCollapsible=False, handleWidth=10)
-        splitter.addWidget(frame(down(self.box, controls, self.table, grow=self.table, spacing=10)))
+        splitter.addWidget(frame(down(top, controls, self.table, grow=self.table, spacing=10)))
         splitter.addWidget(self.detail)
         splitter.setStretchFactor(0, 1)
         splitter.setSizes([1040, 360])
@@ -78,7 +89,71 @@ class AccountsPage(QWidget):
         self.table.selectionModel().currentRowChanged.connect(self._read_current)
         for worker in (self._listing, self._reading):
             worker.failed.connect(session.failed)
+        self.table.doubleClicked.connect(self._show_rows)
+        session.opened.connect(self._reset)
+        session.ticked.connect(self._catch_up)
+        self._reset()
+
+    def show_sharers(self, numbers: Sequence[int] | None = None, subject: str = "") -> None:
+        """Of these rows, or of the whole batch."""
+        if (batch := self._session.batch) is None:
+            return
+        self._follows_batch, self._revision = numbers is None, batch.revision
+
+        def show(found: list[Spreader]) -> None:
+            former = self._current()
+            self._begin(
+                f"Who shared “{subject}”" if subject else f"Who shared the rows of {batch.name}", _HERE
+            )
+            self.results = list(found)
+            self.table.show_items(self.results)
+            self._export.setEnabled(bool(found))
+            self.state.setText(_described(len(found)))
+            keys = [account.account for account in found]
+            self.table.go_to(keys.index(former.account) if former and former.account in keys else 0)
+            self._sort()
+
+        self._listing.replace(partial(spreaders, batch, numbers), show)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._catch_up()
+
+    def _reset(self) -> None:
+        self._listing.forget()
+        self._follows_batch, self._revision = True, -1
+        self._begin("Accounts", _POINTS)
+
+    def _catch_up(self) -> None:
+        batch, is_busy = (
+            self._session.batch,
+            self._listing.pending or (self._session.running and self.results),
+        )
+        if (
+            batch
+            and self._follows_batch
+            and self.isVisible()
+            and batch.revision != self._revision
+            and not is_busy
+        ):
+            self.show_sharers()
+
+    def _begin(self, title: str, counts: Sequence[Column[Any]]) -> None:
+        self.results = []
+        self.title.setText(title)
+        self.state.setText("Records come from this server's database; no platform is asked.")
+        self.everyone.setVisible(not self._follows_batch and self._session.batch is not None)
+        self._export.setEnabled(False)
+        self.table.show_items(self.results)
+        self.table.set_columns([_ACCOUNT, *counts, *_RECORD])
         self._read_current()
+
+    def _current(self) -> AccountResult | None:
+        number = self.table.current_number()
+        return None if number is None else self.results[number]
+
+    def _show_rows(self) -> None:
+        if isinstance(account := self._current(), Spreader):
+            self.rows_wanted.emit(account.account)
 
     def search(self, text: str) -> None:
         self._listing.replace(lambda: references(text), self._start)
@@ -107,9 +182,9 @@ class AccountsPage(QWidget):
         files.choose_target(self, "accounts", {".xlsx": "Excel workbook", ".csv": "CSV"}, self.export)
 
     def _start(self, wanted: list[str]) -> None:
-        self.results = []
+        self._follows_batch = False
+        self._begin("Accounts", _POINTS)
         self._take(wanted, [])
-        self._read_current()
 
     def _take(self, wanted: list[str], found: list[AccountResult]) -> None:
         self.results += found
@@ -132,7 +207,11 @@ class AccountsPage(QWidget):
         header, results = self.table.horizontalHeader(), self.results
         if (place := header.sortIndicatorSection()) < 0:
             return
-        key, descending = _SORT_KEYS[place], header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
+        name = self.table.content.columns[place].key
+        key, descending = (
+            _SORT_KEYS.get(name, attrgetter(name)),
+            header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder,
+        )
 
         def show(order: list[int]) -> None:
             if results is self.results and len(order) == len(results):
@@ -147,25 +226,27 @@ class AccountsPage(QWidget):
             return client.accounts(accounts, stories)
 
     def _read_current(self) -> None:
-        if (number := self.table.current_number()) is None:
+        if (listed := self._current()) is None:
             self._reading.forget()
             self.detail.show_hint("Select an account to see the stories behind its badge.")
         else:
-            work = partial(self._ask, [self.results[number].account], stories=True)
-            self._reading.replace(work, lambda found: self.detail.show_parts(self._record(found[0])))
+            work = partial(self._ask, [listed.account], stories=True)
+            self._reading.replace(work, lambda found: self.detail.show_parts(self._record(found[0], listed)))
 
-    def _record(self, account: AccountResult) -> Iterator[Item]:
-        yield label(
-            "Failed" if account.error else BADGE_NAMES[account.badge], tone(account.badge), 1.1, bold=True
-        )
-        yield label(one_line(account.handle or account.account), scale=1.3, bold=True)
+    def _record(self, account: AccountResult, listed: AccountResult) -> Iterator[Item]:
+        yield label("Failed" if account.error else account.badge_name, tone(account.badge), 1.1, bold=True)
+        yield label(account_name(account), scale=1.3, bold=True)
         yield label(account.error or account.summary)
+        if isinstance(listed, Spreader):
+            yield heading("In this batch")
+            yield label(f"Shared {stories(listed.stories_here)}, of which {listed.flagged_here:,} flagged.")
+            yield across(button("Show the rows that it shared", self._show_rows, "link"), STRETCH)
         if not account.stories:
             return
+        yield heading("Behind its badge")
         yield across(button("Dispute this record…", partial(self._ask_why, account.account), "link"), STRETCH)
-        yield heading("Stories")
         for story in account.stories[:SHOWN_STORIES]:
-            ground = label(_GROUNDS[story.ground], tone(story.ground), 0.92, bold=True)
+            ground = label(story.ground_name, tone(story.ground), 0.92, bold=True)
             title = label(one_line(story.title or story.url or "Untitled"))
             yield down(ground, title, *link(host(story.url or ""), story.url), spacing=1)
         if len(account.stories) > SHOWN_STORIES:
@@ -178,3 +259,10 @@ class AccountsPage(QWidget):
         dialog.textValueSelected.connect(lambda comment: self.dispute(account, comment))
         dialog.finished.connect(dialog.deleteLater)
         dialog.open()
+
+
+def _described(sharers: int) -> str:
+    if not sharers:
+        return "No sharer is known yet. Find Sharers, on the Stories tab, asks the platforms."
+    some = f"The first {sharers:,} accounts" if sharers == MAX_LISTED else counted(sharers, "account")
+    return f"{some}. Those that shared the most flagged stories come first."

@@ -2,56 +2,21 @@
 
 import time
 
-from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtWidgets import QSplitter, QWidget
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QSplitter, QTabBar, QWidget
 
-from desktop.batch.query import Summary, select, summarise
-from desktop.batch.rows import LABEL_NAMES, Row
-from desktop.colours import tone
+from desktop.batch.dossier import Dossier, dossier
+from desktop.batch.query import Listing, select
+from desktop.batch.sharers import Web, web
+from desktop.batch.summary import Summary, summarise
 from desktop.session import Session
 from desktop.views.detail import DetailView
 from desktop.views.filters import FilterBar
+from desktop.views.queue import Queue
 from desktop.views.run_bar import RunBar
 from desktop.views.summary import SummaryView
-from desktop.views.table import Column, Table
-from desktop.views.widgets import down, frame
-from desktop.wording import counted, percent
+from desktop.views.widgets import across, down, frame
 from desktop.worker import Worker
-
-
-def _sharers(row: Row) -> str:
-    return f"{row.sharers}  ⚑{row.not_credible}" if row.not_credible else str(row.sharers or "")
-
-
-def _sharers_in_words(row: Row) -> str:
-    return f"{counted(row.sharers, 'first post')}, {row.not_credible} by accounts that are not credible"
-
-
-COLUMNS: list[Column[Row]] = [
-    Column("#", lambda row: str(row.number + 1), 6, "number", muted=True),
-    Column(
-        "Verdict",
-        lambda r: r.headline.split(";")[0],
-        22,
-        "status",
-        pill=lambda r: tone(r.status),
-        spelled_out=lambda r: r.headline,
-    ),
-    Column(
-        "Probability",
-        lambda r: percent(r.probability),
-        9,
-        "probability",
-        meter=lambda r: (r.probability, tone(r.status)),
-    ),
-    Column("Title", lambda row: row.title, 16, "title", grows=2),
-    Column("Site", lambda row: row.site, 13, "site", muted=True),
-    Column("Main reason", lambda row: row.reason, 11, "reason", grows=1, muted=True),
-    Column("Sharers", _sharers, 6, "sharers", muted=True, spelled_out=_sharers_in_words),
-    Column(
-        "Label", lambda r: LABEL_NAMES[r.label] if r.label else "", 7, "label", pill=lambda r: tone(r.label)
-    ),
-]
 
 
 class ArticlesPage(QWidget):
@@ -61,31 +26,40 @@ class ArticlesPage(QWidget):
         super().__init__()
         self._session = session
         self._querying, self._reading = Worker(self), Worker(self)
-        self._summary = Summary()
+        self._counts: tuple[Summary, Web | None] = Summary(), None
         self._revision = -1
+        self._in_flux = False  # the order is of a run that was still going
+        self._reach_column: str | None = None
+        self._chosen_for_user: int | None = None
         self._rest = QTimer(self, singleShot=True)
         self.run_bar, self.summary, self.filters = RunBar(session), SummaryView(), FilterBar()
-        self.table, self.detail = Table("Results", COLUMNS), DetailView()
+        self.table, self.detail = Queue(), DetailView()
+        self.pictures = QTabBar(drawBase=False)
+        for name in ("Overview", "Who spreads it"):
+            self.pictures.addTab(name)
+        top = across(self.run_bar, self.pictures, grow=self.run_bar, spacing=20)
         self.splitter = QSplitter(childrenCollapsible=False, handleWidth=10)
         self.splitter.addWidget(
-            frame(down(self.summary, self.filters, self.table, grow=self.table, spacing=10))
+            frame(down(top, self.summary, self.filters, self.table, grow=self.table, spacing=10))
         )
         self.splitter.addWidget(self.detail)
         self.splitter.setStretchFactor(0, 1)
-        self.splitter.setSizes([1040, 320])
-        self.setLayout(down(self.run_bar, self.splitter, grow=self.splitter, spacing=10))
+        self.splitter.setSizes([1060, 330])
+        self.setLayout(down(self.splitter))
 
-        header = self.table.horizontalHeader()
-        header.setSortIndicatorShown(True)
-        header.setSortIndicator(0, Qt.SortOrder.AscendingOrder)
-        header.sortIndicatorChanged.connect(self._sort)
+        self.table.sorted.connect(
+            lambda key, descending: self.filters.change(sort=key, descending=descending)
+        )
         self.table.selectionModel().currentRowChanged.connect(self._read_current)
         self.table.selectionModel().selectionChanged.connect(self.selection_changed)
-        self.summary.verdicts.picked.connect(lambda status: self.filters.change(status=status))
-        self.summary.probabilities.picked.connect(lambda index: self.filters.change(bin=index))
-        self.summary.sites.picked.connect(lambda site: self.filters.change(site=site))
-        self.filters.changed.connect(self._query_changed)
+        self.summary.picked.connect(lambda changes: self.filters.change(**changes))
+        self.pictures.currentChanged.connect(self._switch_pictures)
+        self.filters.changed.connect(lambda: self._refresh(to_top=True))
+        self.detail.casework.note.written.connect(
+            lambda number, note: session.change(lambda batch: batch.set_fields([number], note=note))
+        )
         self._rest.timeout.connect(self._catch_up)
+        session.leaving.connect(self.detail.casework.note.save)
         session.ticked.connect(self._catch_up)
         session.opened.connect(self._reset)
         for worker in (self._querying, self._reading):
@@ -94,26 +68,32 @@ class ArticlesPage(QWidget):
     @property
     def settled(self) -> bool:
         """Whether the page shows the batch as it is now."""
-        batch = self._session.batch
-        current = batch is not None and batch.revision == self._revision
-        return current and not self._querying.pending and not self._reading.pending
+        busy = self._querying.pending or self._reading.pending
+        return self._session.batch is not None and not self._is_behind() and not busy
 
-    def _sort(self, place: int, order: Qt.SortOrder) -> None:
-        self.filters.change(sort=COLUMNS[place].key, descending=order == Qt.SortOrder.DescendingOrder)
+    def show_pictures(self, wanted: bool) -> None:
+        self.summary.setVisible(wanted)
+        self.pictures.setVisible(wanted)
+
+    def _switch_pictures(self, place: int) -> None:
+        self.summary.show_spreading(bool(place))
+        self._refresh(to_top=False)
 
     def _reset(self) -> None:
         self._querying.forget()
         self._revision = -1
-        self.table.show_items([])
+        self.table.empty()
         self._read_current()
-        self.filters.clear_filters()
+        self.filters.start_afresh()
 
-    def _query_changed(self) -> None:
-        self._refresh(to_top=True)
+    def _is_behind(self) -> bool:
+        batch = self._session.batch
+        run_has_ended = self._in_flux and not self._session.running
+        return batch is not None and (batch.revision != self._revision or run_has_ended)
 
     def _catch_up(self) -> None:
-        batch = self._session.batch
-        if batch and batch.revision != self._revision:
+        self._in_flux |= self._session.running
+        if self._is_behind():
             self.table.viewport().update()
             if not self._rest.isActive() and not self._querying.pending:
                 self._refresh(to_top=False)
@@ -122,29 +102,56 @@ class ArticlesPage(QWidget):
         batch, query, began = self._session.batch, self.filters.query, time.monotonic()
         if batch is None:
             return
-        revision, known = batch.revision, self._summary if batch.revision == self._revision else None
+        revision, running, reach = batch.revision, self._session.running, batch.state.reach_column
+        # A label must not pull its row from under the user's hands, so the queue keeps its order meanwhile.
+        reorders = to_top or self._in_flux or reach != self._reach_column or query.sort != "attention"
+        kept = () if reorders else self.table.listing.lines
+        summary, network = self._counts if revision == self._revision else (None, None)
+        wants_network = self.pictures.currentIndex() == 1
 
-        def show(found: tuple[list[int], Summary]) -> None:
-            order, self._summary = found
-            self._revision = revision
-            self.table.show_items(batch.rows, order)
+        def find() -> tuple[Listing, Summary, Web | None]:
+            drawn = network or (web(batch) if wants_network else None)
+            return select(batch, query, kept), summary or summarise(batch), drawn
+
+        def show(found: tuple[Listing, Summary, Web | None]) -> None:
+            listing, self._counts = found[0], found[1:]
+            run_has_ended, untouched = self._in_flux and not running, self._is_untouched()
+            self._revision, self._in_flux, self._reach_column = revision, running, reach
+            self.table.show_listing(batch, listing, found[1], query)
             if to_top:
                 self.table.scrollToTop()
-            if to_top and self.table.current_number() is None:
+            if (to_top and self.table.current_number() is None) or (run_has_ended and untouched):
                 self.table.go_to(0)
-            self.summary.show_summary(self._summary, query)
-            self.filters.show_summary(self._summary, len(order))
-            self._read_current()
-            self.selection_changed.emit()
+                self._chosen_for_user = self.table.current_number() if running else None
+            self._show_counts(listing)
             # While results stream in, keeping up takes at most a fifth of the time.
             self._rest.start(int(4_000 * (time.monotonic() - began)) if self._session.running else 0)
 
-        self._querying.replace(lambda: (select(batch, query), known or summarise(batch)), show)
+        self._querying.replace(find, show)
+
+    def _is_untouched(self) -> bool:
+        return (
+            self.table.current_number() in (None, self._chosen_for_user)
+            and not self.detail.casework.note.hasFocus()
+        )
+
+    def _show_counts(self, listing: Listing) -> None:
+        (summary, network), query = self._counts, self.filters.query
+        self.summary.show_summary(summary, query)
+        self.summary.network.show_web(network or Web(), query.account or query.story)
+        self.filters.show_summary(summary, listing.matches)
+        self.run_bar.show_summary(summary)
+        self._read_current()
+        self.selection_changed.emit()
 
     def _read_current(self) -> None:
         batch, number = self._session.batch, self.table.current_number()
         if batch is None or number is None:
             self._reading.forget()
-            self.detail.show_entry(None)
+            self._show_dossier(None)
         else:
-            self._reading.replace(lambda: batch.entry(number), self.detail.show_entry)
+            self._reading.replace(lambda: dossier(batch, number), self._show_dossier)
+
+    def _show_dossier(self, found: Dossier | None) -> None:
+        self.detail.show_dossier(found)
+        self.summary.spread.show_posts(found.posts if found else (), self.filters.query.account)

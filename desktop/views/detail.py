@@ -1,113 +1,96 @@
-"""One row in full: its verdict and each ground for it."""
+"""One row or story in full: its verdict and each ground for it."""
 
+from collections import Counter
 from collections.abc import Iterator
-from functools import partial
 
 from PySide6.QtCore import QEvent, Signal
 
-from desktop.batch.rows import LABEL_NAMES, Entry, host, one_line
+from desktop.batch.dossier import Dossier
+from desktop.batch.rows import Entry, Row, host
 from desktop.colours import tone
-from desktop.views.evidence import MarkedText, SignalBar, Timeline, seconds_after_first
+from desktop.views.casework import Casework
+from desktop.views.evidence import MarkedText, Timeline
+from desktop.views.grounds import account_line, first_posts, grounds
 from desktop.views.sheet import Sheet, heading, link
-from desktop.views.widgets import STRETCH, Item, across, button, down, label
-from desktop.wording import BADGE_NAMES, SIGNAL_NAMES, duration, fact_check_note, percent, site_summary
+from desktop.views.widgets import STRETCH, Item, across, button, label
+from desktop.wording import day, one_line, stories
+from ml.display import counted
 from ml.records import Result
 
 SHOWN_CHARS = 15_000
 SHOWN_LINES = 300
 SHOWN_COLUMNS = 30
-SHOWN_SHARERS = 20
+SHOWN_SITES = 8
 
 
 class DetailView(Sheet):
-    label_chosen = Signal(object)
     account_chosen = Signal(str)
+    spreaders_wanted = Signal()
 
     def __init__(self) -> None:
-        super().__init__()
-        self.entry: Entry | None = None
+        self.dossier: Dossier | None = None
+        self.casework = Casework()
+        super().__init__(self.casework)
         self._draw()
 
-    def show_entry(self, entry: Entry | None) -> None:
-        if entry != self.entry:
-            self.entry = entry
-            self._draw()
+    def show_dossier(self, dossier: Dossier | None) -> None:
+        if dossier != self.dossier:
+            same_line = dossier and self.dossier and dossier.line.number == self.dossier.line.number
+            self.dossier = dossier
+            self._draw(keep_place=bool(same_line))
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange and self.layout():
-            self._draw()  # the marks take their colours when they are made
+            self._draw(keep_place=True)  # the marks take their colours when they are made
 
-    def _draw(self) -> None:
-        if self.entry is None:
+    def _draw(self, keep_place: bool = False) -> None:
+        self.casework.show_dossier(dossier := self.dossier)
+        if dossier is None:
             self.show_hint("Select a row to see why it got its verdict.")
             return
-        entry, result = self.entry, self.entry.result or Result()
-        parts = [self._head(entry, result), _signals(result), _site(result), _fact_checks(result)]
+        entry, result = dossier.entry, dossier.entry.result or Result()
+        parts = [_head(dossier.line, result), self._story(dossier), grounds(result)]
         parts += [self._sharers(result), _text(entry, result), _own_columns(entry)]
-        self.show_parts(item for part in parts for item in part)
+        self.show_parts((item for part in parts for item in part), keep_place)
 
-    def _head(self, entry: Entry, result: Result) -> Iterator[Item]:
-        row = entry.row
-        yield label(row.headline, tone(row.status), 1.1, bold=True)
-        yield label(row.title, scale=1.3, bold=True)
-        yield from link(host(row.url), row.url)
-        if row.probability is not None:
-            yield label(f"Probability of being false: {percent(row.probability)}", "muted")
-        if why := result.error or result.reason:
-            yield label(why)
-        choices = []
-        for value, name in LABEL_NAMES.items():
-            choice = button(name, partial(self.label_chosen.emit, None if value == row.label else value))
-            choice.setProperty("kind", "chosen" if value == row.label else "")
-            choice.setToolTip(f"Label as {name.lower()} ({name[0]})")
-            choices.append(choice)
-        yield across(label("Your label", "muted", wrap=False), *choices, STRETCH, spacing=6)
+    def _story(self, dossier: Dossier) -> Iterator[Item]:
+        if not (rows := dossier.rows):
+            return
+        yield heading(f"One story in {len(rows):,} rows")
+        findings = Counter(row.finding for row in rows).most_common()
+        yield label("\n".join(f"{name}: {number:,}" for name, number in findings))
+        sites = [site for site, _ in Counter(row.site for row in rows if row.site).most_common()]
+        more = f" and {len(sites) - SHOWN_SITES:,} more" if len(sites) > SHOWN_SITES else ""
+        facts = [f"On {', '.join(sites[:SHOWN_SITES])}{more}."] if sites else []
+        facts += [f"First seen on {day(dossier.line.first_seen)}."] if dossier.line.first_seen else []
+        yield label(
+            " ".join([*facts, f"The reasons below are those of row {dossier.line.lead + 1:,}."]), "muted"
+        )
+        if dossier.spreaders:
+            yield heading("Who spreads it")
+            for account in dossier.spreaders[:3]:
+                remark = f"Shared {stories(account.stories_here)} here, {account.flagged_here} flagged."
+                yield account_line(account, remark, self.account_chosen.emit)
+            yield across(button("See all of its sharers", self.spreaders_wanted.emit, "link"), STRETCH)
 
     def _sharers(self, result: Result) -> Iterator[Item]:
-        if not result.sharers:
-            return
-        yield heading("First posts")
-        delays = seconds_after_first(result.sharers)
-        if sum(delay is not None for delay in delays) > 1:
-            yield Timeline(result.sharers)
-        for sharer, delay in list(zip(result.sharers, delays, strict=True))[:SHOWN_SHARERS]:
-            name = (sharer.handle or sharer.account)[:28]
-            account = button(name, partial(self.account_chosen.emit, sharer.account), "link")
-            badge = label(BADGE_NAMES[sharer.badge], tone(sharer.badge), wrap=False)
-            when = f", {duration(delay)} later" if delay else ""
-            note = label(f"{sharer.kind.capitalize()}{when}. {sharer.summary}", "muted", 0.92)
-            yield down(across(account, STRETCH, badge), note, spacing=0)
+        if result.sharers:
+            yield heading(counted(len(result.sharers), "first post"))
+            if sum(sharer.created_at is not None for sharer in result.sharers) > 1:
+                yield Timeline(result.sharers)
+            yield from first_posts(result.sharers, self.account_chosen.emit)
 
 
-def _signals(result: Result) -> Iterator[Item]:
-    if not result.signals:
-        return
-    yield heading("Why")
-    scale = max(3, *(abs(signal.contribution) for signal in result.signals))
-    for signal in result.signals:
-        bar = SignalBar(signal.contribution / scale)
-        bar.setToolTip(f"{signal.contribution:+.2f} on the log-odds of being false")
-        yield across(label(SIGNAL_NAMES[signal.name], bold=True, wrap=False), STRETCH, bar)
-        yield label(signal.sentence)
-
-
-def _site(result: Result) -> Iterator[Item]:
-    if (source := result.source) and (source.ratings or site_summary(result)):
-        yield heading("Site")
-        if summary := site_summary(result):
-            yield label(summary)
-        for rating in source.ratings:
-            dated = f" ({rating.date})" if rating.date else ""
-            yield label(f"{rating.publisher}{dated}: {rating.grade}", tone(rating.grade))
-
-
-def _fact_checks(result: Result) -> Iterator[Item]:
-    if result.fact_checks:
-        yield heading("Fact-checks")
-    for check in result.fact_checks[:5]:
-        rating = label(one_line(check.rating or "Not rated"), tone(check.ruling), bold=True)
-        claim, note = label(f"“{one_line(check.claim)}”"), label(fact_check_note(check), "muted", 0.92)
-        yield down(rating, claim, note, *link("Read the fact-check", check.url), spacing=2)
+def _head(line: Row, result: Result) -> Iterator[Item]:
+    yield label(line.headline, tone(line.status), 1.1, bold=True)
+    yield label(line.title, scale=1.2, bold=True)
+    yield from link(host(line.url), line.url)
+    if about := " · ".join(filter(None, [result.part, line.strength])):
+        yield label(about, "muted")
+    if why := result.error or result.reason:
+        yield label(why)
+    if line.change:
+        yield label(f"Since the last check: {line.change}", "accent")
 
 
 def _text(entry: Entry, result: Result) -> Iterator[Item]:

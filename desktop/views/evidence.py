@@ -1,4 +1,4 @@
-"""The drawn parts of the detail: signal bars, the timeline and the marked text."""
+"""The drawn parts of the detail: the timeline and the marked text."""
 
 from collections.abc import Iterator, Sequence
 from datetime import UTC
@@ -9,30 +9,9 @@ from PySide6.QtWidgets import QTextEdit, QWidget
 
 from desktop.colours import tone
 from desktop.theme import colour
-from desktop.views.plots import RIGHT
-from desktop.views.table import LEFT
+from desktop.views.cells import LEFT, RIGHT
 from desktop.wording import duration
 from ml.records import Sentence, Sharer
-
-
-class SignalBar(QWidget):
-    """Grows right of the middle toward false, and left away from it."""
-
-    def __init__(self, share: float) -> None:
-        super().__init__()
-        self.share = share
-        self.setFixedSize(140, 14)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(Qt.PenStyle.NoPen)
-            middle = self.width() / 2
-            painter.setBrush(colour("hover"))
-            painter.drawRoundedRect(QRectF(0, 3, self.width(), 8), 4, 4)
-            painter.setBrush(colour("bad" if self.share > 0 else "good"))
-            painter.drawRoundedRect(QRectF(middle, 3, middle * self.share, 8).normalized(), 2, 2)
-            painter.fillRect(QRectF(middle - 0.5, 0, 1, 14), colour("muted"))
 
 
 def seconds_after_first(sharers: Sequence[Sharer]) -> list[float | None]:

@@ -8,9 +8,10 @@ from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
-from desktop.batch.query import Query, Summary, bin_name
-from desktop.batch.rows import STATUS_NAMES
+from desktop.batch.query import SUBSETS, Query
+from desktop.batch.summary import Summary
 from desktop.views.widgets import across, button, label
+from desktop.wording import STATUS_NAMES
 
 
 class _Choice(QComboBox):
@@ -28,7 +29,7 @@ class FilterBar(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.query = Query()
-        self.search = QLineEdit(placeholderText="Search titles, texts, links and your columns", maxLength=200)
+        self.search = QLineEdit(placeholderText="Search texts, links and notes", maxLength=200)
         self.search.setClearButtonEnabled(True)
         self.search.setAccessibleName("Search")
         typing = QTimer(self, singleShot=True, interval=200)
@@ -36,37 +37,44 @@ class FilterBar(QWidget):
         self.search.textEdited.connect(lambda: typing.start())
         self.verdict = self._choice("status", "All verdicts")
         self.site = self._choice("site", "All sites")
+        self.subset = self._choice("subset", "All rows")
         self.count = label(tone="muted", wrap=False)
         self.clear = button("Show all", self.clear_filters, "link")
-        self._range = button("", lambda: self.change(bin=None))
-        self.setLayout(
-            across(
-                self.search, self.verdict, self.site, self._range, self.count, self.clear, grow=self.search
-            )
+        self.pressing = button(
+            "Most pressing first", lambda: self.change(sort="attention", descending=True), "link"
         )
+        lists = (self.subset, self.verdict, self.site)
+        self.setLayout(across(self.search, *lists, self.count, self.clear, self.pressing, grow=self.search))
 
     def change(self, **changes: Any) -> None:
         self.query = replace(self.query, **changes)
         self.changed.emit()
 
-    def clear_filters(self) -> None:
+    def show_only(self, **filters: Any) -> None:
         self.search.clear()
         self.query = self.query.unfiltered()
-        self.changed.emit()
+        self.change(**filters)
+
+    def clear_filters(self) -> None:
+        self.show_only()
+
+    def start_afresh(self) -> None:
+        self.show_only(sort="attention", descending=True)
 
     def show_summary(self, summary: Summary, shown: int) -> None:
         query, total = self.query, sum(summary.statuses.values())
+        _offer(self.subset, [(key, name) for key, (name, _) in SUBSETS.items()], query.subset)
         _offer(self.verdict, list(STATUS_NAMES.items()), query.status)
-        sites = sorted({site for site, _ in summary.sites} | ({query.site} if query.site else set()))
+        sites = sorted({*summary.sites, query.site or ""} - {""})
         _offer(self.site, [(site, site) for site in sites], query.site)
-        self.count.setText(f"{shown:,} of {total:,}")
-        self._range.setText("" if query.bin is None else f"{bin_name(query.bin)}  ×")
-        self._range.setVisible(query.bin is not None)
+        picked = " by one account" if query.account else " in one story" if query.story is not None else ""
+        self.count.setText(f"{shown:,} of {total:,}{picked}")
         self.count.setVisible(query.filters)
         self.clear.setVisible(query.filters)
+        self.pressing.setVisible(query.sort != "attention")
 
     def _choice(self, key: str, everything: str) -> QComboBox:
-        box = _Choice(minimumContentsLength=16, maxVisibleItems=20)
+        box = _Choice(minimumContentsLength=11, maxVisibleItems=20)
         box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         box.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # after a click, keys still go to the table
         box.setAccessibleName(f"Filter by {key}")

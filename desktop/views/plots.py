@@ -8,11 +8,10 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from desktop.theme import colour
-from desktop.views.table import LEFT
+from desktop.views.cells import LEFT, RIGHT
 from desktop.views.widgets import tooltip
 
-RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-_LINES = 6
+_LINES = 5
 _STEPS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Left: -1, Qt.Key.Key_Down: 1, Qt.Key.Key_Right: 1}
 
 
@@ -49,6 +48,14 @@ class Plot(QWidget):
     def draw(self, painter: QPainter, bar: Bar, slot: QRectF, share: float, fill: QColor) -> None:
         raise NotImplementedError
 
+    def draw_behind(self, painter: QPainter) -> None:
+        """What joins the bars."""
+
+    def focused_key(self) -> str | int | None:
+        """That of the bar under the mouse or the keyboard, or else the chosen one."""
+        place = self._pointed if self.underMouse() or self.hasFocus() else None
+        return self.bars[place].key if place is not None and place < len(self.bars) else self._chosen
+
     def minimumSizeHint(self) -> QSize:
         return QSize(150, _LINES * (self.fontMetrics().height() + 6))
 
@@ -60,11 +67,11 @@ class Plot(QWidget):
                 painter.setPen(colour("muted"))
                 painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, self._when_empty)
                 return
+            self.draw_behind(painter)
+            focused = self.focused_key()
             for place, bar in enumerate(self.bars):
                 painter.setPen(Qt.PenStyle.NoPen)
-                if bar.key == self._chosen or (
-                    place == self._pointed and (self.underMouse() or self.hasFocus())
-                ):
+                if bar.key in (self._chosen, focused):
                     painter.setBrush(colour("selected" if bar.key == self._chosen else "hover"))
                     painter.drawRoundedRect(self.slot(place), 4, 4)
                 fill = colour(bar.tone, 0.9 if self._chosen in (None, bar.key) else 0.3)
@@ -107,7 +114,7 @@ class Bars(Plot):
 
     def draw(self, painter: QPainter, bar: Bar, slot: QRectF, share: float, fill: QColor) -> None:
         metrics, box = self.fontMetrics(), slot.adjusted(4, 0, -4, 0)
-        names = min(max(metrics.horizontalAdvance(b.name) for b in self.bars) + 2, int(box.width() * 0.62))
+        names = min(max(metrics.horizontalAdvance(b.name) for b in self.bars) + 2, int(box.width() * 0.72))
         captions = max(metrics.horizontalAdvance(b.caption) for b in self.bars)
         length = max((box.width() - names - captions - 16) * share, 2)
         painter.setBrush(fill)
@@ -116,24 +123,3 @@ class Bars(Plot):
         painter.drawText(box, LEFT, metrics.elidedText(bar.name, Qt.TextElideMode.ElideRight, names))
         painter.setPen(colour("muted"))
         painter.drawText(box, RIGHT, bar.caption)
-
-
-class Histogram(Plot):
-    def slot(self, place: int) -> QRectF:
-        width = self.width() / len(self.bars)
-        return QRectF(place * width, 0, width, self.height() - self.fontMetrics().height() - 3)
-
-    def draw(self, painter: QPainter, bar: Bar, slot: QRectF, share: float, fill: QColor) -> None:
-        line = self.fontMetrics().height()
-        top = slot.bottom() - max((slot.height() - line) * share, 2 if bar.value else 0)
-        painter.setBrush(fill)
-        painter.drawRoundedRect(QRectF(slot.left() + 2, top, slot.width() - 4, slot.bottom() - top), 2, 2)
-        painter.setPen(colour("muted"))
-        if bar.value and self.fontMetrics().horizontalAdvance(bar.caption) <= slot.width():
-            above = QRectF(slot.left(), top - line, slot.width(), line)
-            painter.drawText(above, Qt.AlignmentFlag.AlignCenter, bar.caption)
-        if bar is self.bars[0]:
-            axis = QRectF(0, slot.bottom() + 3, self.width(), line)
-            painter.fillRect(QRectF(0, slot.bottom(), self.width(), 1), colour("line"))
-            for side, text in ((LEFT, "0%"), (Qt.AlignmentFlag.AlignCenter, "50%"), (RIGHT, "100%")):
-                painter.drawText(axis, side, text)

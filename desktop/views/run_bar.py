@@ -5,9 +5,11 @@ from collections import deque
 
 from PySide6.QtWidgets import QWidget
 
+from desktop.batch.summary import Summary
 from desktop.session import Session
 from desktop.views.widgets import across, button, down, label, progress_bar
-from desktop.wording import counted, duration
+from desktop.wording import duration, stories
+from ml.display import counted
 
 _RECENT_SECONDS = 60
 
@@ -19,46 +21,60 @@ class RunBar(QWidget):
         self._history: deque[tuple[float, int]] = deque()
         self.name = label(scale=1.35, bold=True)
         self.state = label(tone="muted")
+        self.grouping = label(tone="muted", scale=0.92)
+        self._summary = Summary()
         self.bar = progress_bar()
-        self.bar.setFixedWidth(220)
+        self.bar.setFixedWidth(140)
         self.pause = button("Pause", session.toggle_pause)
         self.cancel = button("Cancel", session.cancel)
         self.retry = button("Retry failed", session.retry_failed)
         self.stop = button("Stop labelling", session.stop_labelling)
-        words = down(self.name, self.state, spacing=1)
+        words = down(self.name, self.state, self.grouping, spacing=1)
         self.setLayout(across(words, self.bar, self.stop, self.pause, self.cancel, self.retry, grow=words))
         session.ticked.connect(self._refresh)
+
+    def show_summary(self, summary: Summary) -> None:
+        self._summary = summary
+        self._refresh()
 
     def _refresh(self) -> None:
         session, batch = self._session, self._session.batch
         if batch is None:
             return
         total, done = len(batch.rows), len(batch.rows) - batch.waiting
-        state = f"{done:,} of {total:,} done" if batch.waiting else f"{counted(total, 'row')}, all done"
+        state = f"{done:,} of {total:,} done" if batch.waiting else self._contents(total)
         if batch.to_retry:
             state += f" · {batch.to_retry:,} failed"
         if session.running and session.runner:
-            state += f" · {session.runner.delay or self._time_left(batch.waiting)}"
+            doing = self._time_left(batch.waiting) if batch.waiting else session.runner.finishing
+            state += f" · {session.runner.delay or doing}"
         else:
             self._history.clear()
-            state += " · Paused" if batch.waiting else ""
+            state += " · Paused" if batch.unfinished else ""
         labelling = session.labelling
         if in_bulk := labelling.total > 1:
             total, done = labelling.total, labelling.done
             state = f"Labelling… {done:,} of {total:,}"
         self.name.setText(batch.name)
         self.state.setText(state)
+        self.grouping.setText(batch.state.grouping_note)
+        self.grouping.setVisible(bool(batch.state.grouping_note))
         self.bar.setRange(0, total)
         self.bar.setValue(done)
         self.pause.setText("Pause" if session.running else "Resume")
         self.bar.setVisible(batch.waiting > 0 or in_bulk)
         self.stop.setVisible(in_bulk)
-        for widget, rows in (
-            (self.pause, batch.waiting),
-            (self.cancel, batch.waiting),
+        for widget, wanted in (
+            (self.pause, batch.unfinished),
+            (self.cancel, batch.unfinished),
             (self.retry, batch.to_retry),
         ):
-            widget.setVisible(rows > 0 and not in_bulk)
+            widget.setVisible(bool(wanted) and not in_bulk)
+
+    def _contents(self, rows: int) -> str:
+        summary, words = self._summary, counted(rows, "row")
+        words += f" in {stories(summary.stories)}" if 0 < summary.stories < rows else ""
+        return words + (f" · {summary.shortlisted:,} shortlisted" if summary.shortlisted else "")
 
     def _time_left(self, waiting: int) -> str:
         """At the recent pace, since links are far slower than the texts that go first."""

@@ -11,6 +11,7 @@ from desktop.worker import Worker
 
 class ServerStatus(QWidget):
     switched = Signal()
+    reached = Signal()
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -19,21 +20,18 @@ class ServerStatus(QWidget):
         self.setLayout(across(self.button))
         self.setContentsMargins(0, 0, 10, 2)
         session.ticked.connect(self._refresh)
+        self.reached.connect(session.ticked)
 
     def reach(self) -> None:
-        def connect() -> None:
-            with self._session.connection.client():
-                pass
-
         def failed(message: str) -> None:
             self._session.failed.emit(message)
             self._session.ticked.emit()
 
-        self._worker.submit(connect, lambda _: self._session.ticked.emit(), failed)
+        self._worker.submit(self._session.call(lambda _: None), lambda _: self.reached.emit(), failed)
 
     def choose(self) -> None:
         dialog = ConnectDialog(self.window(), self._session.connection)
-        dialog.accepted.connect(self._session.ticked)
+        dialog.accepted.connect(self.reached)
         dialog.accepted.connect(self.switched)
         dialog.open()
 

@@ -2,24 +2,26 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QLabel, QLayout, QScrollArea
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QFrame, QLabel, QLayout, QScrollArea, QWidget
 
 from desktop.views.widgets import STRETCH, Item, across, button, down, frame, label, open_link, tooltip
 from desktop.wording import is_web_link
 
 
 class Sheet(QFrame):
-    def __init__(self) -> None:
+    def __init__(self, *footer: QWidget) -> None:
         super().__init__()
         self.setObjectName("card")
         self.setMinimumWidth(320)
         self._scroll = QScrollArea(widgetResizable=True)
         self._scroll.setFrameShape(QFrame.Shape.NoFrame)
         self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setLayout(down(self._scroll, margin=3))
+        self.setLayout(down(self._scroll, *footer, grow=self._scroll, margin=3, spacing=0))
 
-    def show_parts(self, parts: Iterable[Item]) -> None:
+    def show_parts(self, parts: Iterable[Item], keep_place: bool = False) -> None:
+        bar = self._scroll.verticalScrollBar()
+        place = bar.value()
         content = frame(down(*parts, STRETCH, margin=14, spacing=7), "sheet")
         for text in content.findChildren(QLabel):
             text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
@@ -27,6 +29,8 @@ class Sheet(QFrame):
             former.setParent(self)
             former.deleteLater()  # one of its buttons may be the caller
         self._scroll.setWidget(content)
+        if keep_place:
+            QTimer.singleShot(0, content, lambda: bar.setValue(place))  # once it is laid out
 
     def show_hint(self, text: str) -> None:
         hint = label(text, "muted")

@@ -1,8 +1,8 @@
 """One table for every list in the app, quick at 100,000 rows."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from collections.abc import Iterator, Sequence, Sized
+from contextlib import contextmanager
+from typing import Any, Protocol, cast
 
 from PySide6.QtCore import (
     QAbstractTableModel,
@@ -17,34 +17,24 @@ from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from desktop.theme import colour
+from desktop.views.cells import LEFT, Column, paint_cell
 from desktop.views.widgets import tooltip
 
-T = TypeVar("T")
 Index = QModelIndex | QPersistentModelIndex
-LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _TEXT_ROLES = (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole)
 _ROOT = QModelIndex()
 _KEPT_SELECTION = 2_000  # a larger one would be slow to find again in a new order
 
 
-@dataclass(frozen=True)
-class Column(Generic[T]):
-    title: str
-    text: Callable[[T], str]
-    width: int  # in characters
-    key: str = ""
-    grows: int = 0  # its share of the room that is left
-    muted: bool = False
-    spelled_out: Callable[[T], str] | None = None  # for its tooltip and for screen readers
-    pill: Callable[[T], str] | None = None  # its tone
-    meter: Callable[[T], tuple[float | None, str]] | None = None  # its share and tone
+class Items(Protocol):
+    def __getitem__(self, number: int, /) -> Any: ...
 
 
 class Model(QAbstractTableModel):
     def __init__(self, columns: Sequence[Column[Any]], parent: QTableView) -> None:
         super().__init__(parent)
         self.columns = columns
-        self.items: Sequence[Any] = []
+        self.items: Items = []
         self.order: Sequence[int] = []
 
     def rowCount(self, parent: Index = _ROOT) -> int:
@@ -61,16 +51,17 @@ class Model(QAbstractTableModel):
         if role not in _TEXT_ROLES and role != Qt.ItemDataRole.ToolTipRole:
             return None
         column, item = self.columns[index.column()], self.items[self.order[index.row()]]
-        text = (column.spelled_out or column.text)(item)
+        text = column.in_words(item)
         return text if role in _TEXT_ROLES else tooltip(text)
 
 
 class Table(QTableView):
     """Shows `items` in the given order; a position is a place on screen, a number a place in `items`."""
 
-    def __init__(self, name: str, columns: Sequence[Column[Any]]) -> None:
+    def __init__(self, name: str, columns: Sequence[Column[Any]], lines: int = 1) -> None:
         super().__init__()
-        self.content = Model(columns, self)
+        self.content = Model([], self)
+        self.widths: dict[str, int] = {}  # that the user chose, by the column's key
         self.setModel(self.content)
         self.setItemDelegate(_Cells(self.content))
         self.setAccessibleName(name)
@@ -79,36 +70,50 @@ class Table(QTableView):
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.verticalHeader().hide()
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 16)
+        self.verticalHeader().setDefaultSectionSize(lines * self.fontMetrics().height() + 16)
         header = self.horizontalHeader()
         header.setDefaultAlignment(LEFT)
         # With the table's own selection, the header would test every row of it at each paint.
         header.setSelectionModel(QItemSelectionModel(self.content, self))
+        header.sectionResized.connect(self._note_width)
         self.set_columns(columns)
 
     def set_columns(self, columns: Sequence[Column[Any]]) -> None:
-        self.content.beginResetModel()
-        self.content.columns, self.content.order = columns, []
-        self.content.endResetModel()
+        if [(c.key, c.title) for c in columns] == [(c.key, c.title) for c in self.content.columns]:
+            self.content.columns = columns
+            return
+        with self._resetting(keep_place=True):
+            self.content.columns = columns
         for place, column in enumerate(columns):
-            self.setColumnWidth(place, self._pixels(column.width))
+            self.setColumnWidth(place, self.widths.get(column.key) or self._pixels(column.width))
         self._share_room()
 
-    def show_items(self, items: Sequence[Any], order: Sequence[int] | None = None) -> None:
+    def show_items(self, items: Items, order: Sequence[int] | None = None, same: bool = False) -> None:
         """The selection and the scroll position outlast a new order of the same items."""
-        model, order = self.content, range(len(items)) if order is None else order
-        same = items is model.items
+        model, order = self.content, range(len(cast(Sized, items))) if order is None else order
+        same = same or items is model.items
         if same and order == model.order:
+            model.items = items
             self.viewport().update()
             return
-        current, selected = (self.current_number(), self.selected_numbers()) if same else (None, [])
-        scrolled = self.verticalScrollBar().value() if same else 0
-        model.beginResetModel()
-        model.items, model.order = items, order
-        model.endResetModel()
-        self.updateGeometries()
-        self._restore(current, set(selected if len(selected) <= _KEPT_SELECTION else []))
-        self.verticalScrollBar().setValue(scrolled)
+        with self._resetting(keep_place=same):
+            model.items, model.order = items, order
+
+    def choose(self, current: int | None, selected: set[int]) -> None:
+        """By their numbers. Those that are not shown are passed over."""
+        if current is None:
+            return
+        model, selection, flags = self.content, QItemSelection(), QItemSelectionModel.SelectionFlag
+        selected = selected or {current}
+        for position in [p for p, number in enumerate(model.order) if number in selected]:
+            selection.select(model.index(position, 0), model.index(position, len(model.columns) - 1))
+        if current in model.order:
+            self.selectionModel().setCurrentIndex(model.index(model.order.index(current), 0), flags.NoUpdate)
+        self.selectionModel().select(selection, flags.ClearAndSelect)
+
+    def go_to_number(self, number: int | None) -> None:
+        if number is not None and number in self.content.order:
+            self.go_to(self.content.order.index(number))
 
     def current_number(self) -> int | None:
         position = self.currentIndex().row()
@@ -148,16 +153,25 @@ class Table(QTableView):
         for place, column in elastic.items():
             self.setColumnWidth(place, self._pixels(column.width) + max(spare, 0) * column.grows // shares)
 
-    def _restore(self, current: int | None, selected: set[int]) -> None:
-        if current is None:
-            return
-        model, selection, flags = self.content, QItemSelection(), QItemSelectionModel.SelectionFlag
-        selected = selected or {current}
-        for position in [p for p, number in enumerate(model.order) if number in selected]:
-            selection.select(model.index(position, 0), model.index(position, len(model.columns) - 1))
-        if current in model.order:
-            self.selectionModel().setCurrentIndex(model.index(model.order.index(current), 0), flags.NoUpdate)
-        self.selectionModel().select(selection, flags.Select)
+    def _note_width(self, place: int, _former: int, width: int) -> None:
+        column = self.content.columns[place]
+        if (
+            column.key
+            and not column.grows
+            and (column.key in self.widths or width != self._pixels(column.width))
+        ):
+            self.widths[column.key] = width
+
+    @contextmanager
+    def _resetting(self, keep_place: bool) -> Iterator[None]:
+        current, selected = (self.current_number(), self.selected_numbers()) if keep_place else (None, [])
+        scrolled = self.verticalScrollBar().value() if keep_place else 0
+        self.content.beginResetModel()
+        yield
+        self.content.endResetModel()
+        self.updateGeometries()
+        self.choose(current, set(selected if len(selected) <= _KEPT_SELECTION else []))
+        self.verticalScrollBar().setValue(scrolled)
 
 
 class _Cells(QStyledItemDelegate):
@@ -166,28 +180,8 @@ class _Cells(QStyledItemDelegate):
         self._model = model
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        column, item = self._model.columns[index.column()], self._model.items[self._model.order[index.row()]]
-        cell, metrics, text = QRectF(option.rect), painter.fontMetrics(), column.text(item)
+        model, cell = self._model, QRectF(option.rect)
         if option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(cell, colour("selected"))
         painter.fillRect(QRectF(cell.left(), cell.bottom() - 1, cell.width(), 1), colour("line", 0.5))
-        if not text:
-            return
-        box, ink = cell.adjusted(8, 5, -6, -6), "muted" if column.muted else "text"
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(Qt.PenStyle.NoPen)
-        if column.pill:
-            ink = column.pill(item)
-            box.setWidth(min(box.width(), metrics.horizontalAdvance(text) + 18))
-            painter.setBrush(colour(ink, 0.13))
-            painter.drawRoundedRect(box, box.height() / 2, box.height() / 2)
-            box.adjust(8, 0, -6, 0)
-        if column.meter:
-            share, shade = column.meter(item)
-            start = box.left() + metrics.horizontalAdvance(">99%") + 6
-            for width, fill in ((1, "line"), (share or 0, shade)):
-                painter.setBrush(colour(fill))
-                bar = QRectF(start, box.center().y() - 2, max(box.right() - start, 0) * width, 4)
-                painter.drawRoundedRect(bar, 2, 2)
-        painter.setPen(colour(ink))
-        painter.drawText(box, LEFT, metrics.elidedText(text, Qt.TextElideMode.ElideRight, int(box.width())))
+        paint_cell(painter, cell, model.columns[index.column()], model.items[model.order[index.row()]])

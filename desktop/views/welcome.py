@@ -20,7 +20,9 @@ class WelcomePage(QFrame):
         self.setObjectName("dropzone")
         picture = QLabel(pixmap=icon().pixmap(64, 64))
         title = label("Drop a file of links or articles here", scale=1.8, bold=True)
-        kinds = label("CSV, TSV, Excel, JSON Lines, text, saved pages, or a whole folder", "muted", 1.1)
+        kinds = label(
+            "CSV, Excel, OpenDocument, JSON Lines, text, saved pages, or a whole folder", "muted", 1.1
+        )
         caveat = label(CAVEAT, "muted")
         for widget in (picture, title, kinds, caveat):
             widget.setAlignment(Qt.AlignmentFlag.AlignCenter)

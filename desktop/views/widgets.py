@@ -1,6 +1,6 @@
 """Small builders. Qt guesses that text with tags is HTML; what is made here never does."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from html import escape
 
 from PySide6.QtCore import Qt, QUrl
@@ -95,10 +95,17 @@ def frame(layout: QLayout, name: str = "") -> QFrame:
 
 
 def confirm(parent: QWidget, question: str, verb: str, agreed: Callable[[], object]) -> None:
+    ask(parent, question, {verb: agreed})
+
+
+def ask(parent: QWidget, question: str, choices: Mapping[str, Callable[[], object]]) -> None:
     box = QMessageBox(QMessageBox.Icon.NoIcon, "Factlight", "", QMessageBox.StandardButton.Cancel, parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(question)
-    box.addButton(verb, QMessageBox.ButtonRole.AcceptRole).clicked.connect(lambda: agreed())
+    for verb, agreed in choices.items():
+        box.addButton(verb, QMessageBox.ButtonRole.AcceptRole).clicked.connect(
+            lambda _=False, go=agreed: go()
+        )
     box.setDefaultButton(QMessageBox.StandardButton.Cancel)
     box.finished.connect(box.deleteLater)
     box.open()

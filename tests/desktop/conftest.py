@@ -18,6 +18,11 @@ def local_server(home, port=0):
     return LocalServer(home, home / "owner.token", [*FACTLIGHT, "serve"], port)
 
 
+def running(server, home):
+    home.mkdir(exist_ok=True)
+    return LocalServer(home, server.home / "owner.token", [sys.executable, "-c", ""], server.port)
+
+
 @pytest.fixture(scope="package")
 def server(tmp_path_factory):
     """One real server for the tests that leave it running."""
@@ -26,20 +31,21 @@ def server(tmp_path_factory):
 
 
 @pytest.fixture
-def launch(qtbot, request, tmp_path):
-    """Opens a window with its own batches and preferences; on the shared server unless given another."""
+def launch(qtbot, request, tmp_path, monkeypatch):
+    """Opens a window with its own batches and preferences; on the shared server unless given another.
+
+    Unless it is `as_shipped`, rows stay in the input's order and are not grouped, which starts a process.
+    """
     drivers = []
 
-    def open_window(local=None):
-        if local is None:
-            server, home = request.getfixturevalue("server"), tmp_path / "home"
-            home.mkdir(exist_ok=True)
-            local = LocalServer(home, server.home / "owner.token", [sys.executable, "-c", ""], server.port)
-        window = MainWindow(local)
+    def open_window(local=None, as_shipped=False):
+        if not as_shipped:
+            monkeypatch.setattr("desktop.batch.grouping.parts", lambda *_: [])
+        window = MainWindow(local or running(request.getfixturevalue("server"), tmp_path / "home"))
         window.resize(1440, 880)
         window.show()
+        drivers.append(Driver(qtbot, window, in_input_order=not as_shipped))
         window.reopen()
-        drivers.append(Driver(qtbot, window))
         return drivers[-1]
 
     yield open_window

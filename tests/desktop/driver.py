@@ -1,8 +1,16 @@
 """Works the real window as a user does."""
 
-from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QLineEdit, QScrollArea
+from PySide6.QtWidgets import (
+    QApplication,
+    QFileDialog,
+    QLabel,
+    QLineEdit,
+    QMessageBox,
+    QPushButton,
+    QScrollArea,
+)
 
 from desktop.dialogs.export import ExportDialog
 from desktop.dialogs.new_batch import NewBatchDialog
@@ -15,9 +23,11 @@ def words(sheet):
 
 
 class Driver:
-    def __init__(self, qtbot, window):
+    def __init__(self, qtbot, window, in_input_order):
         self.qtbot, self.window = qtbot, window
         self.page, self.session = window.articles, window.session
+        if in_input_order:
+            self.session.opened.connect(lambda: self.page.filters.change(sort="number", descending=False))
 
     @property
     def shown(self):
@@ -40,6 +50,34 @@ class Driver:
         action = self.window.menus.actions[name]
         self.until(action.isEnabled)
         action.trigger()
+
+    def place(self, key):
+        return [column.key for column in self.page.table.content.columns].index(key)
+
+    def sort_by(self, key):
+        header = self.page.table.horizontalHeader()
+        self.page.table.horizontalScrollBar().setValue(header.sectionPosition(self.place(key)))
+        self.click(header.viewport(), QPoint(header.sectionViewportPosition(self.place(key)) + 15, 10))
+        self.settle()
+
+    def pick(self, plot, key):
+        self.click(plot, plot.slot([bar.key for bar in plot.bars].index(key)).center().toPoint())
+        self.settle()
+
+    def follow(self, sheet, text):
+        def buttons():
+            return [
+                b for b in sheet.findChild(QScrollArea).widget().findChildren(QPushButton) if text in b.text()
+            ]
+
+        self.until(buttons)
+        buttons()[0].click()
+
+    def answer(self, verb):
+        box = self.dialog(QMessageBox)
+        question = box.text()
+        next(choice for choice in box.buttons() if choice.text() == verb).click()
+        return question
 
     def choose(self, box, text):
         box.setCurrentIndex(box.findText(text, Qt.MatchFlag.MatchStartsWith))
@@ -85,11 +123,11 @@ class Driver:
         assert not self.window.notice.isVisible(), self.window.notice.message.text()
         return batch
 
-    def export(self, path, shown=False):
-        self.menu("Export…")
+    def export(self, path, scope="all"):
+        self.menu("export")
         dialog = self.dialog(ExportDialog)
         dialog.format.setCurrentIndex(dialog.format.findData(path.suffix))
-        (dialog.shown if shown else dialog.all).click()
+        getattr(dialog, scope).click()
         with self.qtbot.waitSignal(dialog.saved, timeout=PATIENCE):
             self.click(dialog.go)
             self.pick_file(path.with_suffix(""))

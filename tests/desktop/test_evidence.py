@@ -2,6 +2,7 @@ import random
 
 import pytest
 
+from desktop.batch.dossier import Dossier
 from desktop.batch.rows import Entry, finished_row, waiting_row
 from desktop.theme import Theme
 from desktop.views.detail import DetailView
@@ -27,11 +28,14 @@ def test_the_detail_shows_ratings_fact_checks_and_a_late_sentence(qtbot):
     Theme("light", detail)
     article = {"url": "https://a.example/story", "text": "Filler. " * 5_000 + "The late claim."}
     result = Result(
-        sentences=[Sentence(text="The late claim.", weight=2)],
+        sentences=[Sentence(text="The late claim.", weight=2, technique="doubt")],
+        verdict="unclear",
         source=Source(site="a.example", ratings=[ListRating(publisher="A list", date="2026", grade="low")]),
         fact_checks=[FactCheck(id="1", claim="Water is dry", rating="False", publisher="Checkers")],
     )
-    detail.show_entry(Entry(finished_row(waiting_row(0, article), result), article, {}, result))
-    assert "A list (2026): low" in words(detail)
-    assert "“Water is dry”\nRelated; it does not affect the verdict · Checkers" in words(detail)
+    row = finished_row(waiting_row(0, article), result)
+    detail.show_dossier(Dossier(row, Entry(row, article, {}, result)))
+    assert "Casts doubt\n“The late claim.”" in words(detail)
+    assert "A list (2026): Rated low" in words(detail)
+    assert "“Water is dry”\nRelated; it did not affect the verdict · Checkers" in words(detail)
     assert detail.findChildren(MarkedText)[-1].toPlainText().endswith("[…]\nThe late claim.")

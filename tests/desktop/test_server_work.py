@@ -2,7 +2,6 @@
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QPushButton
 
 from desktop.accounts import read_references, reference
 from desktop.dialogs.connect import ConnectDialog
@@ -18,7 +17,7 @@ from tests.server.collectors.fakes import FakeX
 def test_a_team_s_server_needs_a_good_token_and_is_remembered(launch, server, tmp_path):
     token = server.run("token", "create", "--role", "reader").stdout.strip()
     ui = launch()
-    ui.menu("Connect…")
+    ui.menu("connect")
     dialog = ui.dialog(ConnectDialog)
     dialog.team.click()
     dialog.address.setText(server.url)
@@ -35,8 +34,8 @@ def test_a_team_s_server_needs_a_good_token_and_is_remembered(launch, server, tm
     batch = ui.check(write_csv(tmp_path / "one.csv", [{"title": "Bridge", "text": REPORT}]))
     assert ui.window.server.button.text() == f"{server.url} · reader"
     assert batch.rows[0].probability is not None
-    assert not any(ui.window.menus.actions[name].isEnabled() for name in ("Label as False", "Retrain…"))
-    ui.page.detail.label_chosen.emit("fake")
+    assert not any(ui.window.menus.actions[name].isEnabled() for name in ("label_fake", "retrain"))
+    ui.page.detail.casework.label_chosen.emit("fake")
     ui.until(ui.window.notice.isVisible)
     assert "analyst" in ui.window.notice.message.text() and batch.rows[0].label is None
 
@@ -66,18 +65,16 @@ def test_sharers_are_priced_then_found_and_their_records_shown(ui, server, tmp_p
     ui.press("F")
     ui.settle()
     accounts = ui.window.accounts
-    ui.click(
-        next(b for b in ui.page.detail.findChildren(QPushButton) if "user1" in b.text() and b.isVisible())
-    )
-    ui.until(lambda: "False story" in words(accounts.detail))
-    assert accounts.isVisible() and words(accounts.detail).count("False story") == 4
+    ui.follow(ui.page.detail, "user1")
+    ui.until(lambda: "BEHIND ITS BADGE" in words(accounts.detail))
+    assert accounts.isVisible() and words(accounts.detail).split("\n").count("False") == 4
 
     accounts.import_file(
         write_csv(tmp_path / "people.csv", [{"Name": "A", "Handle": h} for h in ("@USER2", "nobody")])
     )
     ui.until(lambda: len(accounts.results) == 2)
     assert [(a.evidence.fake_stories, a.fake_points) for a in accounts.results] == [(4, 0.4), (0, 0)]
-    accounts.table.horizontalHeader().setSortIndicator(3, Qt.SortOrder.AscendingOrder)
+    accounts.table.horizontalHeader().setSortIndicator(2, Qt.SortOrder.AscendingOrder)
     ui.until(lambda: accounts.table.content.order == [1, 0])
     accounts.export(tmp_path / "accounts.csv")
     ui.until((tmp_path / "accounts.csv").exists)
@@ -87,7 +84,7 @@ def test_sharers_are_priced_then_found_and_their_records_shown(ui, server, tmp_p
 
 
 def test_a_retraining_is_followed_to_its_end(ui, server):
-    ui.menu("Retrain…")
+    ui.menu("retrain")
     dialog = ui.dialog(RetrainDialog)
     ui.click(dialog.go)
     ui.until(lambda: dialog.job and dialog.job.state not in ("queued", "running"))

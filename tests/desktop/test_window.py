@@ -5,11 +5,11 @@ from uuid import uuid4
 
 import pytest
 from openpyxl import Workbook, load_workbook
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QApplication, QLabel, QMessageBox, QSystemTrayIcon
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QLabel, QSystemTrayIcon
 
 from desktop.dialogs.new_batch import NewBatchDialog
-from desktop.views.evidence import MarkedText, SignalBar
+from desktop.views.evidence import MarkedText
 from tests.desktop.driver import words
 from tests.desktop.samples import RANT, REPORT, read_csv, write_csv
 
@@ -44,12 +44,14 @@ def test_a_file_is_opened_checked_labelled_and_exported(ui, stories, tmp_path):
     ui.until(preview.go.isEnabled)
     assert [box.currentText() for box in preview.roles.values()] == ["Link", "Headline", "Body", "None"]
 
+    assert 'links from "Link"' in preview.note.text()
+
     batch = ui.check()
     assert [row.probability is not None for row in ui.shown] == [True, True, False, False]
     assert [row.status for row in ui.shown[2:]] == ["not_checked", "failed"]
     assert "http" in ui.shown[3].reason
     assert "Desk: Ana" in words(ui.page.detail)
-    assert ui.page.detail.findChild(SignalBar)
+    assert batch.rows[0].strength in words(ui.page.detail) and "%" not in words(ui.page.detail)
     assert REPORT in ui.page.detail.findChildren(MarkedText)[-1].toPlainText()
 
     unlabelled = list(batch.rows)
@@ -82,8 +84,8 @@ def test_a_changed_label_replaces_the_old_one_and_can_be_redone(ui, stories):
         ui.press(key)
     ui.settle()
     assert batch.rows[0] == before
-    for command, status in [("Undo", "satire"), ("Undo", "likely_false"), ("Redo", "satire")]:
-        ui.menu(f"{command} Label")
+    for command, status in [("undo", "satire"), ("undo", "likely_false"), ("redo", "satire")]:
+        ui.menu(command)
         ui.settle()
         assert batch.rows[0].status == status
 
@@ -109,15 +111,15 @@ def test_the_same_file_gives_the_results_of_the_command_line(ui, server, sites, 
     assert len(exported) == len(printed) == 8
     assert exported[0]["extra"] == {"desk": "Ana"}
     for ours, theirs in zip(exported, printed, strict=True):
-        keys = ours.keys() - {"label", "row", "given", "extra"}
+        keys = ours.keys() - {"label", "row", "given", "shortlisted", "desk_note", "changed", "extra"}
         assert {key: ours[key] for key in keys} == {key: theirs[key] for key in keys}
 
 
 def test_sorting_filtering_searching_and_the_plots(ui, stories, tmp_path):
     batch = ui.check(stories)
-    header, filters, summary = ui.page.table.horizontalHeader(), ui.page.filters, ui.page.summary
-    ui.click(header.viewport(), QPoint(header.sectionViewportPosition(4) + 20, 10))
-    assert numbers(ui) == [0, 2, 3, 1]
+    filters, summary = ui.page.filters, ui.page.summary
+    ui.sort_by("site")
+    assert numbers(ui)[-1] == 1
     assert ui.page.table.selected_numbers() == [0]
 
     ui.choose(filters.site, "wakeup")
@@ -125,12 +127,7 @@ def test_sorting_filtering_searching_and_the_plots(ui, stories, tmp_path):
     ui.press("F")
     ui.press("Esc")
     ui.settle()
-    ui.click(
-        summary.sites,
-        summary.sites.slot([bar.key for bar in summary.sites.bars].index("wakeup.example"))
-        .center()
-        .toPoint(),
-    )
+    ui.pick(summary.sites, "wakeup.example")
     assert (numbers(ui), filters.site.currentText()) == ([1], "wakeup.example")
     ui.click(filters.clear)
     ui.settle()
@@ -138,15 +135,16 @@ def test_sorting_filtering_searching_and_the_plots(ui, stories, tmp_path):
     failed = summary.verdicts.slot(len(summary.verdicts.bars) - 1).center().toPoint()
     ui.click(summary.verdicts, failed)
     assert numbers(ui) == [3]
-    assert [row["title"] for row in read_csv(ui.export(tmp_path / "failed.csv", shown=True))] == [
+    assert [row["title"] for row in read_csv(ui.export(tmp_path / "failed.csv", "shown"))] == [
         "Not a web link"
     ]
     ui.click(summary.verdicts, failed)
     assert len(numbers(ui)) == 4
 
-    tenth = min(int(batch.rows[0].probability * 10), 9)
-    ui.click(summary.probabilities, summary.probabilities.slot(tenth).center().toPoint())
-    assert 0 in numbers(ui) and 2 not in numbers(ui)
+    ui.pick(summary.grounds, "ruling")
+    assert (
+        [row.finding for row in ui.shown] == [summary.grounds.bars[0].name] == ["Likely false or misleading"]
+    )
     ui.press("Esc")
 
     ui.press("Ctrl+F")
@@ -179,7 +177,7 @@ def test_links_are_pasted_and_a_folder_is_dropped(ui, sites, tmp_path):
     ui.press("Ctrl+V")
     assert [row.title for row in ui.check().rows] == ["Story 1", "Story 2"]
 
-    ui.menu("New from Links or Text…")
+    ui.menu("new")
     ui.dialog(NewBatchDialog).box.setPlainText(f"A headline\n\n{REPORT}")
     assert [row.title for row in ui.check().rows] == ["A headline"]
 
@@ -189,12 +187,12 @@ def test_links_are_pasted_and_a_folder_is_dropped(ui, sites, tmp_path):
     first, second = ui.check(folder).rows
     assert first.probability is not None
     assert (second.status, second.reason) == ("failed", "b.txt is empty.")
-    assert len(ui.window.menus.recent.actions()) == 3
+    assert len(ui.window.recent.actions()) == 3
 
 
 def test_a_very_long_paste_is_previewed_without_the_editor(ui, sites):
     QApplication.clipboard().setText("\n".join(sites.link("page", number) for number in range(12_000)))
-    ui.menu("New from Links or Text…")
+    ui.menu("new")
     dialog = ui.dialog(NewBatchDialog)
     dialog.box.paste()
     ui.until(dialog.go.isEnabled)
@@ -208,7 +206,7 @@ def test_markup_in_an_article_stays_text(ui, tmp_path):
     holders = [label for label in ui.window.findChildren(QLabel) if "<b>" in label.text()]
     assert holders and all(label.textFormat() == Qt.TextFormat.PlainText for label in holders)
     assert MARKUP in ui.page.detail.findChildren(MarkedText)[-1].toPlainText()
-    assert "<img" not in ui.page.table.content.index(0, 3).data(Qt.ItemDataRole.ToolTipRole)
+    assert "<img" not in ui.page.table.content.index(0, ui.place("title")).data(Qt.ItemDataRole.ToolTipRole)
     report = ui.export(tmp_path / "report.html").read_text(encoding="utf-8")
     assert "&lt;script&gt;" in report
     assert not any(part in report for part in ("<script", "<img", "<link", 'href="javascript'))
@@ -218,21 +216,20 @@ def test_the_layout_and_the_batch_come_back_until_it_is_deleted(launch, stories)
     first = launch()
     batch = first.check(stories)
     light = QApplication.palette().window().color().lightness()
-    first.menu("Dark")
+    first.menu("dark")
     assert QApplication.palette().window().color().lightness() < light
-    first.menu("Summary")
-    first.page.table.setColumnWidth(4, 222)
-    first.page.table.horizontalHeader().setSortIndicator(0, Qt.SortOrder.DescendingOrder)
+    first.menu("summary")
+    first.page.table.setColumnWidth(first.place("site"), 222)
     first.quit()
 
     second = launch()
     second.settle()
-    assert second.shown == batch.rows[::-1]
-    assert (second.window.theme.choice, second.page.table.columnWidth(4)) == ("dark", 222)
+    assert second.shown == batch.rows
+    assert (second.window.theme.choice, second.page.table.columnWidth(second.place("site"))) == ("dark", 222)
     assert not second.page.summary.isVisible()
-    second.menu("Delete Batch…")
-    next(b for b in second.dialog(QMessageBox).buttons() if b.text() == "Delete").click()
-    second.until(lambda: not second.window.menus.recent.actions())
+    second.menu("delete")
+    second.answer("Delete")
+    second.until(lambda: not second.window.recent.actions())
     assert not batch.path.exists() and stories.exists()
     assert second.window.welcome.isVisible()
 
@@ -252,7 +249,7 @@ def test_copy_takes_the_rows_links_or_the_selected_text(ui, stories):
 def test_with_the_tray_on_closing_the_window_does_not_quit(launch, monkeypatch, qtbot):
     monkeypatch.setattr(QSystemTrayIcon, "isSystemTrayAvailable", lambda: True)  # offscreen there is none
     ui = launch()
-    ui.menu("Keep Running in the Tray")
+    ui.menu("tray")
     with qtbot.assertNotEmitted(ui.window.ended):
         ui.window.close()
     show, leave = ui.window.tray.contextMenu().actions()
@@ -273,7 +270,11 @@ def test_a_file_that_is_no_batch_leaves_the_open_one_alone(ui, stories, tmp_path
 
 def test_every_column_fits_a_small_laptop_s_screen(ui, tmp_path):
     ui.window.resize(1280, 720)
-    ui.check(write_csv(tmp_path / "many.csv", [{"text": f"{REPORT} {number}"} for number in range(30)]))
+    ui.check(
+        write_csv(
+            tmp_path / "many.csv", [{"text": f"{REPORT} {number}", "Shares": number} for number in range(30)]
+        )
+    )
     table = ui.page.table
     assert ui.window.width() == 1280
     assert table.horizontalHeader().length() <= table.viewport().width()

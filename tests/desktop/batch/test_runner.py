@@ -27,6 +27,9 @@ def stand_in(tmp_path, answer):
             self.send(*((200, {"version": "1", "role": "reader"}) if health else answer(self.path, None)))
 
         def do_POST(self):
+            if self.path.endswith("groups/parts"):
+                self.rfile.read(int(self.headers["Content-Length"]))
+                return self.send(403, {"error": {"message": "This needs the analyst role."}})
             self.send(*answer(self.path, json.loads(self.rfile.read(int(self.headers["Content-Length"])))))
 
         def send(self, status, body):
@@ -55,6 +58,9 @@ def finished(tmp_path, articles, answer, platforms=()):
             batch.ask_for_sharers(range(len(articles)), platforms)
         runner = Runner(batch, connection)
         wait_for(lambda: not runner.alive)
+    assert (
+        runner.fault or batch.state.grouping_note == "The rows were not grouped. This needs the analyst role."
+    )
     return runner.fault, batch.rows
 
 
@@ -95,6 +101,8 @@ def test_rows_that_share_a_link_pay_once_and_all_wait_for_its_sharers(tmp_path):
     def answer(path, body):
         if "check/batch" in path:
             return 200, {"results": [{"sharers": [{"account": "x:1"}] * (len(polls) > 2)}]}
+        if "accounts/lookup" in path:
+            return 200, {"results": [{"account": "x:1"}]}
         if body:
             searches.append(body["url"])
             time.sleep(0.3)  # long enough for the other row to ask too

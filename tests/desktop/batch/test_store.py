@@ -4,22 +4,18 @@ from contextlib import closing
 
 import pytest
 
-from desktop.batch import format
+from desktop.batch import schema
 from desktop.batch.chunks import MAX_BYTES, plan
 from desktop.batch.export import export
-from desktop.batch.query import Query, select, summarise
+from desktop.batch.grouping import take
+from desktop.batch.query import Query, select
 from desktop.batch.store import Batch, Queued
+from desktop.batch.summary import summarise
 from desktop.progress import Cancelled, Progress
 from ml.display import VERDICT_NAMES
 from ml.records import Result
-from ml.tables import InputRow
+from tests.desktop.batch.making import grouped, made
 from tests.desktop.samples import read_csv
-
-
-def made(tmp_path, articles):
-    path = tmp_path / "test.factlight"
-    format.create(path, "Test", [InputRow(article, {"desk": article.get("desk")}) for article in articles])
-    return closing(Batch(path))
 
 
 def test_a_batch_opens_in_one_window_at_a_time(tmp_path):
@@ -29,7 +25,7 @@ def test_a_batch_opens_in_one_window_at_a_time(tmp_path):
 
 def test_a_newer_format_is_refused(tmp_path):
     with made(tmp_path, [{"text": "One"}]) as batch:
-        batch.read(f"PRAGMA user_version = {format.VERSION + 1}")
+        batch.read(f"PRAGMA user_version = {schema.VERSION + 1}")
     with pytest.raises(ValueError, match="newer Factlight"):
         Batch(batch.path)
 
@@ -94,7 +90,7 @@ def test_search_takes_words_literally_in_any_case(tmp_path, search, found):
         {"title": "Four*", "text": "He seen [sic] it."},
     ]
     with made(tmp_path, articles) as batch:
-        assert select(batch, Query(search=search)) == found
+        assert select(batch, Query(search=search)).lines == found
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -105,15 +101,27 @@ def test_queries_and_summaries_agree_with_the_rows(tmp_path, seed):
         done = pick.sample(range(200), 150)
         batch.save({n: Result(verdict=pick.choice(verdicts), probability=pick.choice(chances)) for n in done})
         summary = summarise(batch)
-        assert (batch.waiting, summary.statuses["waiting"], sum(summary.bins)) == (50, 50, 150)
-        for tenth, count in enumerate(summary.bins):
-            assert len(select(batch, Query(bin=tenth))) == count
+        assert (batch.waiting, summary.statuses["waiting"]) == (50, 50)
+        for status, count in summary.statuses.items():
+            assert select(batch, Query(status=status)).matches == count
         for site, flagged, _ in summary.flagged_sites:
             expected = [row.number for row in batch.rows if (row.site, row.status) == (site, "likely_false")]
-            assert select(batch, Query("likely_false", site)) == expected and len(expected) == flagged
-        for sign in (1, -1):
-            ranked = sorted(done, key=lambda n, sign=sign: (sign * batch.rows[n].probability, n))
-            assert select(batch, Query(sort="probability", descending=sign < 0))[:150] == ranked
+            listing = select(batch, Query("likely_false", site=site, sort="number", descending=False))
+            assert listing.lines == expected and len(expected) == flagged
+
+        take(batch, grouped([pick.choice([None, f"g{pick.randrange(40)}"]) for _ in range(200)]), 200)
+        batch.set_fields(pick.sample(range(200), 20), shortlisted=True)
+        for query in (
+            Query(),
+            Query(sort="size"),
+            Query(subset="shortlist", sort="title"),
+            Query(folded=False),
+        ):
+            listing = select(batch, query)
+            expected = [row.number for row in batch.rows if row.shortlisted or not query.subset]
+            assert sorted(listing.shown_rows()) == expected
+            assert sorted(n for n in listing.order(listing.lines) if n >= 0) == expected
+        assert sum(select(batch, Query())[line].size for line in select(batch, Query()).lines) == 200
 
 
 @pytest.mark.parametrize("seed", range(10))

@@ -1,0 +1,37 @@
+"""All that the detail shows about one line of the table."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from desktop.batch.rows import Entry, Row
+from desktop.batch.sharers import Post, Spreader, posts, spreaders
+from desktop.batch.store import Batch
+
+SHOWN_SPREADERS = 8
+
+
+class Dossier(NamedTuple):
+    line: Row
+    entry: Entry  # of the row that speaks for the line
+    rows: Sequence[Row] = ()  # a story's
+    spreaders: Sequence[Spreader] = ()  # a story's
+    posts: Sequence[Post] = ()
+
+    @property
+    def note_holder(self) -> Row:
+        """A story's note is kept on one of its rows."""
+        return next((row for row in self.rows if row.note), self.rows[0] if self.rows else self.line)
+
+
+def dossier(batch: Batch, number: int) -> Dossier | None:
+    """None for a story that has just been taken apart."""
+    with batch.held():
+        if number >= 0:
+            entry = batch.entry(number)
+            return Dossier(entry.row, entry, posts=posts(batch, [number]))
+        if (line := batch.stories.lines.get(number)) is None:
+            return None
+        numbers = batch.stories.members[number]
+        rows = [batch.rows[member] for member in numbers]
+        top = spreaders(batch, numbers, SHOWN_SPREADERS)
+        return Dossier(line, batch.entry(line.lead), rows, top, posts(batch, numbers))

@@ -1,0 +1,78 @@
+"""The report for an editor: a summary, the shortlist, what else is pressing, and then every row."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import date
+from heapq import nlargest
+from typing import NamedTuple
+
+from desktop import colours, wording
+from desktop.batch import reasons, rows
+from desktop.batch.attention import attention
+from desktop.batch.rows import Entry, Row
+from desktop.batch.store import Batch
+from desktop.batch.stories import fold
+from desktop.batch.summary import summarise
+from ml.display import counted
+
+PRESSING = 10
+
+
+class Item(NamedTuple):
+    line: Row
+    lead: Entry
+    rows: Sequence[Row]
+    story_size: int
+    notes: Sequence[str]
+
+
+def report(batch: Batch, numbers: Sequence[int], entries: Iterable[Entry]) -> Iterator[str]:
+    """Its counts are of the whole batch, so that a filter cannot turn "7 of 9 flagged" into "7 of 7"."""
+    from jinja2 import Environment, PackageLoader, StrictUndefined  # slow to import
+
+    loader = PackageLoader("desktop", "assets")
+    templates = Environment(
+        loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    shortlist, pressing = _chosen(batch, numbers)
+    return templates.get_template("report.html").generate(
+        batch=batch,
+        count=len(numbers),
+        summary=summarise(batch),
+        shortlist=shortlist,
+        pressing=pressing,
+        entries=entries,
+        today=date.today(),
+        colours=colours,
+        words=wording,
+        reasons=reasons,
+        is_firm=rows.is_firm,
+        counted=counted,
+    )
+
+
+def _chosen(batch: Batch, numbers: Sequence[int]) -> tuple[list[Item], list[Item]]:
+    by_story: dict[int, list[Row]] = defaultdict(list)
+    with batch.held():
+        for row in map(batch.rows.__getitem__, numbers):
+            by_story[row.story or row.number].append(row)
+        stories = batch.stories
+    starred = {
+        key: picked
+        for key, those in by_story.items()
+        if (picked := [row for row in those if row.shortlisted])
+    }
+    flagged = {
+        key: those
+        for key, those in by_story.items()
+        if key not in starred and any(row.status == "likely_false" for row in those)
+    }
+
+    def items(picked: dict[int, list[Row]], most: int) -> Iterator[Item]:
+        """Rows picked out of a story speak for themselves, and its line says how large the story is."""
+        for key in nlargest(most, picked, key=lambda key: attention(picked[key])):
+            line, size = fold(key, picked[key]), len(stories.members.get(key, [key]))
+            notes = dict.fromkeys(row.note for row in by_story[key] if row.note)
+            yield Item(line, batch.entry(line.lead), picked[key], size, list(notes))
+
+    return list(items(starred, len(starred))), list(items(flagged, PRESSING))

@@ -1,0 +1,141 @@
+"""What can be done to the selected or shown rows. A selected story stands for all of its rows."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtGui import QUndoStack
+from PySide6.QtWidgets import QApplication, QWidget
+
+from desktop.batch.grouping import take_apart
+from desktop.batch.store import Batch
+from desktop.dialogs.export import ExportDialog
+from desktop.dialogs.sharers import SharersDialog
+from desktop.labels import Relabel
+from desktop.session import Session
+from desktop.views.articles import ArticlesPage
+from desktop.views.widgets import ask, open_link
+from desktop.wording import is_web_link
+from ml.display import counted
+from ml.records import Label
+
+UNCONFIRMED_LABELS = 20
+
+
+class RowCommands:
+    def __init__(
+        self, window: QWidget, session: Session, page: ArticlesPage, tell: Callable[[str], object]
+    ) -> None:
+        self.session, self.page = session, page
+        self._window, self._table, self._tell = window, page.table, tell
+        self._compared: Sequence[int] = ()
+        self.history = QUndoStack(window)
+        session.opened.connect(self._reset)
+        session.finished.connect(self._report_changes)
+        page.detail.casework.label_chosen.connect(self._label_shown)
+        page.detail.casework.star_toggled.connect(lambda: self._shortlist(self._shown_in_detail()))
+        page.table.starred.connect(self.shortlist)
+
+    def label(self, label: Label | None) -> None:
+        """After a single row the selection moves on, so that a list is labelled one key a row."""
+        lines = self._table.selected_numbers()
+        self._label(lines, label)
+        if label and len(lines) == 1 and lines[0] >= 0:
+            self._table.go_to(self._table.currentIndex().row() + 1)
+
+    def shortlist(self) -> None:
+        self._shortlist(self._table.selected_numbers())
+
+    def take_apart(self) -> None:
+        self.session.change(partial(take_apart, numbers=self._table.selected_rows()))
+
+    def check_again(self, selected: bool) -> None:
+        if batch := self.session.batch:
+            numbers = self._compared = self._table.selected_rows() if selected else range(len(batch.rows))
+            self.session.change(lambda batch: batch.check_again(numbers), then_run=True)
+
+    def find_sharers(self, selected: bool) -> None:
+        numbers = self._table.selected_rows() if selected else self._table.listing.shown_rows()
+        SharersDialog(self._window, self.session, numbers).open()
+
+    def export(self) -> None:
+        if batch := self.session.batch:
+            self.page.detail.casework.note.save()
+            shown, selected = self._table.listing.shown_rows(), self._table.selected_rows()
+            dialog = ExportDialog(self._window, self.session, batch, shown, selected)
+            dialog.saved.connect(self._tell)
+            dialog.open()
+
+    def copy_links(self) -> None:
+        links = (self._table.listing[number].url for number in self._table.selected_rows())
+        QApplication.clipboard().setText("\n".join(filter(is_web_link, links)))
+
+    def open_in_browser(self) -> None:
+        if dossier := self.page.detail.dossier:
+            open_link(dossier.line.url)
+
+    def activate(self) -> None:
+        """A double click opens a story onto its rows, and a row in the browser."""
+        if (number := self._table.current_number()) is not None and number < 0:
+            self._table.set_open(number, True)
+        else:
+            self.open_in_browser()
+
+    def only_this_site(self) -> None:
+        if dossier := self.page.detail.dossier:
+            self.page.filters.change(site=dossier.entry.row.site or None)
+
+    def show_all(self) -> None:
+        """From the note, Esc only leads back to the table."""
+        if not self.page.detail.casework.note.hasFocus():
+            self.page.filters.clear_filters()
+        self._table.setFocus()
+
+    def _reset(self) -> None:
+        self.history.clear()
+        self._compared = ()
+
+    def _shown_in_detail(self) -> list[int]:
+        return [dossier.line.number] if (dossier := self.page.detail.dossier) else []
+
+    def _shortlist(self, lines: Sequence[int]) -> None:
+        numbers, members = self._table.listing.rows_of(lines), self._table.listing.stories.members
+
+        def toggle(batch: Batch) -> None:
+            all_on = all(any(batch.rows[n].shortlisted for n in members.get(line, [line])) for line in lines)
+            batch.set_fields(numbers, shortlisted=not all_on)
+
+        self.session.change(toggle)
+
+    def _label_shown(self, label: Label | None) -> None:
+        self._label(self._shown_in_detail(), label)
+
+    def _label(self, lines: Sequence[int], label: Label | None) -> None:
+        """A story can hold a sound report on its claim, which must not be called false unseen."""
+        listing = self._table.listing
+        numbers = listing.rows_of(lines)
+        folded_away = set(numbers).difference(lines) if label == "fake" else set()
+        cleared = {n for n in folded_away if listing[n].status == "no_warning" or listing[n].well_rated}
+        question = (
+            f"Change the label of {counted(len(numbers), 'row')}? Labels decide verdicts on this server."
+        )
+        choices = {"Label them all": partial(self._relabel, numbers, label)}
+        if 0 < len(cleared) < len(numbers):
+            question += (
+                f"\n\nOf these, {counted(len(cleared), 'is', 'are')} cleared or from a well-rated site, "
+                "and may only report on the claim."
+            )
+            others = [number for number in numbers if number not in cleared]
+            choices[f"Label the other {len(others):,}"] = partial(self._relabel, others, label)
+        if len(choices) > 1 or len(numbers) > UNCONFIRMED_LABELS:
+            ask(self._window, question, choices)
+        elif numbers:
+            self._relabel(numbers, label)
+
+    def _relabel(self, numbers: list[int], label: Label | None) -> None:
+        self.history.push(Relabel(self.session, numbers, label))
+
+    def _report_changes(self) -> None:
+        if self._compared and (batch := self.session.batch):
+            changed, self._compared = sum(bool(batch.rows[number].change) for number in self._compared), ()
+            self._tell(f"Checked again: {counted(changed, 'row') if changed else 'nothing'} changed")
+            self.page.filters.show_only(subset="changed" if changed else None)

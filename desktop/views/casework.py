@@ -1,0 +1,79 @@
+"""What the user decides about the current line: its label, its place on the shortlist and a note."""
+
+from functools import partial
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QFocusEvent
+from PySide6.QtWidgets import QPlainTextEdit, QPushButton, QWidget
+
+from desktop.batch.dossier import Dossier
+from desktop.batch.rows import Row
+from desktop.views.widgets import STRETCH, across, button, down
+from desktop.wording import LABEL_NAMES
+from ml.records import Label
+
+
+class NoteBox(QPlainTextEdit):
+    written = Signal(int, str)  # a row's number, and its note
+
+    def __init__(self) -> None:
+        super().__init__(tabChangesFocus=True, placeholderText="Note for the report (N)")
+        self.setAccessibleName("Note")
+        self.setFixedHeight(2 * self.fontMetrics().height() + 24)
+        self._number: int | None = None
+        self._pause = QTimer(self, singleShot=True, interval=700)
+        self._pause.timeout.connect(self.save)
+        self.textChanged.connect(self._pause.start)
+
+    def edit(self, row: Row | None) -> None:
+        """The same row again leaves the box alone, as the user may have typed on."""
+        if (number := row.number if row else None) != self._number:
+            self.save()
+            self._number = number
+            self.setPlainText(row.note if row else "")
+
+    def save(self) -> None:
+        if self.document().isModified() and self._number is not None:
+            self.document().setModified(False)
+            self.written.emit(self._number, self.toPlainText().strip())
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self.save()
+        super().focusOutEvent(event)
+
+
+class Casework(QWidget):
+    label_chosen = Signal(object)
+    star_toggled = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._label: Label | None = None
+        self.labels = {
+            value: button(name, partial(self._choose, value)) for value, name in LABEL_NAMES.items()
+        }
+        self.star, self.note = button("☆ Shortlist", self.star_toggled.emit), NoteBox()
+        self.star.setToolTip("Put on the shortlist, or take off it (L)")
+        buttons = across(*self.labels.values(), STRETCH, self.star, spacing=5)
+        self.setLayout(down(buttons, self.note, margin=8, spacing=6))
+
+    def show_dossier(self, dossier: Dossier | None) -> None:
+        self.setVisible(dossier is not None)
+        self.note.edit(dossier.note_holder if dossier else None)
+        if dossier:
+            line = dossier.line
+            self._label, what = line.label, f"all {line.size:,} rows" if line.is_story else "this row"
+            for value, choice in self.labels.items():
+                choice.setToolTip(f"Label {what} as {choice.text().lower()} ({choice.text()[0]})")
+                _mark(choice, value == line.label)
+            self.star.setText("★ Shortlist" if line.shortlisted else "☆ Shortlist")
+            _mark(self.star, line.shortlisted)
+
+    def _choose(self, value: Label) -> None:
+        self.label_chosen.emit(None if value == self._label else value)
+
+
+def _mark(choice: QPushButton, chosen: bool) -> None:
+    choice.setProperty("kind", "chosen" if chosen else "")
+    choice.setAccessibleDescription("Chosen" if chosen else "")
+    choice.style().polish(choice)
