@@ -13,16 +13,17 @@ from typing import Any
 
 import orjson
 import psutil
-from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtCore import QEventLoop, QTimer
 
 from desktop.app import application
+from desktop.batch import grouping, own_columns
 from desktop.batch.export import export
 from desktop.batch.store import Batch
 from desktop.dialogs.new_batch import NewBatchDialog
 from desktop.progress import Progress
 from desktop.remote.local import LocalServer
 from desktop.window import MainWindow
-from ml.records import Result
+from ml.records import JobStatus, Result, Sharer
 from ml.tables import write_table
 
 TEXTS = 2_000
@@ -38,7 +39,7 @@ def run(data: Path) -> dict[str, float]:
     with TemporaryDirectory() as scratch:
         home = Path(scratch)
         (home / "texts.jsonl").write_bytes(b"\n".join(map(orjson.dumps, articles)))
-        write_table(home / "large.csv", ["url", "title", "text", "desk"], _large_rows(articles))
+        write_table(home / "large.csv", ["url", "title", "text", "Shares"], _large_rows(articles))
         with ProcessPoolExecutor(1, get_context("spawn")) as pool:
             return pool.submit(_measure, home).result()
 
@@ -47,7 +48,12 @@ def _large_rows(articles: list[dict[str, Any]]) -> Iterator[list[str]]:
     for number in range(ROWS):
         article = articles[number % len(articles)]
         link = f"https://site{number % 5_003}.example/{number}"
-        yield [link, f"{article['title']} {number}", (article["text"] or "")[:1_000], f"desk {number % 7}"]
+        yield [
+            link,
+            f"{article['title']} {number}",
+            (article["text"] or "")[:1_000],
+            str(number * 7919 % 10_007),
+        ]
 
 
 class _Watch:
@@ -97,8 +103,9 @@ def _measure(home: Path) -> dict[str, float]:
         _until(lambda: window.session.connection.health)
         began = time.perf_counter()
         texts = _start(window, home / "texts.jsonl")
-        _until(lambda: not texts.waiting and window.articles.settled)
+        _until(lambda: not texts.waiting)
         rate = TEXTS / (time.perf_counter() - began)
+        _until(lambda: not window.session.runner)  # grouping is no part of the rate
         results = [
             entry.result for entry in texts.entries(range(TEXTS)) if entry.result and not entry.result.error
         ]
@@ -140,20 +147,35 @@ def _large(window: MainWindow, home: Path, results: list[Result]) -> dict[str, f
         page.table.selectAll()
         _scroll(window)
         page.table.go_to(0)
+    with watch.timing("opening a story and showing a column"):
+        page.table.toggle(next(iter(page.table.listing.found)))
+        session.change(lambda batch: own_columns.choose(batch, ["Shares"], "Shares"))
+        _until(lambda: not session.worker.pending and page.settled)
     with watch.timing("sorting"):
         for column in range(1, page.table.content.columnCount()):
-            page.table.horizontalHeader().setSortIndicator(column, Qt.SortOrder.DescendingOrder)
+            page.table.horizontalHeader().sectionClicked.emit(column)
             _until(lambda: page.settled)
     with watch.timing("filtering and searching"):
         for change in (
             {"status": "no_warning"},
             {"site": "site7.example"},
-            {"bin": 0},
+            {"account": "x:7"},
             {"search": "police said"},
         ):
             page.filters.clear_filters()
             page.filters.change(**change)
             _until(lambda: page.settled)
+    with watch.timing("drawing the network and listing the sharers"):
+        page.filters.clear_filters()
+        page.pictures.setCurrentIndex(1)
+        _until(lambda: page.settled)
+        window.tabs.setCurrentIndex(1)
+        _until(lambda: window.accounts.results)
+        window.tabs.setCurrentIndex(0)
+    with watch.timing("shortlisting every row"):
+        page.table.selectAll()
+        window.rows.shortlist()
+        _until(lambda: not session.worker.pending and page.settled)
     with watch.timing("scrolling during an export"):
         progress, batch = Progress(), session.batch
         assert batch
@@ -166,12 +188,26 @@ def _large(window: MainWindow, home: Path, results: list[Result]) -> dict[str, f
 
 
 def _fill(path: Path, results: list[Result]) -> None:
-    """The real results over and over, since checking 100,000 rows would take minutes."""
+    """The real results over and over, since checking 100,000 rows would take minutes.
+
+    A fifth of the rows get five made-up sharers, and half fall into stories of five.
+    """
+
+    def result(number: int) -> Result:
+        sharers = [Sharer(account=f"x:{number * n % 30_011}") for n in range(1, 6) if number % 5 == 0]
+        blank = {"url": None, "title": None, "source": None}
+        return results[number % len(results)].model_copy(update=blank | {"sharers": sharers})
+
     with closing(Batch(path)) as batch:
-        copies = [
-            result.model_copy(update={"url": None, "title": None, "source": None}) for result in results
-        ]
-        batch.save({row.number: copies[row.number % len(copies)] for row in batch.rows})
+        for start in range(0, ROWS, 10_000):
+            batch.save({number: result(number) for number in range(start, start + 10_000)})
+        batch.cancel()  # so that opening it starts no work
+        groups = [f"g{number // 10}" if number % 2 else None for number in range(ROWS)]
+        outcome: dict[str, object] = {"groups": groups, "note": ""}
+        job = JobStatus(
+            id="", kind="", state="done", progress=1, message="", log=[], result=outcome, error=None
+        )
+        grouping.take(batch, job, ROWS)
 
 
 def _scroll(window: MainWindow) -> None:

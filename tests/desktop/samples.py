@@ -1,6 +1,7 @@
 """Made-up articles, and loopback sites that serve them well or badly."""
 
 import csv
+import random
 import threading
 import time
 from collections import Counter
@@ -17,6 +18,12 @@ RANT = (
     "A secret insider has exposed the whole plot, and the elites are terrified that you will find out. "
     "Share this with everyone you know before they delete it, because the proof is being destroyed."
 )
+
+
+def own_text(seed):
+    """A text that is no copy of another, since a label on the shared server also reaches copies."""
+    words = REPORT.split()
+    return " ".join(random.Random(seed).sample(words, len(words))) + "."
 
 
 def write_csv(path, rows):
@@ -81,10 +88,10 @@ class _Handler(BaseHTTPRequestHandler):
         elif kind == "huge":
             self._send(200, "many words " * 2_000_000)
         elif kind == "page":
-            body = f"<html><article><h1>Story {number}</h1><p>{REPORT}</p></article>"
+            body = f"<html><article><h1>Story {number}</h1><p>{own_text(number)}</p></article>"
             self._send(200, body, "text/html")
         else:
-            self._send(200, f"{REPORT} This is story {number}.")
+            self._send(200, f"{own_text(number)} This is story {number}.")
 
     def _send(self, status, body, content_type="text/plain", **headers):
         self.send_response(status)

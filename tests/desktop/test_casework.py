@@ -3,9 +3,10 @@
 from desktop.batch.grouping import take
 from desktop.batch.query import OWN
 from desktop.dialogs.columns import ColumnsDialog
+from ml.records import Result
 from tests.desktop.batch.making import flagged, grouped
 from tests.desktop.driver import words
-from tests.desktop.samples import RANT, REPORT, write_csv
+from tests.desktop.samples import RANT, REPORT, own_text, write_csv
 
 
 def sheet(tmp_path, site, texts, **columns):
@@ -21,6 +22,7 @@ def test_a_note_stays_with_its_row_also_when_the_app_quits_at_once(launch, tmp_p
     ui = launch()
     ui.check(sheet(tmp_path, "noted", [REPORT, RANT]))
     for position, note in enumerate(["first, surely", "second"]):
+        ui.page.table.setFocus()
         ui.page.table.go_to(position)
         ui.settle()
         ui.press("N")
@@ -65,8 +67,8 @@ def test_check_again_shows_what_changed_and_fetches_nothing(ui, server, sites, t
 
 
 def test_a_cleared_row_of_a_story_is_not_called_false_unseen(ui, tmp_path):
-    batch = ui.check(sheet(tmp_path, "mixed", [f"{RANT} Mixed.", f"{RANT} Mixed again.", REPORT]))
-    assert batch.rows[2].status == "no_warning"
+    batch = ui.check(sheet(tmp_path, "mixed", [own_text(f"mixed {number}") for number in range(3)]))
+    batch.save({2: Result(verdict="no_warning", url=batch.rows[2].url)})
     take(batch, grouped(["g1"] * 3), 3)
     ui.session.ticked.emit()
     ui.settle()
@@ -76,7 +78,7 @@ def test_a_cleared_row_of_a_story_is_not_called_false_unseen(ui, tmp_path):
     assert [row.label for row in batch.rows] == ["fake", "fake", None]
     ui.page.table.setFocus()
     ui.press("Right")
-    ui.page.table.go_to(3)
+    ui.page.table.go_to_number(2)
     ui.menu("take_apart")
     ui.settle()
     assert [(line.size, line.label) for line in ui.shown] == [

@@ -5,7 +5,7 @@ from itertools import count
 
 from desktop.remote.client import Client
 from desktop.worker import Worker
-from tests.desktop.samples import REPORT, write_csv
+from tests.desktop.samples import own_text, write_csv
 
 
 def test_a_moved_link_keeps_the_ruling_on_its_old_address(ui, server, sites, tmp_path):
@@ -38,7 +38,7 @@ def test_labelling_goes_on_past_a_row_that_cannot_be_labelled(ui, sites, tmp_pat
 
 
 def test_typing_a_site_s_name_into_its_filter_labels_nothing(ui, tmp_path):
-    rows = [{"url": f"https://{site}.example/typed", "text": REPORT} for site in ("harbour", "surf")]
+    rows = [{"url": f"https://{site}.example/typed", "text": own_text(site)} for site in ("harbour", "surf")]
     batch = ui.check(write_csv(tmp_path / "sites.csv", rows))
     ui.page.filters.site.setFocus()
     for key in "SURF":
@@ -54,14 +54,18 @@ def test_a_label_reaches_other_spellings_of_its_link(ui, tmp_path):
         "http://www.spelt.example/a/?id=1&utm_source=x",
         "https://spelt.example/a?id=2",
     ]
-    batch = ui.check(write_csv(tmp_path / "spelt.csv", [{"url": link, "text": REPORT} for link in links]))
+    batch = ui.check(
+        write_csv(tmp_path / "spelt.csv", [{"url": link, "text": own_text(link)} for link in links])
+    )
     ui.press("S")
     ui.settle()
     assert [row.status == "satire" for row in batch.rows] == [True, True, False]
 
 
 def test_labelling_many_rows_shows_its_progress_and_can_be_stopped_and_undone(ui, tmp_path, monkeypatch):
-    rows = [{"url": f"https://bulk.example/{number}", "text": REPORT} for number in range(6)]
+    rows = [
+        {"url": f"https://bulk.example/{number}", "text": own_text(f"bulk {number}")} for number in range(6)
+    ]
     batch = ui.check(write_csv(tmp_path / "bulk.csv", rows))
     before, bar, calls, add_label = (
         list(batch.rows),
@@ -91,7 +95,9 @@ def test_a_copied_batch_takes_back_its_labels_and_no_other_server_s(ui, server, 
         labels = server.call("GET", "labels", params={"url": link}).json()["labels"]
         return [label["label"] for label in labels if not label["withdrawn_at"]]
 
-    batch = ui.check(write_csv(tmp_path / "copied.csv", [{"url": link, "text": REPORT} for link in links]))
+    batch = ui.check(
+        write_csv(tmp_path / "copied.csv", [{"url": link, "text": own_text(link)} for link in links])
+    )
     ui.press("Ctrl+A")
     ui.press("S")
     ui.settle()

@@ -10,20 +10,29 @@ from desktop.dialogs.setup import SetupDialog
 from desktop.dialogs.sharers import SharersDialog
 from tests.desktop.conftest import running
 from tests.desktop.driver import words
-from tests.desktop.samples import RANT, REPORT, read_csv
+from tests.desktop.samples import REPORT, read_csv
 from tests.live import LiveServer
-from tests.ml.text import articles
+from tests.ml.text.articles import RANT
 from tests.server.collectors.fakes import FakeX
 from tests.server.watch.scene import LOW_RATED, RATINGS, Scene
 
 CRED = "domain,category,credibility_score\nother.example,fake,0.05\n"
 HOAX = [f"https://{site}/water" for site in LOW_RATED]
-OTHER_HOAX = [f"https://{LOW_RATED[0]}/rant", f"https://{LOW_RATED[1]}/rant"]
+OTHER_HOAX = [f"https://{LOW_RATED[0]}/cure", f"https://{LOW_RATED[1]}/cure"]
+CURE = (
+    "Doctors are furious! One miracle fruit melts every tumour overnight, and greedy drug companies have "
+    "buried this unbelievable cure for decades. A brave farmer proved it, and now corrupt bureaucrats want "
+    "him silenced forever. Throw away your poisonous pills today, you will never need a hospital again! "
+    "The lying mainstream media refuse to report this shocking scandal, because their evil masters "
+    "make a fortune from your suffering. Wake up, sheep! These crooks have been laughing at you for years, "
+    "and they are absolutely terrified that the truth will destroy their disgusting empire of greed. "
+    "Tell every patriot you know right now, before the traitors ban this fruit and wipe this page!"
+)
 SHEET = [
     ("https://harbour.example/bridge", "Council votes to repair bridge", REPORT, "90,000"),
-    *((link, "They hide the truth about water", RANT, "40") for link in HOAX),
-    *((link, *articles.RANT, "1.2K") for link in OTHER_HOAX),
-    ("", "", RANT, "n/a"),
+    *((link, *RANT, "40") for link in HOAX),
+    *((link, "Miracle fruit cures everything", CURE, "1.2K") for link in OTHER_HOAX),
+    ("", "", RANT[1], "n/a"),
     ("htp:/typo", "", "", ""),
 ]
 

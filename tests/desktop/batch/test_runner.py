@@ -27,10 +27,9 @@ def stand_in(tmp_path, answer):
             self.send(*((200, {"version": "1", "role": "reader"}) if health else answer(self.path, None)))
 
         def do_POST(self):
-            if self.path.endswith("groups/parts"):
-                self.rfile.read(int(self.headers["Content-Length"]))
-                return self.send(403, {"error": {"message": "This needs the analyst role."}})
-            self.send(*answer(self.path, json.loads(self.rfile.read(int(self.headers["Content-Length"])))))
+            body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+            refusal = 403, {"error": {"message": "This needs the analyst role."}}
+            self.send(*(refusal if "groups" in self.path else answer(self.path, body)))
 
         def send(self, status, body):
             if status:
@@ -100,7 +99,9 @@ def test_rows_that_share_a_link_pay_once_and_all_wait_for_its_sharers(tmp_path):
 
     def answer(path, body):
         if "check/batch" in path:
-            return 200, {"results": [{"sharers": [{"account": "x:1"}] * (len(polls) > 2)}]}
+            return 200, {
+                "results": [{"sharers": [{"account": "x:1"}] * (len(polls) > 2)}] * len(body["articles"])
+            }
         if "accounts/lookup" in path:
             return 200, {"results": [{"account": "x:1"}]}
         if body:

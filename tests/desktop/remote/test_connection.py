@@ -3,12 +3,15 @@ import sys
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+import psutil
 import pytest
 
 from desktop.remote.client import Client, ServerError
 from desktop.remote.connection import Connection, Team, team_from
 from desktop.remote.local import LocalServer
 from tests.desktop.conftest import local_server
+from tests.live import wait_for
+from tests.server.reading.site import Site
 
 
 @pytest.fixture
@@ -54,6 +57,32 @@ def test_the_owner_s_token_goes_to_the_owner_s_server_alone(stranger, tmp_path, 
     assert len(stranger.seen) == 3 and "for-the-team" in stranger.seen[-1]
     assert client.token not in "".join(stranger.seen)
     assert os.name == "nt" or (local.home / "desktop-team.json").stat().st_mode & 0o077 == 0
+
+
+def test_a_killed_server_takes_its_jobs_with_it(tmp_path, monkeypatch):
+    """On Windows, stopping the server kills it outright."""
+    local = local_server(tmp_path / "home")
+    with Site() as mirror:
+        silent = mirror.route("/list.csv", lambda _: mirror.closing.wait())
+        for name in ("LIN", "CRED1", "IFFY"):
+            monkeypatch.setenv(f"FACTLIGHT_{name}_URL", silent)
+        try:
+            local.reach().set_up("ratings")
+            wait_for(lambda: mirror.asked)
+            jobs = psutil.Process(local.process.pid).children()
+            local.process.kill()
+            assert jobs
+            wait_for(lambda: not any(map(is_working, jobs)), seconds=10)
+        finally:
+            local.stop()
+    assert "admin/setup" in (local.home / "server.log").read_text()
+
+
+def is_working(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
 
 
 def test_a_netrc_login_is_not_sent_in_place_of_the_token(stranger, tmp_path, monkeypatch):
