@@ -45,11 +45,15 @@ def regrouped(rows: Sequence[Row], names: Sequence[str | None]) -> list[Row]:
     ]
 
 
+def _standing(row: Row) -> tuple[str, bool]:
+    return row.status, row.ground == "ruling"
+
+
 def fold(number: int, rows: Sequence[Row]) -> Row:
     """The row with the gravest verdict speaks for all, and the line says how many agree with it."""
     lead = min(rows, key=lambda r: (_STATUS_RANKS[r.status], r.ground != "ruling", -(r.probability or 0)))
     checked = max(rows, key=lambda row: (bool(row.fact_ruling), bool(row.fact_check), row is lead))
-    agreeing = sum(row.finding == lead.finding for row in rows)
+    agreeing = sum(_standing(row) == _standing(lead) for row in rows)
     sites = {row.site for row in rows} - {""}
     reaches = [row.sharers if row.reach is None else row.reach for row in rows]
     return lead._replace(

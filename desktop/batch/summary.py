@@ -18,17 +18,16 @@ class Summary:
     flagged_sites: list[tuple[str, int, int]] = field(default_factory=list)  # site, flagged, rows
     stories: int = 0
     shared: int = 0
-    noted: int = 0
     changed: int = 0
-    shortlisted: int = 0
+    shortlisted: int = 0  # stories
 
 
 def summarise(batch: Batch) -> Summary:
     by_site = "FROM rows WHERE site != '' GROUP BY site"
     statuses = dict(batch.read("SELECT status, count(*) FROM rows GROUP BY 1"))
     grounds = dict(batch.read("SELECT ground, count(*) FROM rows WHERE status = 'likely_false' GROUP BY 1"))
-    counts = """SELECT count(DISTINCT coalesce(story, number)), sum(sharers > 0), sum(note != ''),
-        sum(change != ''), sum(shortlisted) FROM rows"""
+    counts = """SELECT count(DISTINCT coalesce(story, number)), sum(sharers > 0),
+        sum(change != ''), count(DISTINCT CASE WHEN shortlisted THEN coalesce(story, number) END) FROM rows"""
     return Summary(
         {status: statuses[status] for status in STATUS_NAMES if status in statuses},
         {ground: grounds[ground] for ground in _GROUNDS if ground in grounds},

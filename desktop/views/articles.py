@@ -30,7 +30,6 @@ class ArticlesPage(QWidget):
         self._revision = -1
         self._in_flux = False  # the order is of a run that was still going
         self._reach_column: str | None = None
-        self._chosen_for_user: int | None = None
         self._rest = QTimer(self, singleShot=True)
         self.run_bar, self.summary, self.filters = RunBar(session), SummaryView(), FilterBar()
         self.table, self.detail = Queue(), DetailView()
@@ -115,25 +114,19 @@ class ArticlesPage(QWidget):
 
         def show(found: tuple[Listing, Summary, Web | None]) -> None:
             listing, self._counts = found[0], found[1:]
-            run_has_ended, untouched = self._in_flux and not running, self._is_untouched()
+            in_use = self.table.touched or self.detail.casework.note.hasFocus()
+            starts_at_top = self._in_flux and not running and not in_use
             self._revision, self._in_flux, self._reach_column = revision, running, reach
             self.table.show_listing(batch, listing, found[1], query)
             if to_top:
                 self.table.scrollToTop()
-            if (to_top and self.table.current_number() is None) or (run_has_ended and untouched):
+            if starts_at_top or (to_top and self.table.current_number() is None):
                 self.table.go_to(0)
-                self._chosen_for_user = self.table.current_number() if running else None
             self._show_counts(listing)
             # While results stream in, keeping up takes at most a fifth of the time.
             self._rest.start(int(4_000 * (time.monotonic() - began)) if self._session.running else 0)
 
         self._querying.replace(find, show)
-
-    def _is_untouched(self) -> bool:
-        return (
-            self.table.current_number() in (None, self._chosen_for_user)
-            and not self.detail.casework.note.hasFocus()
-        )
 
     def _show_counts(self, listing: Listing) -> None:
         (summary, network), query = self._counts, self.filters.query

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QModelIndex, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from desktop.batch.query import OWN, Listing, Query
 from desktop.batch.rows import Row
@@ -42,12 +42,13 @@ STAR: Column[Row] = Column(
     2,
     "shortlisted",
     ink="accent",
-    spelled_out=lambda row: "On the shortlist" if row.shortlisted else "",
+    below=lambda row: "✎" if row.note else "",
+    spelled_out=lambda row: f"{'On the shortlist' if row.shortlisted else ''}\n{row.note}".strip(),
 )
 VERDICT: Column[Row] = Column(
     "Verdict",
     lambda row: row.finding,
-    28,
+    29,
     "status",
     below=lambda row: row.strength,
     spelled_out=lambda row: f"{row.headline}\n{row.strength}".strip(),
@@ -79,11 +80,10 @@ LABEL: Column[Row] = Column(
     _label,
     7,
     "label",
-    below=lambda row: "On server" if row.ruled and not row.label else "",
+    below=lambda row: "Elsewhere" if row.ruled and not row.label else "",
     pill=lambda row: tone(row.label or row.ruled),
     solid=lambda _: True,
 )
-NOTE: Column[Row] = Column("Note", lambda row: one_line(row.note), 10, "note")
 CHANGE: Column[Row] = Column("Changed", lambda row: row.change, 16, "change", ink="accent")
 
 
@@ -94,6 +94,7 @@ class Queue(Table):
     def __init__(self) -> None:
         super().__init__("Results", [], lines=2)
         self.listing = Listing()
+        self.touched = False  # until then, the selection is the app's choice
         self._opened: set[int] = set()
         self._query = Query()
         self._size: Column[Row] = Column("Rows", self._rows, 5, "size", ink="accent", below=self._matching)
@@ -119,6 +120,7 @@ class Queue(Table):
 
     def empty(self) -> None:
         self._opened.clear()
+        self.touched = False
         self.listing = Listing()
         self.show_items([])
 
@@ -140,7 +142,12 @@ class Queue(Table):
     def toggle(self, story: int) -> None:
         self.set_open(story, story not in self._opened)
 
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.touched = True
+        super().mousePressEvent(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        self.touched = True
         number, opens = self.current_number(), _OPENS.get(Qt.Key(event.key()))
         story = None if number is None else self.listing[number].story
         if opens is not None and story is not None and story in self.listing.found:
@@ -162,7 +169,6 @@ class Queue(Table):
             (SITE, True),
             (REACH, batch.state.reach_column or summary.shared),
             *((column, True) for column in (FACT_CHECK, LABEL)),
-            (NOTE, summary.noted),
             *((column, True) for column in own),
             (replace(self._number, width=len(str(len(batch.rows)))), True),
         ]
@@ -192,4 +198,4 @@ class Queue(Table):
 
     def _matching(self, row: Row) -> str:
         found = len(self.listing.found.get(row.number, ()))
-        return f"{found:,} match" if 0 < found < row.size else ""
+        return counted(found, "hit") if 0 < found < row.size else ""

@@ -42,7 +42,7 @@ COLUMNS: list[Column[WatchedStory]] = [
     Column(
         "Verdict",
         lambda story: finding(story.verdict, story.ground),
-        28,
+        29,
         below=lambda story: story.strength,
         pill=lambda story: tone(story.verdict),
         solid=lambda story: story.ground == "ruling",
