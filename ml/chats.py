@@ -1,4 +1,4 @@
-"""Chats as WhatsApp, Telegram and Signal export or copy them."""
+"""Chats as WhatsApp and Telegram export or copy them."""
 
 import re
 from collections.abc import Iterable, Iterator
