@@ -8,7 +8,7 @@ const STYLE = styleSheet(`
 .banner { inset: 8px 0 auto; margin: 0 auto; width: max-content; max-width: min(760px, 100vw - 16px);
   padding: 5px 6px 5px 12px; border-left: 5px solid var(--accent); }
 .row { gap: 4px 8px; }
-strong { flex: 1; min-width: 11em; margin-right: 8px; }
+[role=alert] { flex: 1; min-width: 11em; margin-right: 8px; }
 .why { contain: inline-size; max-height: 70vh; overflow-y: auto; gap: 12px; padding: 8px 6px 8px 0; }
 @media print { .banner { display: none; } }`);
 
