@@ -18,7 +18,6 @@ interface Sharer extends AccountResult {
 }
 
 interface Source {
-  site: string;
   grade: "low" | "mixed" | "high" | "satire" | "platform" | null;
   grade_name: string;
   summary: string;

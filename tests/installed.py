@@ -1,21 +1,27 @@
 """Installs Factlight outside the checkout, as a user would, and runs the main job there.
 
-python -m tests.installed          from a wheel built now
-python -m tests.installed --git    from this repository's last commit
-python -m tests.installed --train  with torch as well, which takes minutes more
+python -m tests.installed             from a wheel built now
+python -m tests.installed --git       from this repository's last commit
+python -m tests.installed --train     with torch as well, which takes minutes more
+python -m tests.installed --portable  without the part that needs Chromium
 """
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
 import requests
+from playwright.sync_api import expect
 
 from tests import live
 from tests.examples import SOBER, beat
+from tests.extension import chromium, sites
+from tests.server.reading.site import Site
+from tests.server.setup.newcomer import Newcomer
 
 ROOT = Path(__file__).parents[1]
 UV = [sys.executable, "-m", "uv", "--quiet"]
@@ -48,6 +54,24 @@ def try_base_install():
         assert server.call("POST", "check", json=SOBER).json()["model"].endswith(ended["result"]["version"])
 
 
+def try_setting_up_once():
+    """After `factlight setup --yes` and a login, the browser shows a site's rating with no other step."""
+    browser_path = shutil.which("chromium") or shutil.which("chromium-browser")
+    assert browser_path, "This needs Chromium. Install it with: make system-packages"
+    with Site() as mirrors:
+        newcomer = Newcomer(Path.cwd(), mirrors)
+        done = newcomer.run("setup", "--yes")
+        assert done.returncode == 0, done.stdout + done.stderr
+    assert str(Path(live.FACTLIGHT[0]).parent) in newcomer.login_entry.read_text(encoding="utf-8")
+    folder = newcomer.home / "extension" / "factlight"
+    with newcomer.logged_in(), chromium.launch(browser_path, folder, "profile", newcomer.port) as browser:
+        page = browser.open("https://rumours.example.com/news/library-hours", sites.article(sites.REAL))
+        rating = browser.popup(page).get_by_text("Rated low. rumours.example.com is rated")
+        expect(rating).to_be_visible(timeout=60_000)
+        expect(browser.welcome.get_by_text("Your server is running")).to_be_visible(timeout=60_000)
+        assert browser.welcome.get_by_role("button", name="Set up").count() == 0
+
+
 def try_extras():
     run("evaluate", "beat", "--recipe", "detector", "--only-folds", "1", "--no-curves", "--cache", "cache")
     assert Path("evaluation.html").is_file()
@@ -76,6 +100,10 @@ def main():
         install = [*UV, "pip", "install", "--python", "env", "--constraints", ROOT / "requirements.lock"]
         subprocess.run([*install, "--compile-bytecode", f"factlight @ {source}"], check=True)
         try_base_install()
+        # On another system, setting up would change the developer's own login.
+        if sys.platform == "linux" and "--portable" not in sys.argv:
+            try_setting_up_once()
+            print("After setup and a login, Chromium showed a site's rating.")
         extras = "desktop"
         if "--train" in sys.argv:
             subprocess.run(

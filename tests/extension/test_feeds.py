@@ -7,7 +7,7 @@ from tests.extension.records import CONFIRMED, DEBUNKED
 from tests.extension.sites import FALSE, REAL, SATIRE, STORIES
 
 KNOWN_FALSE, REPEATS = "Likely false or misleading", "Repeats a claim that Snopes rated false"
-LOW_RATED = records.LOW_RATED_SITE
+LOW_RATED = "Linked site"
 LOW = f"https://{records.LOW_RATED_SITE}/story"
 MARKS = """[...document.querySelectorAll("main > *")].map(post =>
   [...post.querySelectorAll("factlight-ui")]

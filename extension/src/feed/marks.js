@@ -48,7 +48,7 @@ function linkWarning({ siteOnly }, { verdict, headline, source }) {
   const ruled = siteOnly ? "not_checked" : verdict;
   if (ruled === "likely_false" || ruled === "satire") return [ruled, headline];
   if (ruled === "no_warning" || (source?.grade !== "low" && source?.grade !== "satire")) return null;
-  return [source.grade === "low" ? "low_rated" : "satire", `${source.site}: ${source.grade_name}`];
+  return [source.grade === "low" ? "low_rated" : "satire", `Linked site: ${source.grade_name}`];
 }
 
 /** @param {FeedLink} link @param {LinkResult | undefined} result @returns {Mark | null} */

@@ -27,15 +27,8 @@ function gradeOf({ grade, grade_name }) {
   askWorker("setup")
     .then(({ steps }) => steps.some(({ name, missing }) => name === "ratings" && missing))
     .catch(() => false)
-    .then((missing) => fill(words, missing ? "No site ratings are imported yet." : grade_name));
+    .then((missing) => fill(words, missing ? "No site ratings are imported yet" : grade_name));
   return words;
-}
-
-/** @param {Result} result */
-function site({ source, signals }) {
-  if (!source) return null;
-  const isAReason = signals.some(({ sentence }) => sentence.includes(source.summary));
-  return siteRating(isAReason ? { ...source, summary: "" } : source, gradeOf(source));
 }
 
 /** A text has no link to name it by, so the text itself is reported. @param {Result} result */
@@ -46,14 +39,14 @@ function reportForm({ url, title, text, verdict, error }) {
 
 /** @param {Result} result @param {() => unknown} recheck @param {Child} [belowSentences] @returns {Child[]} */
 export function report(result, recheck, belowSentences) {
-  const { verdict, headline, part, title, url, reason, error } = result;
+  const { verdict, headline, part, title, url, source, reason, error } = result;
   const related = result.fact_checks.filter((check) => !isMatching(check));
   return [
     heading(verdict, headline, [part, title ?? url].filter(Boolean).join(": ")),
     strengthAndAdvice(result),
     (error ?? reason) && h("p", {}, error ?? reason),
     ...grounds(result, belowSentences),
-    site(result),
+    source && siteRating(source, gradeOf(source)),
     factCheckList(related, "Related fact-checks"),
     sharersSection(result, recheck),
     reportForm(result),

@@ -62,7 +62,8 @@ export function grounds({ fact_checks, sentences, claims, signals }, belowSenten
   ];
 }
 
-/** @param {Source} source @param {Child} [grade] In place of its grade's name. */
-export function siteRating({ site, grade_name, summary }, grade = grade_name) {
-  return section("The site", h("p", {}, h("strong", {}, `${site}: `), grade), summary && h("p", {}, summary));
+/** Only the summary names what is rated, which may be one subdomain or section of the site.
+ * @param {Source} source @param {Child} [grade] In place of its grade's name. */
+export function siteRating({ grade_name, summary }, grade = grade_name) {
+  return section("The site", h("p", {}, h("strong", {}, grade, ". "), summary));
 }
