@@ -31,7 +31,8 @@ def weigh(case: Case) -> Finding | None:
     sentences = [source.summary] if source.grade else []
     if stories := sum(site_record(source)):
         checked = f"{counted(stories, 'other story', 'other stories')} from {source.site} checked here"
-        sentences.append(f"Of {checked}, {counted(source.fake_stories, 'was', 'were')} false.")
+        false = counted(source.fake_stories, "was", "were") if source.fake_stories else "none was"
+        sentences.append(f"Of {checked}, {false} false.")
     if not sentences:
         return None
     term = rating_term(source, case.limits.flag - case.limits.clear)
