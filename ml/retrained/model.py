@@ -52,13 +52,15 @@ class Wording(NamedTuple):
 
     def ties(self, likeness: Likeness) -> Floats:
         """[articles, false and real], from 0 to 1."""
-        return np.clip((np.column_stack([likeness.false, likeness.real]) - self.tie_start) / TIE_WIDTH, 0, 1)
+        beyond = np.column_stack([likeness.false, likeness.real]) - self.tie_start
+        return np.asarray(np.clip(beyond / TIE_WIDTH, 0, 1))
 
 
 def sharer_ties(evidence: Evidence) -> Floats:
     """To false and to real stories. A better record only weakens the first and strengthens the second."""
     counts = np.array([(r.fake_stories, r.real_stories) for r in sharer_records(evidence)]).reshape(-1, 2)
-    return np.clip((counts / (counts.sum(1, keepdims=True) + 1)).sum(0) / FULL_TIE, 0, 1)
+    shares = counts / (counts.sum(1, keepdims=True) + 1)
+    return np.asarray(np.clip(shares.sum(0) / FULL_TIE, 0, 1))
 
 
 def share_that_applies(change: Floats, to_false: Floats, to_real: Floats) -> Floats:

@@ -1,7 +1,8 @@
 """Training the `social` network: the first paper's GRU and attention. It is served as ONNX, without torch."""
 
 import warnings
-from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 import torch
@@ -75,8 +76,11 @@ def fit_network(rows: Floats, fake: Bools, weight: Floats, folds: Ints) -> tuple
                 scores[inside] = reader(posts[inside]).numpy()
             readers.append(reader)
     torch.set_num_threads(threads)
-    file = BytesIO()
-    with warnings.catch_warnings(action="ignore"):
-        axes = {"posts": {0: "articles"}}
-        torch.onnx.export(readers, (posts[:1],), file, dynamo=False, input_names=["posts"], dynamic_axes=axes)
-    return file.getvalue(), scores
+    return _as_onnx(readers, posts[:1]), scores
+
+
+def _as_onnx(readers: Committee, example: Tensor) -> bytes:
+    with TemporaryDirectory() as folder, warnings.catch_warnings(action="ignore"):
+        file, axes = Path(folder, "social.onnx"), {"posts": {0: "articles"}}
+        torch.onnx.export(readers, (example,), file, dynamo=False, input_names=["posts"], dynamic_axes=axes)
+        return file.read_bytes()

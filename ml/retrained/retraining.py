@@ -68,8 +68,7 @@ def retrain(
     has_torch = has_extra("train")
     candidate = fit(training, has_torch, _part(progress, 0.5, 0.7, "Trial: "))
     progress(0.7, "Comparing the models on held-out stories")
-    bare = [example.bare for example in held_out]
-    evidence = candidate.history.inform(bare)
+    evidence = candidate.history.inform([example.bare for example in held_out])
 
     def judged(model: RetrainedModel | None, batch: Sequence[Evidence] = evidence) -> Floats:
         results = Detector(text, model).conclude(batch, [example.score for example in held_out])
@@ -79,16 +78,14 @@ def retrain(
     marks, comparison = _marks(held_out, probability), None
     if active:
         # It would know the answers for stories that it trained on. For those, its marks from before stand in.
-        theirs = _marks(held_out, judged(RetrainedModel.from_files(active))) | orjson.loads(
-            active[MARKS_FILE]
-        )
+        earlier = orjson.loads(active[MARKS_FILE])
+        theirs = _marks(held_out, judged(RetrainedModel.from_files(active))) | earlier
         comparison = compare(marks, theirs, "active")
     comparison = comparison or compare(marks, _marks(held_out, judged(None)), "shipped")
     assert comparison
     figures |= _measured(held_out, probability) | {"comparison": comparison._asdict()}
-    figures["text_alone"] = _measured(
-        held_out, judged(None, [Evidence(e.title, e.text, e.unreadable) for e in bare])
-    )
+    words_only = [Evidence(e.title, e.text, e.unreadable) for e in evidence]
+    figures["text_alone"] = _measured(held_out, judged(None, words_only))
     if comparison.verdict == "worse":
         return Outcome(f"{comparison} Look for wrong labels among the latest ones.", figures)
 
@@ -100,9 +97,8 @@ def retrain(
         why = 'it needs the "train" extra' if shared and not has_torch else "too few stories have posts"
         reason += f" The social signal was left out: {why}."
     seen = dict.fromkeys(story_hash(example.story) for example in examples) | marks
-    return Outcome(
-        reason, figures, final.model.to_files() | {MARKS_FILE: orjson.dumps(seen)}, final.history.learned()
-    )
+    files = final.model.to_files() | {MARKS_FILE: orjson.dumps(seen)}
+    return Outcome(reason, figures, files, final.history.learned())
 
 
 def compare(ours: Marks, theirs: Marks, against: Literal["active", "shipped"]) -> Comparison | None:
@@ -121,15 +117,14 @@ def _marks(examples: Sequence[Example], probability: Floats) -> dict[str, float]
     """For each story, the share of its articles that were judged rightly. An unscored one is wrong."""
     right = defaultdict(list)
     for example, found in zip(examples, probability, strict=True):
-        right[story_hash(example.story)].append(
-            found >= 0.5 if example.story.label == "fake" else found < 0.5
-        )
+        is_right = found >= 0.5 if example.story.label == "fake" else found < 0.5
+        right[story_hash(example.story)].append(is_right)
     return {story: float(np.mean(each)) for story, each in right.items()}
 
 
 def _measured(examples: Sequence[Example], probability: Floats) -> dict[str, float]:
     fake = is_fake(examples)
-    found = {name: round(value, 4) for name, value in scores(fake, probability).items()}
+    found = {name: round(value, 4) for name, value in scores(fake, probability.astype(float)).items()}
     return {"stories": len(fake), "fake": int(fake.sum()), "accuracy": found["accuracy"], "auc": found["auc"]}
 
 

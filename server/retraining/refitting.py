@@ -41,10 +41,8 @@ def notice() -> str | None:
     """Why the shipped model is serving in place of a retrained one; None when it is not."""
     if not (version := _outdated()):
         return None
-    if is_needed() or _retraining():
-        next_step = "Factlight retrains from the stored labels by itself."
+    if _retraining() or is_needed():
+        next_step = "It is retrained from the stored labels, by the server or at the next `factlight check`."
     else:
-        next_step = (
-            "Retraining has not given a model to replace it; `factlight retrain` tries again and says why."
-        )
+        next_step = "Retraining gave no model to replace it; `factlight retrain` tries again and says why."
     return f"Version {version.name} {why_outdated(version)}, so the shipped model is in use. {next_step}"

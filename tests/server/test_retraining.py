@@ -5,10 +5,9 @@ import sys
 import pytest
 from sqlalchemy import select, update
 
-from server.cli._refitting import refit_if_outdated
 from server.database.connection import db
 from server.database.tables.versions import LearnedValue, ModelVersion
-from server.retraining import refitting, versions
+from server.retraining import versions
 from tests.examples import SOBER, beat
 
 
@@ -155,21 +154,17 @@ def test_a_version_of_another_text_model_is_listed_but_not_served(app, api, cli,
     assert "cannot be served" in cli("model", "activate", three[0]).stderr
 
 
-def test_a_refit_that_gives_no_model_is_not_repeated(app, capsys, three):
+def test_a_refit_that_gives_no_model_is_not_repeated(app, cli, tmp_path, three):
     outdate(app)
-    with app.app_context():
-        refit_if_outdated()
-        assert "Too few labels" in capsys.readouterr().err
-        assert not refitting.is_needed()
-        refit_if_outdated()
-    said = capsys.readouterr().err
-    assert "`factlight retrain` tries again" in said and "Too few labels" not in said
+    first, second = (cli("check", beat(tmp_path / name, stories=1)) for name in "ab")
+    assert (first.exit_code, "Too few labels" in first.stderr) == (0, True)
+    assert "`factlight retrain` tries again" in second.stderr and "Too few labels" not in second.stderr
 
 
 def test_the_command_line_alone_refits_an_outdated_version(app, api, cli, tmp_path, three):
     cli("import", "corpus", beat(tmp_path / "beat", stories=50))
     outdate(app)
-    with app.app_context():
-        refit_if_outdated()
-    assert api("GET", "admin/models")["active"] not in ("shipped", *three)
+    (result,) = results(cli, beat(tmp_path / "unseen", stories=1, seed=1))
+    active = api("GET", "admin/models")["active"]
+    assert active not in ("shipped", *three) and result["model"].endswith(active)
     assert api("POST", "admin/rollback")["active"] == "shipped"
