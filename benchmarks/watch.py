@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from time import perf_counter, process_time, sleep, time
 from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import select, text
 
 from benchmarks.articles import sample
 from benchmarks.processes import factlight, show, watching
@@ -32,8 +32,8 @@ from tests.server.reading.site import send
 from tests.server.watch.scene import IS_ARTICLE, Scene
 
 BURST = 100_000  # events
-WEEK_SAMPLE = 1 / 200  # of the live rate, with the cap cut alike
-_STEP = 2 * 3_600  # of the simulated week between two rounds of checks
+WEEK_SAMPLE = 1 / 500  # of the live rate, with the cap cut alike
+_STEP = 3 * 3_600  # of the simulated week between two rounds of checks
 
 
 def _play_the_world(data: Path, orders: Connection) -> None:
@@ -94,6 +94,12 @@ def _hear(holder: StreamHolder, last: int) -> None:
         holder.step()
 
 
+def _database_bytes() -> int:
+    return int(
+        db.session.scalar(text("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"))
+    )
+
+
 def burst(data: Path) -> dict[str, float]:
     with _world(data) as (home, env, orders), _listening(home, env) as (_, holder):
         orders.send((time() - BURST / LIVE_RATE, time(), BURST))
@@ -113,7 +119,7 @@ def week(data: Path) -> dict[str, float]:
         _listening(home, env) as (app, holder),
         watching(os.getpid()) as cost,
     ):
-        checker, empty, largest, checks = Checker(app), (home / "factlight.db").stat().st_size, 0, 0
+        checker, empty, largest, checks = Checker(app), _database_bytes(), 0, 0
         for start in range(int(time() - 7 * DAY), int(time()) - _STEP, _STEP):
             orders.send((start, start + _STEP, int(_STEP * LIVE_RATE * WEEK_SAMPLE)))
             _hear(holder, orders.recv())
@@ -121,7 +127,7 @@ def week(data: Path) -> dict[str, float]:
                 checker.check(key)
                 checks += 1
             forgetting.tidy(watch_settings(), start + _STEP)
-            largest = max(largest, (home / "factlight.db").stat().st_size - empty)
+            largest = max(largest, _database_bytes() - empty)
     return {
         "sampled week, stories checked": checks,
         "sampled week, peak memory (MB)": cost.megabytes,

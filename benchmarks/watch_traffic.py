@@ -25,10 +25,10 @@ class Traffic:
         self._newest_story = 0.0
 
     def _author(self) -> int:
-        """Four in five are seen once. The numbers are as long as real ids."""
+        """Four in five are seen once. The numbers are long, as real ids are."""
         chance = self._chance
-        return 10**19 + (
-            int(chance.paretovariate(0.25)) % 10**5 if chance.random() < 0.2 else chance.getrandbits(60)
+        return 10**14 + (
+            int(chance.paretovariate(0.25)) % 10**5 if chance.random() < 0.2 else chance.getrandbits(45)
         )
 
     def _link(self) -> str:

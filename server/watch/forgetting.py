@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from time import time
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, delete, func, select, text
+from sqlalchemy import ColumnElement, Select, case, delete, func, select, text
 
 from server.database.connection import Base, db, write_lock
 from server.database.tables.watch import WatchAccount, WatchGap, WatchLink, WatchPost, WatchState, WatchStory
@@ -27,6 +27,7 @@ _BYTES_FOR_A_SHARER = 900
 _UNSPREAD: Any = text("NOT is_story")  # in the words of its index, which SQLite would otherwise not use
 _CHECKED = WatchLink.rank.is_not(None)
 _UNCHECKED = WatchLink.due_at.is_not(None) & WatchLink.rank.is_(None)
+_REPRIEVE = case((WatchLink.verdict == "likely_false", 2 * DAY), else_=0)
 
 
 def tidy_if_due() -> None:
@@ -71,17 +72,16 @@ def _make_room(sizes: dict[str, int], room: int) -> dict[str, int]:
             removed = _forget_links(_UNSPREAD, most=most) or _forget_links(_UNCHECKED, most=most)
         else:
             most = int(_count(WatchStory) * share) + 1
-            unflagged = WatchLink.verdict.is_distinct_from("likely_false")
-            removed = _forget_links(_CHECKED, unflagged, most=most) or _forget_links(_CHECKED, most=most)
+            removed = _forget_links(_CHECKED, most=most, age=WatchLink.last_at + _REPRIEVE)
         if not removed:
             spent.add(part)  # only labelled stories are left
         sizes = _sizes()
     return sizes
 
 
-def _forget_links(*which: ColumnElement[bool], most: int = 10**9) -> int:
+def _forget_links(*which: ColumnElement[bool], most: int = 10**9, age: Any = WatchLink.last_at) -> int:
     """The longest silent first. Returns how many went."""
-    oldest = select(WatchLink.key).where(*which, ~removal.IS_LABELLED).order_by(WatchLink.last_at)
+    oldest = select(WatchLink.key).where(*which, ~removal.IS_LABELLED).order_by(age)
     removed = 0
     while keys := db.session.scalars(oldest.limit(min(_AT_ONCE, most - removed))).all():
         write_lock()

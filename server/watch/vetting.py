@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from time import time
 
+from server.collectors.base import parse_each
 from server.collectors.bluesky_client import BlueskyClient
 from server.collectors.bluesky_replies import parse_account
 from server.collectors.faults import MALFORMED, PlatformError, RateLimited
@@ -47,7 +48,10 @@ def _vet(client: BlueskyClient, keys: Collection[str]) -> None:
         return None
 
     reply = client.ask("app.bsky.actor.getProfiles", actors=dids)
-    profiles = {f"bluesky:{p['did']}": parse_account(p) for p in reply["profiles"] if p["did"] in dids}
+    read = parse_each(
+        lambda profile: (f"bluesky:{profile['did']}", parse_account(profile)), reply["profiles"]
+    )
+    profiles = {key: profile for key, profile in read if key in keys}
     with ThreadPoolExecutor(len(dids)) as pool:
         opt_outs = dict(zip(keys, pool.map(has_opted_out, dids), strict=True))
 
