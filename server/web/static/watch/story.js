@@ -1,7 +1,7 @@
 // One story's card. Its words come with it; only the colours are chosen here.
 
 import { el, outLink, pill } from "../home/dom.js";
-import { GRADE_TONES, VERDICT_TONES } from "../home/result.js";
+import { VERDICT_TONES } from "../home/result.js";
 import { BADGE_TONES, sharerItem } from "../home/sharers.js";
 import { spreadPlot } from "./plot.js";
 
@@ -76,7 +76,6 @@ export function storyCard(story, isNew, act) {
       el(
         "p.row.facts.muted.small",
         source && el("span", source.site),
-        source?.grade && pill([source.grade_name, GRADE_TONES[source.grade]]),
         el("span", "First seen ", el("time", { dateTime: story.first_seen }, ago(story.first_seen))),
         story.found_by && el("span", `From ${story.found_by}`),
       ),
