@@ -12,9 +12,10 @@ def weigh(case: Case) -> Finding | None:
     if any(post.profile for post in case.evidence.window):
         read.append("profiles")
     aspects = f"{', '.join(read[:-1])} and {read[-1]}"
-    like = "false" if term > 0 else "real"
+    way = "more" if term > 0 else "less"
     sentence = (
-        f"By its wording and the {aspects} of its first posts, it is nearer the {like} stories shared here."
+        f"Next to the labelled stories that people shared, its wording and the {aspects} of its first posts"
+        f" make it {way} likely to be false than the text model found."
     )
     return Finding(term, sentence)
 
