@@ -9,11 +9,24 @@ _FEWEST_CLAIM_WORDS = 3
 _LONGEST_COVERING_LINE = 120
 _LONGEST_HEADLINE = 200
 
-_LINK = re.compile(
-    r"""(?:(?i:https?://|(?<![\w.@/-])www\.)|(?<![\w.@/-])(?:[a-z0-9-]{1,63}\.){1,8}[a-z]{2,24}/(?=\w))"""
-    r"""(?:(?![,;]https?://)[^\s<>"“”\[\]\u200b\u200e\u200f\ufeff])+"""
+# "Bit.ly/x" is a link, and "Node.js/React" is not.
+_BARE_HOST = (
+    r"(?:[a-z0-9-]{1,63}\.){1,8}[a-z]{2,24}|(?i:(?:[a-z0-9-]{1,63}\.){1,8}(?:com|org|net|info|ly|uk))"
 )
-_POINTS_TO_A_LINK = re.compile(r"(?i)\W*(?:(?:source|link|url|from|via|original|read more(?: at)?)\W*)?")
+_EMOJI = r"\u2190-\u2bff\ufe0f\U0001f000-\U0001faff"
+_LINK = re.compile(
+    rf"(?:(?i:https?://|(?<![\w.@/-])www\.)|(?<![\w.@/-])(?:{_BARE_HOST})/(?=\w))"
+    rf"""(?:(?![,;]https?://)[^\s<>"“”«»\[\]`。，！？\u200b\u200e\u200f\ufeff{_EMOJI}])+"""
+)
+_POINTS_TO_A_LINK = re.compile(
+    r"(?i)\W*(?:(?:source|link|url|from|via|here|at|on|this|the|was|original(?:ly)?|first|published|appeared"
+    r"|read|more|full|story|article)\b\W*)*"
+)
+# What mail and chat programs put around a message, and greetings with their names.
+_ENVELOPE = re.compile(
+    r"(?i:(?:from|to|cc): .*@.*|(?:date|sent): .*\d:\d\d(?: ?[ap]m)?(?: \S+)?|sent from my \w+)$"
+    r"|(?i:hi|hey|hello|dear|thanks|cheers),? [A-Z][a-z]+(?:[,!]|$)"
+)
 _WORD = re.compile(r"[^\W_]+")
 _CLAUSE_END = re.compile(r"(?<=[?!:.])\s+(?=\S)")
 
@@ -33,7 +46,7 @@ _COVERING_WORDS = _words(
     message might mom morning mother much mum my neighbor neighbour news night of omg on one online or
     our out pass please pls plz post posted re read real really received right round around s saw see
     seen send sending sent share shared sharing should sister so some somebody someone son source story
-    sure telegram tell thank thanks that the there think this thoughts thx tiktok times to today true
+    subject sure telegram tell thank thanks that the there think this thoughts thx tiktok times to today true
     truth twitter u uncle urgent us ve verify via viral was we what whatsapp whether wife wondering
     worried would wow yesterday you your"""
 )
@@ -45,7 +58,8 @@ _MID_SENTENCE = _words("a an and are as at be by for from in is it of on that th
 def _only_covers(line: str) -> bool:
     if len(line) > _LONGEST_COVERING_LINE:
         return False
-    words = _words(line)
+    envelope = _ENVELOPE.match(line)
+    words = _words(line[envelope.end() :] if envelope else line)
     if "?" in line:
         return words - _COVERING_WORDS <= _DOUBTING_WORDS
     return words <= _COVERING_WORDS and not (words and words <= _MID_SENTENCE)
@@ -62,16 +76,18 @@ def without_covering_lines(text: str) -> str:
     return rest[0] if rest and opening[-1] in "?:" and _only_covers(opening) else text
 
 
-def _trimmed(link: str) -> str:
-    return link.rstrip(".,;:!?'’*…" + ("" if "(" in link else ")"))
+def _trimmed(link: re.Match[str]) -> str:
+    """Without the sentence's punctuation, or the mark that closes a chat's _italics_."""
+    before = link.string[link.start() - 1 : link.start()]
+    return link[0].rstrip(".,;:!?'’*…" + before * (before in "_~") + ("" if "(" in link[0] else ")"))
 
 
 def links_in(text: str) -> list[str]:
-    return [_trimmed(link) for link in _LINK.findall(text)]
+    return [_trimmed(link) for link in _LINK.finditer(text)]
 
 
 def without_links(text: str) -> str:
-    return _LINK.sub(lambda link: link[0].removeprefix(_trimmed(link[0])), text)
+    return _LINK.sub(lambda link: link[0].removeprefix(_trimmed(link)), text)
 
 
 def claim_in(text: str) -> str:
@@ -102,10 +118,14 @@ def _is_article(text: str, words: int = ARTICLE_WORDS) -> bool:
 
 
 def _own_link(text: str) -> tuple[str | None, str]:
-    """The link that stands alone on an article's first or last line, and the article without it."""
+    """The link that stands alone above an article, under its headline or below it, and the rest."""
     (first, _, below), (above, _, last) = text.partition("\n"), text.rpartition("\n")
+    second, _, body = below.strip().partition("\n")
     headed = _HEADED_ARTICLE_WORDS if "title" in _headed(below.strip()) else ARTICLE_WORDS
-    for line, rest, words in (first, below.strip(), headed), (last, above.strip(), ARTICLE_WORDS):
+    places = [(first, below.strip(), headed), (last, above.strip(), ARTICLE_WORDS)]
+    if "title" in _headed(f"{first}\n{body}"):
+        places.append((second, f"{first}\n{body}", ARTICLE_WORDS))
+    for line, rest, words in places:
         links = links_in(line)
         if len(links) == 1 and _POINTS_TO_A_LINK.fullmatch(without_links(line)) and _is_article(rest, words):
             return links[0], rest

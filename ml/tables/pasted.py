@@ -18,6 +18,7 @@ _SHORTEST_LIST = 3  # fewer links beside some words are a message
 _LONGEST_HEADING = 6  # words; a longer line in a list is a claim
 _HEADERS = frozenset(header_keys(KNOWN_HEADERS))
 _BULLET = re.compile(r"\s*(?:[-*•]|\d+[.)])\s+")
+_HASHTAG = re.compile(r"#\w+\b(?![.:]\S)")  # and not a link that was commented out
 _AROUND_A_LINK = f"<>[]\"'“”‘’{INVISIBLE}"
 _HTML_START = re.compile(r"\s*<(?:!doctype|!--|\?xml|[a-z][a-z\d]*[\s>])", re.IGNORECASE)
 
@@ -36,13 +37,18 @@ def listed_rows(
     lines: Callable[[], Iterator[str]], name: str, columns: Columns | None
 ) -> Iterator[InputRow] | None:
     """A chat, a table (Excel saves those as .txt too) or a list of links; None for prose."""
-    first = [line for line in islice(filter(str.strip, lines()), SAMPLE_ROWS) if not line.startswith("#")]
+    first = [line for line in islice(filter(str.strip, lines()), SAMPLE_ROWS) if not _is_comment(line)]
     if is_chat(first):
         return (InputRow({**row}, {}) for row in chat_rows(lines()))
     table = table_from_lines(lines(), (*KNOWN_HEADERS, *filter(None, columns or ())), name)
     if _is_tabular(table, columns, first):
         return table_rows(table, columns)
     return _link_rows(lines(), name) if _is_list(first) else None
+
+
+def _is_comment(line: str) -> bool:
+    """A post may open with a hashtag, and then runs longer than a heading."""
+    return line.startswith("#") and not (_HASHTAG.match(line) and len(line.split()) > _LONGEST_HEADING)
 
 
 def _is_list(lines: list[str]) -> bool:
@@ -83,7 +89,7 @@ def _noted_links_on(line: str) -> list[str]:
 def _link_rows(lines: Iterator[str], name: str) -> Iterator[InputRow]:
     started = False
     for number, line in enumerate(map(str.strip, lines), 1):
-        if line.startswith(("#", "```")):
+        if _is_comment(line) or line.startswith("```"):
             continue
         if links := _links_on(line) or _noted_links_on(line):
             started = True
