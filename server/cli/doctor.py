@@ -6,10 +6,12 @@ from importlib.metadata import version
 
 import click
 
+from ml.errors import InputError
 from server import logs
 from server.cli._output import plain
 from server.doctor import installation
-from server.doctor.checks import Check, Outcome, outcome_of, without_secrets
+from server.doctor.checks import Check, Outcome, outcome_of
+from server.doctor.configuration import without_secrets
 from server.home import open_home
 from server.settings import SETTINGS_FILE, Settings
 
@@ -18,14 +20,19 @@ _COLOURS = {"ok": "green", "note": "yellow", "fault": "red"}
 
 @click.command()
 @click.option("--online", is_flag=True, help="Also make one small call to each outside service in use.")
-@click.option("--paid", is_flag=True, help="With --online, ask X too, which costs about a cent.")
+@click.option("--paid", is_flag=True, help="Like --online, and ask X too, which costs about a cent.")
 def command(online: bool, paid: bool) -> None:
     """Check this installation. The output holds no secret, so it can go into a bug report."""
     logs.configure(logging.CRITICAL)
     click.echo(f"Factlight {version('factlight')}, Python {platform.python_version()}, {platform.platform()}")
-    settings, faults = Settings.load(), []
-    for name, state, message in _outcomes(settings, online, paid):
-        said = plain(without_secrets(message, settings.home / SETTINGS_FILE))
+    try:
+        settings = Settings.load()
+        file, outcomes = settings.home / SETTINGS_FILE, _outcomes(settings, online or paid, paid)
+    except (InputError, OSError) as error:
+        file, outcomes = None, iter([Outcome("Settings", "fault", str(error))])
+    faults = []
+    for name, state, message in outcomes:
+        said = plain(without_secrets(message, file))
         click.echo(f"{click.style(state.ljust(5), _COLOURS[state])}  {name}: {said}")
         faults += [name] if state == "fault" else []
     if faults:
@@ -41,7 +48,7 @@ def _outcomes(settings: Settings, online: bool, paid: bool) -> Iterator[Outcome]
         yield Outcome("Other checks", "note", "They need the database.")
         return
     with open_home(settings).app_context():
-        yield from map(outcome_of, installation.with_database())
+        yield from map(outcome_of, installation.with_database(settings))
         if online:
             from server.doctor import services  # loads every client library
 

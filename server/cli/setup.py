@@ -40,6 +40,11 @@ def command(yes: bool, only: tuple[str, ...], remove: bool) -> None:
         except (InputError, OSError) as error:
             failed.append(step.name)
             click.secho(f"This step failed. {plain(error)}", fg="red")
+    if not only:
+        running = f"Factlight is running at http://127.0.0.1:{settings.port}"
+        click.echo(
+            f"\n{running if answers(settings.port) else 'To start Factlight now, run: factlight serve'}"
+        )
     if failed:
         raise InputError(f"To try again, run: factlight setup --only {' --only '.join(failed)}")
 
@@ -48,7 +53,7 @@ def _offer(step: Step, yes: bool, default: bool) -> None:
     if step.is_done():
         click.echo("It is set up already.")
     else:
-        click.echo(step.about())
+        click.echo(click.wrap_text(step.about(), preserve_paragraphs=True))
         if not (default if yes else click.confirm("Do this?", default)):
             click.echo(f"Left off. To do it later, run: factlight setup --only {step.name}")
             return

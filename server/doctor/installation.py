@@ -12,15 +12,20 @@ from sqlalchemy import text
 
 from ml.errors import InputError
 from ml.evidence import Evidence
+from ml.factchecks.claims import Claimant
 from server.database.connection import db
 from server.doctor.checks import Check, NotInUse
+from server.doctor.configuration import is_open_to_others, settings_are_sound
+from server.evidence import factchecks
+from server.evidence.downloads.status import evidence_status
+from server.evidence.factchecks.lookup import current_encoder
 from server.home import open_home
-from server.retraining.versions import active_detector, model_name
+from server.retraining.versions import SHIPPED, active_detector, model_name, text_model
 from server.settings import Settings
 from server.setup import entries, extension
 from server.setup.status import upgrade_advice
-from server.setup.steps import STEPS, Step
-from server.web.listening import answers, listen
+from server.setup.steps import STEPS
+from server.web.listening import answers, listen, own_host
 from server.web.security.proof import owner_proof
 
 _LEAST_FREE_BYTES = 200_000_000
@@ -38,8 +43,7 @@ def data_folder(settings: Settings) -> str:
     free = shutil.disk_usage(home).free
     if free < _LEAST_FREE_BYTES:
         raise InputError(f"The disk that holds {home} is nearly full: {free // 10**6} MB are free.")
-    token = settings.owner_token_file
-    if os.name == "posix" and token.exists() and token.stat().st_mode & home.stat().st_mode & 0o044:
+    if is_open_to_others(token := settings.owner_token_file):
         raise InputError(f"Other users can read {token}. Run chmod 600 on it.")
     return f"{home} takes writes, and has {free / 10**9:.1f} GB free."
 
@@ -54,7 +58,16 @@ def database(settings: Settings) -> str:
 
 
 def model() -> str:
-    name, detector = active_detector()
+    try:
+        text_model()
+    except Exception as error:  # each file's reader raises its own kind
+        cause = type(error).__name__
+        raise InputError(f"The shipped model is damaged ({cause}). Install Factlight again.") from None
+    try:
+        name, detector = active_detector()
+    except Exception as error:
+        cause, fix = type(error).__name__, f"Run: factlight model activate {SHIPPED}"
+        raise InputError(f"The retrained model is damaged ({cause}). {fix}") from None
     [result] = detector.judge([Evidence("Bridge to open in May", _TRIAL)])
     if result.probability is None or not 0 <= result.probability <= 1:
         raise InputError(f"{model_name(name)} gave no verdict on a trial text. Install Factlight again.")
@@ -62,10 +75,11 @@ def model() -> str:
 
 
 def port(settings: Settings) -> str:
-    if not answers(settings.port):
+    if not answers(settings.port, host := own_host(settings.host)):
         listen(settings.host, settings.port).close()
         raise NotInUse(f"{settings.port} is free, so the server is not running. Start it: factlight serve")
-    challenge, address = os.urandom(16).hex(), f"http://127.0.0.1:{settings.port}/api/v1/health"
+    challenge = os.urandom(16).hex()
+    address = f"http://{f'[{host}]' if ':' in host else host}:{settings.port}/api/v1/health"
     try:
         with requests.Session() as session:
             session.trust_env = False
@@ -104,15 +118,37 @@ def browser_extension(settings: Settings) -> str:
     return f"Version {connected} has connected."
 
 
-def _imported(step: Step) -> str:
+def _require(name: str) -> None:
+    step = next(step for step in STEPS if step.name == name)
     if not step.is_done():
-        raise NotInUse(f"{step.missing} Run: factlight setup --only {step.name}")
-    return "They are imported."
+        raise NotInUse(f"{step.missing} Run: factlight setup --only {name}")
 
 
-def with_database() -> list[Check]:
-    lists = (step for step in STEPS if step.name in ("ratings", "factchecks"))
-    return [Check("Model", model), *(Check(step.title, partial(_imported, step)) for step in lists)]
+def site_ratings() -> str:
+    _require("ratings")
+    lists = (f"{rated.sites:,} from {rated.publisher}" for rated in evidence_status().lists if rated.imported)
+    return f"There are {' and '.join(lists)}".removesuffix(".") + "."
+
+
+def fact_checks() -> str:
+    _require("factchecks")
+    try:
+        factchecks.of_claims([Claimant("", _TRIAL, is_message=True)])
+        current_encoder()
+    except Exception as error:
+        cause = type(error).__name__
+        raise InputError(f"Their index or encoder is damaged ({cause}). Import them again.") from None
+    status = evidence_status().fact_checks
+    return f"There are {status.count:,}, and a trial search by {status.matching} worked."
+
+
+def with_database(settings: Settings) -> list[Check]:
+    return [
+        Check("Settings", partial(settings_are_sound, settings)),
+        Check("Model", model),
+        Check("Site ratings", site_ratings),
+        Check("Fact-checks", fact_checks),
+    ]
 
 
 def without_database(settings: Settings) -> list[Check]:

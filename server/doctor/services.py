@@ -1,5 +1,6 @@
 """One small call to each outside service in use, through the client and the parser that serve it."""
 
+import os
 from collections.abc import Iterator
 from functools import partial
 
@@ -9,6 +10,7 @@ from ml.factchecks.files import read_checks
 from ml.sources.lists import read_list
 from ml.sources.publishers import PUBLISHERS
 from server.collectors.probes import probe_services
+from server.collectors.service import platform_states
 from server.doctor.checks import Check, NotInUse, Outcome, outcome_of
 from server.evidence.downloads import feeds
 from server.evidence.downloads.download import first_bytes
@@ -38,6 +40,17 @@ def _fact_check_feed() -> str:
     return "It begins with fact-checks that can be read."
 
 
+def _encoder(in_use: bool) -> str:
+    """Fact-checks work without it, and the next import fetches it if the hub is back."""
+    try:
+        return encoder.probe()
+    except InputError as error:
+        if in_use and os.environ.get("HF_HUB_OFFLINE", "0") in ("", "0"):
+            raise
+        matching = "The stored copy is in use." if in_use else "Claims are matched by their words alone."
+        raise NotInUse(f"{error} {matching}") from None
+
+
 def _jetstream() -> str:
     if not state.is_on():
         raise NotInUse("Watch is off, so its stream was not asked.")
@@ -55,8 +68,8 @@ def _checks() -> Iterator[Check]:
         yield Check(PUBLISHERS[rated.name].title, partial(_rating_list, rated.name))
     if _in_use(status.fact_checks):
         yield Check("Fact-check feed", _fact_check_feed)
-    if status.fact_checks.matching == "meaning":
-        yield Check("Sentence encoder", encoder.probe)
+    if status.fact_checks.matching:
+        yield Check("Sentence encoder", partial(_encoder, status.fact_checks.matching == "meaning"))
     for address in PublisherSettings.load().feeds if following.is_following() else ():
         yield Check(following.name_of(address), partial(following.probe, address))
     yield Check("Jetstream", _jetstream)
@@ -64,5 +77,15 @@ def _checks() -> Iterator[Check]:
 
 def outcomes(include_paid: bool) -> Iterator[Outcome]:
     yield from map(outcome_of, _checks())
-    for title, fault in probe_services(include_paid):
-        yield Outcome(title, "fault" if fault else "ok", fault or "Its reply can be read.")
+    asked = set()
+    try:
+        for title, fault in probe_services(include_paid):
+            asked.add(title)
+            yield Outcome(title, "fault" if fault else "ok", fault or "Its reply can be read.")
+    except InputError as error:  # a wrong setting
+        yield Outcome("Platforms", "fault", str(error))
+        return
+    for platform in platform_states(may_spend=True):
+        if platform.title not in asked:
+            why = "It costs about a cent; add --paid." if platform.ready else "It is not connected."
+            yield Outcome(platform.title, "note", f"It was not asked. {why}")

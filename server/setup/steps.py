@@ -32,7 +32,8 @@ class Step(NamedTuple):
 def _has_ratings() -> bool:
     """A default list that failed is tried again, but an operator's own choice of lists is left alone."""
     lists = evidence_status().lists
-    return any(rated.imported for rated in lists) and not any(r.error and not r.imported for r in lists)
+    failed = any(rated.error and not rated.imported for rated in lists if rated.name in DEFAULT_LISTS)
+    return any(rated.imported for rated in lists) and not failed
 
 
 def _start_watch() -> str:
@@ -70,7 +71,7 @@ STEPS = (
     Step(
         "watch",
         "Watch",
-        lambda: " ".join(statement(watch_settings())),
+        lambda: "\n\n".join(statement(watch_settings())),
         None,
         lambda: bool(state.is_on()),
         _start_watch,
@@ -91,7 +92,7 @@ STEPS = (
         "extension",
         "Browser extension",
         lambda: "Writes the extension into the data folder, and shows how to load it in your browser.",
-        "The browser extension is not set up.",
+        "The extension has not connected, so no page is checked as you browse.",
         lambda: extension.is_written(extension.folder_in(current_settings().home)),
         _write_extension,
         own_machine=True,

@@ -36,7 +36,15 @@ def _bound(host: str, port: int) -> socket.socket:
     return listener
 
 
-def answers(port: int) -> bool:
-    """Something on this machine listens there."""
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
+def own_host(host: str) -> str:
+    """Where this machine reaches a server that listens on `host`."""
+    return {"localhost": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+
+
+def answers(port: int, host: str = "127.0.0.1") -> bool:
+    """Something listens there."""
+    try:
+        socket.create_connection((host, port), timeout=5).close()
+    except OSError:
+        return False
+    return True

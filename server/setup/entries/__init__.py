@@ -27,6 +27,16 @@ def _saved(settings: Settings, name: str) -> str:
     return str(saved.get(f"FACTLIGHT_{name.upper()}") or Settings.model_fields[name].default or "")
 
 
+def _terminal_only(settings: Settings) -> list[str]:
+    """The entry's command carries the data folder and the port, and no other variable."""
+    saved = dotenv_values(settings.home / SETTINGS_FILE, encoding="utf-8-sig")
+    names = {name for name in os.environ if name.startswith("FACTLIGHT_")} - {
+        "FACTLIGHT_HOME",
+        "FACTLIGHT_PORT",
+    }
+    return sorted(name for name in names if os.environ[name] != saved.get(name))
+
+
 def server_command(settings: Settings) -> list[str]:
     port = [] if _saved(settings, "port") == str(settings.port) else ["--port", str(settings.port)]
     return _command(settings, "serve", "--background", *port)
@@ -56,7 +66,11 @@ def install(settings: Settings) -> str:
     missing = [entry for entry in wanted_entries(settings) if not entry.is_current()]
     for entry in missing:
         entry.install()
-    return f"Wrote {' and '.join(entry.place for entry in missing)}."
+    done = f"Wrote {' and '.join(entry.place for entry in missing)}."
+    if unsaved := _terminal_only(settings):
+        file = settings.home / SETTINGS_FILE
+        done += f" A login will not see this terminal's {', '.join(unsaved)}. Keep settings in {file}."
+    return done
 
 
 def remove(settings: Settings) -> list[str]:

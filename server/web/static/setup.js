@@ -1,4 +1,4 @@
-// The buttons that do a step of setting up, on any page, and the wait for the extension.
+// The buttons that do a step of setting up, on any page, the folder's Copy button, and the wait for the extension.
 
 import { call } from "./api.js";
 import { whileBusy } from "./home/dom.js";
@@ -12,6 +12,13 @@ for (const button of document.querySelectorAll("button[data-step]")) {
       if (job) await finished(job, status);
       location.reload();
     });
+}
+
+for (const button of document.querySelectorAll("button[data-copy]")) {
+  button.onclick = async () => {
+    await navigator.clipboard.writeText(button.dataset.copy);
+    button.textContent = "Copied";
+  };
 }
 
 if (document.querySelector("[data-waiting]")) {

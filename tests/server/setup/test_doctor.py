@@ -1,13 +1,25 @@
 """Each fault is planted in a sound install, and must be named."""
 
+import json
+import shutil
 import sqlite3
 import sys
+import time
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import ExitStack, closing
+from functools import partial
 
 import pytest
+from huggingface_hub import constants as hub
 
-from server.doctor.checks import without_secrets
+from ml.text.model import SHIPPED, TextModel
+from server.doctor.configuration import without_secrets
+from server.watch.sources import jetstream
+from tests.jetstream import POST, Jetstream, post_record
+from tests.server.collectors.fakes import FakeBluesky, FakeMastodon, FakeX
+from tests.server.collectors.fakes.platform import SECRET
 from tests.server.reading.site import Site
-from tests.server.setup.newcomer import Newcomer
+from tests.server.setup.newcomer import CHECK, Newcomer
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="would change the developer's own login")
 
@@ -28,8 +40,9 @@ def doctor(tmp_path, site, monkeypatch):
     newcomer = Newcomer(tmp_path, site)
     for name, value in (newcomer.env | {"FACTLIGHT_HOME": str(newcomer.home)}).items():
         monkeypatch.setenv(name, value)
-    steps = ["--only=ratings", "--only=autostart", "--only=extension"]
-    assert CliRunner().invoke(main, ["setup", "--yes", *steps]).exit_code == 0
+    monkeypatch.setattr(hub, "HF_HUB_OFFLINE", True)
+    monkeypatch.setattr("ml.factchecks.encoder.download", lambda: None)
+    assert CliRunner().invoke(main, ["setup", "--yes"]).exit_code == 0
 
     def faults(*options):
         ended = CliRunner().invoke(main, ["doctor", *options], catch_exceptions=False)
@@ -37,9 +50,10 @@ def doctor(tmp_path, site, monkeypatch):
             line[7:].split(": ", 1) for line in ended.stdout.splitlines() if line.startswith("fault")
         )
         assert ended.exit_code == bool(found)
+        faults.printed = ended.output
         return found
 
-    faults.newcomer = newcomer
+    faults.newcomer, faults.run = newcomer, partial(CliRunner().invoke, main)
     return faults
 
 
@@ -61,8 +75,13 @@ def test_a_sound_install_passes_and_each_fault_of_its_own_is_named(doctor, site,
         patch.setenv("FACTLIGHT_HOME", str(entry / "below a file"))
         assert "cannot be written to" in doctor()["Data folder"]
     with monkeypatch.context() as patch:
-        patch.setattr("server.doctor.installation.active_detector", (entry / "model").read_bytes)
-        assert "Model" in doctor()
+        for file in shutil.copytree(SHIPPED, model := newcomer.user / "model").glob("*.safetensors"):
+            file.write_bytes(file.read_bytes()[:-1000])
+        patch.setattr("server.doctor.installation.text_model", partial(TextModel, model))
+        assert "shipped model is damaged" in doctor()["Model"]
+    with closing(sqlite3.connect(newcomer.home / "factlight.db")) as database, database:
+        database.execute("UPDATE editions SET content = x'00', stamp = 'other' WHERE name = 'word_index'")
+    assert "damaged" in doctor()["Fact-checks"]
 
     for file in newcomer.home.glob("factlight.db*"):
         file.unlink()
@@ -70,16 +89,70 @@ def test_a_sound_install_passes_and_each_fault_of_its_own_is_named(doctor, site,
     assert "not a database" in doctor()["Database"]
 
 
-def test_online_names_the_service_whose_reply_no_longer_fits(doctor, site, monkeypatch):
-    assert doctor("--online") == {}
-    site.serve("/LIN", "<html>Moved</html>")
-    assert set(doctor("--online")) == {"Lin et al."}
-    doctor.newcomer.run("watch", "start")
-    assert "Jetstream" in doctor("--online")
+def test_online_asks_each_service_in_use_and_names_those_that_no_longer_fit(doctor, site, monkeypatch):
+    page = site.serve("/check", f'<script type="application/ld+json">{json.dumps(CHECK)}</script>')
+    feed = site.serve(
+        "/feed", f'<rss version="2.0"><channel><item><link>{page}</link></item></channel></rss>'
+    )
+    with ExitStack() as stack:
+        kinds = (FakeBluesky, FakeMastodon, FakeX, Jetstream)
+        bluesky, mastodon, x, stream = fakes = [stack.enter_context(kind()) for kind in kinds]
+        for env in (*(fake.env for fake in fakes), {"FACTLIGHT_FACTCHECK_FEEDS": feed}):
+            for name, value in env.items():
+                monkeypatch.setenv(name, value)
+        monkeypatch.setattr(jetstream, "probe", partial(probe_while_posting, jetstream.probe, stream))
+        doctor.run(["watch", "start"])
+        assert (doctor("--online"), x.requests) == ({}, [])
+        assert "add --paid" in doctor.printed
+        assert "note   Sentence encoder" in doctor.printed
+        assert (doctor("--paid"), len(x.requests)) == ({}, 1)
+
+        for path in ("/LIN", "/CRED1", "/CLAIMREVIEW", "/feed"):
+            site.serve(path, "<html>Moved</html>")
+        bluesky.fail("getAuthorFeed", 200, body={"feed": [{"item": {}}]})
+        bluesky.fail("getBacklinks", 200, body={})
+        mastodon.fail("search", 200, body={})
+        x.fail("users", 401)
+        stream.is_down = True
+        lists = {"Lin et al.", "CRED-1", "Fact-check feed", "127.0.0.1"}
+        assert set(doctor("--paid")) == lists | {
+            "Jetstream",
+            "The backlink index",
+            "Bluesky",
+            "Mastodon",
+            "X",
+        }
+        assert SECRET not in doctor.printed
+
+
+def probe_while_posting(probe, stream, url):
+    with ThreadPoolExecutor(1) as beside:
+        probing = beside.submit(probe, url)
+        while not wait([probing], 0.05).done:
+            stream.commit(1, POST, post_record(["https://example.org/a"], "A post", time.time()))
+    probing.result()
+
+
+def test_a_wrong_settings_file_is_named_and_never_quoted(doctor):
+    (file := doctor.newcomer.home / "settings.env").touch(0o600)
+    for content, named in (
+        ("# mine\n\nFACTLIGHT_X_BEARER_TOKEN sesame", "Line 3"),
+        ("sesame", "Line 1"),
+        ("FACTLIGHT_REQUESTS_PER_MINUTE=sesame", "requests_per_minute"),
+        ("FACTLIGHT_X_DAILY_CAP=sesame", "x_daily_cap"),
+        ("FACTLIGHT_WATCH_WEBHOOK_URL=sesame", "watch_webhook_url"),
+    ):
+        file.write_text(content)
+        assert named in doctor()["Settings"]
+        assert "sesame" not in doctor.printed
 
 
 def test_the_report_holds_no_secret(tmp_path, monkeypatch):
-    (file := tmp_path / "settings.env").write_text("FACTLIGHT_BLUESKY_APP_PASSWORD=sesame\n")
+    (file := tmp_path / "settings.env").write_text(
+        "FACTLIGHT_BLUESKY_PASSWORD=sesame\n", encoding="utf-8-sig"
+    )
     monkeypatch.setenv("FACTLIGHT_X_BEARER_TOKEN", "opensesame2")
     said = without_secrets("sesame opensesame2 postgresql://ann:pw@db/x https://m.test/a?key=k1", file)
     assert said == "[hidden] [hidden] postgresql://db/x https://m.test/a"
+    monkeypatch.setenv("FACTLIGHT_DATABASE_URL", "postgresql://ann:half@secret@db/x")
+    assert without_secrets("No host 'secret@db'", file) == "No host '[hidden]@db'"

@@ -31,13 +31,10 @@ function signalItem({ title, contribution, effect, sentence }) {
   return el("li", el("div.row", el("strong", title), direction), el("p", sentence));
 }
 
-function sitePanel({ url, signals, source: { site, grade, grade_name, summary } }) {
-  const alreadySaid = signals.some(({ sentence }) => sentence.includes(summary));
-  return panel(
-    "The site",
-    el("p.row", el("strong", outLink(url, site)), pill([grade_name, GRADE_TONES[grade]])),
-    summary && !alreadySaid && el("p.small", summary),
-  );
+/** The summary names what is rated, which may be one subdomain or section of the site. */
+function sitePanel({ source: { site, grade, grade_name, summary } }) {
+  const said = summary || `No imported list rates ${site}.`;
+  return panel("The site", el("p", pill([grade_name, GRADE_TONES[grade]])), el("p.small", said));
 }
 
 function factCheckItem({ claim, rating, ruling, publisher, url, date, match, match_name }) {
@@ -60,7 +57,7 @@ export function resultView(result, outcome, checkAgain) {
   const evidence = [
     signals.length > 0 && panel("Why", el("ul", signals.map(signalItem))),
     !checksLead && factChecks,
-    source && sitePanel(result),
+    source && (checked || source.summary) && sitePanel(result),
     url && checked && sharersPanel(result, outcome, checkAgain),
   ];
   const read = [claims.length > 0 && claimsPanel(result), result.text && checked && readingPanel(result)];
