@@ -7,6 +7,7 @@ from PySide6.QtGui import QUndoStack
 from PySide6.QtWidgets import QApplication, QWidget
 
 from desktop.batch.grouping import take_apart
+from desktop.batch.rows import Row
 from desktop.batch.store import Batch
 from desktop.dialogs.export import ExportDialog
 from desktop.dialogs.sharers import SharersDialog
@@ -15,10 +16,16 @@ from desktop.session import Session
 from desktop.views.articles import ArticlesPage
 from desktop.views.widgets import ask, open_link
 from desktop.wording import is_web_link
+from desktop.worker import Worker
 from ml.display import counted
 from ml.records import Label
 
 UNCONFIRMED_LABELS = 20
+_LOOKED_AT = 20_000
+
+
+def _may_be_sound(row: Row) -> bool:
+    return row.status == "no_warning" or row.well_rated
 
 
 class RowCommands:
@@ -28,6 +35,7 @@ class RowCommands:
         self.session, self.page = session, page
         self._window, self._table, self._tell = window, page.table, tell
         self._compared: Sequence[int] = ()
+        self._reading = Worker(window)
         self.history = QUndoStack(window)
         session.opened.connect(self._reset)
         session.finished.connect(self._report_changes)
@@ -66,8 +74,11 @@ class RowCommands:
             dialog.open()
 
     def copy_links(self) -> None:
-        links = (self._table.listing[number].url for number in self._table.selected_rows())
-        QApplication.clipboard().setText("\n".join(filter(is_web_link, links)))
+        listing, numbers = self._table.listing, self._table.selected_rows()
+        self._reading.submit(
+            lambda: "\n".join(filter(is_web_link, (listing[number].url for number in numbers))),
+            QApplication.clipboard().setText,
+        )
 
     def open_in_browser(self) -> None:
         if dossier := self.page.detail.dossier:
@@ -113,8 +124,9 @@ class RowCommands:
         """A story can hold a sound report on its claim, which must not be called false unseen."""
         listing = self._table.listing
         numbers = listing.rows_of(lines)
-        folded_away = set(numbers).difference(lines) if label == "fake" else set()
-        cleared = {n for n in folded_away if listing[n].status == "no_warning" or listing[n].well_rated}
+        # A larger selection is confirmed in any case, and looking at each row would freeze the window.
+        folded_away = set(numbers).difference(lines) if label == "fake" and len(numbers) <= _LOOKED_AT else ()
+        cleared = {row.number for row in map(listing.__getitem__, folded_away) if _may_be_sound(row)}
         question = (
             f"Change the label of {counted(len(numbers), 'row')}? Labels decide verdicts on this server."
         )
@@ -135,7 +147,10 @@ class RowCommands:
         self.history.push(Relabel(self.session, numbers, label))
 
     def _report_changes(self) -> None:
-        if self._compared and (batch := self.session.batch):
-            changed, self._compared = sum(bool(batch.rows[number].change) for number in self._compared), ()
+        def tell(changed: int) -> None:
             self._tell(f"Checked again: {counted(changed, 'row') if changed else 'nothing'} changed")
             self.page.filters.show_only(subset="changed" if changed else None)
+
+        compared, self._compared = self._compared, ()
+        if compared and (batch := self.session.batch):
+            self.session.worker.submit(lambda: sum(bool(batch.rows[n].change) for n in compared), tell)

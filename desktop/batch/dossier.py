@@ -29,9 +29,9 @@ def dossier(batch: Batch, number: int) -> Dossier | None:
         if number >= 0:
             entry = batch.entry(number)
             return Dossier(entry.row, entry, posts=posts(batch, [number]))
-        if (line := batch.stories.lines.get(number)) is None:
+        if number not in batch.stories.members:
             return None
-        numbers = batch.stories.members[number]
+        line, numbers = batch.stories.line(number), batch.stories.members[number]
         rows = [batch.rows[member] for member in numbers]
         top = spreaders(batch, numbers, SHOWN_SPREADERS)
         return Dossier(line, batch.entry(line.lead), rows, top, posts(batch, numbers))

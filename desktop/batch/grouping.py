@@ -33,7 +33,7 @@ def take(batch: Batch, job: JobStatus | None, rows: int) -> None:
     outcome: Any = job.result if job else {"groups": [], "note": ""}
     with batch.held():
         with batch.changing() as (_, changed):
-            changed += regrouped(batch.rows, outcome["groups"])
+            changed.extend(regrouped(batch.rows, outcome["groups"]))
         batch.set_state(needs_grouping=rows < len(batch.rows), grouping_note=outcome["note"])
 
 
@@ -42,7 +42,7 @@ def take_apart(batch: Batch, numbers: Iterable[int]) -> None:
     with batch.held():
         batch.set_fields(numbers, apart=True)
         with batch.changing() as (_, changed):
-            changed += regrouped(batch.rows, [row.group_name for row in batch.rows])
+            changed.extend(regrouped(batch.rows, [row.group_name for row in batch.rows]))
 
 
 def group_afresh(batch: Batch) -> None:

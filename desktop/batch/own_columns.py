@@ -27,7 +27,9 @@ def choose(batch: Batch, shown: list[str], reach: str | None) -> None:
         if reach != batch.state.reach_column:
             with batch.changing() as (_, changed):
                 reaches = map(number_in, _column(batch, reach))
-                changed += [row._replace(reach=value) for row, value in zip(batch.rows, reaches, strict=True)]
+                changed.extend(
+                    row._replace(reach=value) for row, value in zip(batch.rows, reaches, strict=True)
+                )
         batch.set_state(shown_columns=shown, reach_column=reach)
 
 

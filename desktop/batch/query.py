@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 
 from desktop.batch import own_columns
+from desktop.batch.row_list import RowList
 from desktop.batch.rows import Row
 from desktop.batch.search import search
 from desktop.batch.store import Batch
@@ -70,14 +71,14 @@ class Query:
 class Listing:
     """What a query found. Indexing it with a line's number gives that row or story."""
 
-    rows: Sequence[Row] = ()
+    rows: RowList = field(default_factory=RowList)
     stories: Stories = field(default_factory=lambda: Stories({}, {}))
     lines: Sequence[int] = ()  # in order: stories, and rows that are alone
     found: Mapping[int, Sequence[int]] = field(default_factory=dict)  # each story's rows that match
     matches: int = 0
 
     def __getitem__(self, number: int) -> Row:
-        return self.stories.lines[number] if number < 0 else self.rows[number]
+        return self.stories.line(number) if number < 0 else self.rows[number]
 
     def order(self, opened: Collection[int]) -> list[int]:
         """The lines, with the rows of each opened story under it."""

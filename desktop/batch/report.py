@@ -52,27 +52,26 @@ def report(batch: Batch, numbers: Sequence[int], entries: Iterable[Entry]) -> It
 
 
 def _chosen(batch: Batch, numbers: Sequence[int]) -> tuple[list[Item], list[Item]]:
-    by_story: dict[int, list[Row]] = defaultdict(list)
-    with batch.held():
-        for row in map(batch.rows.__getitem__, numbers):
-            by_story[row.story or row.number].append(row)
-        stories = batch.stories
-    starred = {
-        key: picked
-        for key, those in by_story.items()
-        if (picked := [row for row in those if row.shortlisted])
-    }
-    flagged = {
-        key: those
-        for key, those in by_story.items()
-        if key not in starred and any(row.status == "likely_false" for row in those)
-    }
+    exported: dict[int, list[int]] = defaultdict(list)
+    starred: dict[int, list[int]] = defaultdict(list)
+    flagged = set()
+    stories = batch.stories
+    for row in map(batch.rows.__getitem__, numbers):
+        exported[key := row.story or row.number].append(row.number)
+        if row.shortlisted:
+            starred[key].append(row.number)
+        if row.status == "likely_false":
+            flagged.add(key)
 
-    def items(picked: dict[int, list[Row]], most: int) -> Iterator[Item]:
-        """Rows picked out of a story speak for themselves, and its line says how large the story is."""
-        for key in nlargest(most, picked, key=lambda key: attention(picked[key])):
-            line, size = fold(key, picked[key]), len(stories.members.get(key, [key]))
-            notes = dict.fromkeys(row.note for row in by_story[key] if row.note)
-            yield Item(line, batch.entry(line.lead), picked[key], size, list(notes))
+    def rows_in(those: list[int]) -> list[Row]:
+        return [batch.rows[number] for number in those]
 
-    return list(items(starred, len(starred))), list(items(flagged, PRESSING))
+    def items(picked: dict[int, list[int]], most: int) -> Iterator[Item]:
+        """Rows picked out of a story speak for themselves, and the item says how large the story is."""
+        for key in nlargest(most, picked, key=lambda key: attention(rows_in(picked[key]))):
+            line, size = fold(key, rows_in(picked[key])), len(stories.members.get(key, [key]))
+            notes = dict.fromkeys(row.note for row in rows_in(exported[key]) if row.note)
+            yield Item(line, batch.entry(line.lead), rows_in(picked[key]), size, list(notes))
+
+    others = {key: exported[key] for key in sorted(flagged.difference(starred))}
+    return list(items(starred, len(starred))), list(items(others, PRESSING))

@@ -55,7 +55,7 @@ def refresh_records(batch: Batch, client: Client) -> None:
                 WHERE number IN (SELECT number FROM shares WHERE account IN {LISTED})
                 AND poor != not_credible"""
             recounted = database.execute(query, [listed(stale)]).fetchall()
-            changed += [batch.rows[number]._replace(not_credible=poor) for number, poor in recounted]
+            changed.extend(batch.rows[number]._replace(not_credible=poor) for number, poor in recounted)
 
 
 def spreaders(batch: Batch, numbers: Sequence[int] | None = None, most: int = MAX_LISTED) -> list[Spreader]:
@@ -81,7 +81,7 @@ def web(batch: Batch) -> Web:
             AND status = 'likely_false' AND account IN {LISTED}"""
         links = batch.read(query, [listed(account.account for account in accounts)])
         drawn = [number for number, _ in Counter(number for _, number in links).most_common(DRAWN)]
-        lines = [batch.stories.lines[number] if number < 0 else batch.rows[number] for number in drawn]
+        lines = [batch.stories.line(number) if number < 0 else batch.rows[number] for number in drawn]
     places = {account.account: place for place, account in enumerate(accounts)}
     links = [link for link in links if link[1] in drawn]
 

@@ -11,7 +11,8 @@ import orjson
 
 from desktop.batch import format, schema
 from desktop.batch.changes import change_between
-from desktop.batch.rows import Entry, Row, failure
+from desktop.batch.row_list import RowList
+from desktop.batch.rows import Entry, failure
 from desktop.batch.stories import Stories
 from desktop.progress import Cancelled
 from desktop.wording import STATUS_NAMES
@@ -21,6 +22,7 @@ from ml.tables import InputRow
 
 CANCELLED = "Cancelled before it was checked."
 PAGE = 200
+_PLANNED = 10_000
 LISTED = "(SELECT value FROM json_each(?))"
 
 
@@ -44,7 +46,7 @@ class Batch:
         self._closed = False
         try:
             name, columns, paused, state = self.read("SELECT * FROM batch")[0]
-            self.rows = [Row(*row) for row in self.read(f"SELECT {schema.ROW_COLUMNS} FROM rows")]
+            self.rows = RowList(self.read(f"SELECT {schema.ROW_COLUMNS} FROM rows"))
             self.read(f"CREATE TEMP TABLE stories {schema.ROW_TABLE}")
             self.read("CREATE TEMP TABLE cells (name, number, value, PRIMARY KEY (name, number))")
             self._fold_all()
@@ -77,14 +79,15 @@ class Batch:
             yield self._database
 
     @contextmanager
-    def changing(self) -> Iterator[tuple[sqlite3.Connection, list[Row]]]:
+    def changing(self) -> Iterator[tuple[sqlite3.Connection, RowList]]:
         """One transaction. The rows added to the list are stored with it."""
-        changed: list[Row] = []
+        changed = RowList()
         with self.held() as database:
             with database:
                 yield database, changed
-                stored = [schema.put_row(database, row) for row in changed]
-            self._show(stored)
+                for place, row in enumerate(changed):
+                    changed[place] = schema.put_row(database, row)
+            self._show(changed)
             self._count()
             self.revision += 1
 
@@ -129,7 +132,11 @@ class Batch:
                 changed.append(schema.put_input(database, number, given, self.state))
 
     def queued(self) -> list[Queued]:
-        query = "SELECT number, link, bytes, collect FROM queue JOIN inputs USING (number) ORDER BY number"
+        """The next rows to check, texts first. Every row with one of their links comes too."""
+        query = f"""WITH waiting AS (SELECT number, link, bytes, collect FROM queue JOIN inputs USING (number)),
+                next AS (SELECT number, link FROM waiting ORDER BY link != '', number LIMIT {_PLANNED})
+            SELECT * FROM waiting WHERE number IN (SELECT number FROM next)
+                OR link IN (SELECT link FROM next WHERE link != '') ORDER BY number"""
         return [Queued(*row) for row in self.read(query)]
 
     def save(self, results: Mapping[int, Result]) -> None:
@@ -154,7 +161,9 @@ class Batch:
             database.execute("INSERT OR IGNORE INTO queue (number) SELECT number FROM results WHERE retry")
             database.execute("DELETE FROM results WHERE retry")
             waiting = STATUS_NAMES["waiting"]
-            changed += [self.rows[n]._replace(status="waiting", headline=waiting, reason="") for n in numbers]
+            changed.extend(
+                self.rows[n]._replace(status="waiting", headline=waiting, reason="") for n in numbers
+            )
 
     def check_again(self, numbers: Iterable[int]) -> None:
         """Rows that failed have nothing to compare; `retry_failed` is for them."""
@@ -209,7 +218,7 @@ class Batch:
 
     def set_fields(self, numbers: Iterable[int], **fields: Any) -> None:
         with self.changing() as (_, changed):
-            changed += [self.rows[number]._replace(**fields) for number in numbers]
+            changed.extend(self.rows[number]._replace(**fields) for number in numbers)
 
     def set_label(self, number: int, label: Label | None, server: str, label_id: str | None) -> None:
         with self.changing() as (database, changed):
@@ -238,7 +247,7 @@ class Batch:
         self.state = self.state.model_copy(update=changes)
         database.execute("UPDATE batch SET state = ?", [self.state.model_dump_json()])
 
-    def _show(self, stored: list[Row]) -> None:
+    def _show(self, stored: RowList) -> None:
         moved = False
         for row in stored:
             if row.number == len(self.rows):
@@ -254,11 +263,11 @@ class Batch:
     def _fold_all(self) -> None:
         self.stories: Stories = Stories.of(self.rows)
         self._database.execute("DELETE FROM stories")
-        self._put_stories(self.stories.lines)
+        self._put_stories(self.stories.members)
 
     def _put_stories(self, numbers: Iterable[int]) -> None:
         with self._database as database:
-            lines = map(self.stories.lines.__getitem__, numbers)
+            lines = map(self.stories.line, numbers)
             database.executemany(f"REPLACE INTO stories VALUES ({schema.ROW_VALUES})", lines)
 
     def _count(self) -> None:

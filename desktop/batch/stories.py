@@ -1,10 +1,11 @@
 """Rows of one story, folded into one line."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from desktop.batch.attention import attention
+from desktop.batch.row_list import RowList
 from desktop.batch.rows import Row
 from desktop.wording import STATUS_NAMES
 
@@ -14,35 +15,36 @@ _STATUS_RANKS = {status: rank for rank, status in enumerate(STATUS_NAMES)}
 class Stories(NamedTuple):
     """By each story's number. It is replaced and never changed, so any thread may keep one."""
 
-    lines: Mapping[int, Row]
+    lines: Mapping[int, tuple[Any, ...]]  # plain, as in a RowList
     members: Mapping[int, Sequence[int]]
 
     @classmethod
-    def of(cls, rows: Sequence[Row]) -> "Stories":
+    def of(cls, rows: RowList) -> "Stories":
         members = defaultdict(list)
         for row in rows:
             if row.story is not None:
                 members[row.story].append(row.number)
         return cls({}, dict(members)).refolded(rows, members)
 
-    def refolded(self, rows: Sequence[Row], numbers: Iterable[int]) -> "Stories":
-        fresh = {number: fold(number, [rows[n] for n in self.members[number]]) for number in numbers}
+    def line(self, number: int) -> Row:
+        return Row._make(self.lines[number])
+
+    def refolded(self, rows: RowList, numbers: Iterable[int]) -> "Stories":
+        fresh = {number: tuple(fold(number, [rows[n] for n in self.members[number]])) for number in numbers}
         return Stories({**self.lines, **fresh}, self.members)
 
 
-def regrouped(rows: Sequence[Row], names: Sequence[str | None]) -> list[Row]:
+def regrouped(rows: RowList, names: Sequence[str | None]) -> Iterator[Row]:
     """The rows that change when each gets its group's name. A story is numbered after its first row."""
     members = defaultdict(list)
     for row, name in zip(rows, names, strict=False):  # rows may have been added meanwhile
         if name and not row.apart:
             members[name].append(row.number)
     places = {n: (name, -1 - those[0]) for name, those in members.items() if len(those) > 1 for n in those}
-    placed = ((row, places.get(row.number, (None, None))) for row in rows)
-    return [
-        row._replace(group_name=name, story=story)
-        for row, (name, story) in placed
-        if (name, story) != (row.group_name, row.story)
-    ]
+    for row in rows:
+        name, story = places.get(row.number, (None, None))
+        if (name, story) != (row.group_name, row.story):
+            yield row._replace(group_name=name, story=story)
 
 
 def _standing(row: Row) -> tuple[str, bool]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from desktop.batch.row_list import RowList
 from desktop.dialogs.base import Dialog
 from desktop.remote.client import Platform
 from desktop.session import Session
@@ -24,7 +25,7 @@ class SharersDialog(Dialog):
         self.arrange(label(note, "muted"), self._list, self.total)
         self.go.setEnabled(False)
         self.worker.failed.connect(self.total.hide)
-        rows = session.batch.rows if session.batch else []
+        rows = session.batch.rows if session.batch else RowList()
 
         def ask() -> tuple[int, list[Platform]]:
             with session.connection.client() as client:

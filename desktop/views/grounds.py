@@ -64,9 +64,10 @@ def _quotes(result: Result) -> Iterator[Item]:
 
 
 def _site(result: Result) -> Iterator[Item]:
-    if (source := result.source) and source.site:
+    if (source := result.source) and (source.ratings or site_summary(result) or not source.grade):
         yield heading("Site")
-        yield label(site_summary(result) or f"{source.site}: {source.grade_name}")
+        if summary := site_summary(result) or (not source.grade and source.grade_name):
+            yield label(summary)
         for rating in source.ratings:
             dated = f" ({rating.date})" if rating.date else ""
             yield label(f"{rating.publisher}{dated}: {GRADE_NAMES[rating.grade]}", tone(rating.grade), 0.92)

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QSplitter, QWidget
 from desktop.batch.reasons import main_reason
 from desktop.batch.rows import host
 from desktop.batch.sources import save_new
+from desktop.batch.store import Batch
 from desktop.colours import tone
 from desktop.remote.client import Client
 from desktop.session import Session
@@ -22,7 +23,6 @@ from desktop.views.table import Table
 from desktop.views.widgets import Item, across, button, confirm, down, frame, label
 from desktop.wording import duration, finding, one_line, short_heading, stories
 from desktop.worker import Worker
-from ml.display import counted
 from ml.tables import InputRow
 from ml.watch import WatchedStory, WatchList
 
@@ -185,9 +185,11 @@ class WatchPage(QWidget):
         )
 
     def _add(self) -> None:
-        present = {row.url for row in self._session.batch.rows} if self._session.batch else set()
-        if fresh := [given for given in self._inputs() if given.article["url"] not in present]:
-            self._session.change(lambda batch: batch.add(fresh), then_run=True)
-        self._tell(
-            f"Added {counted(len(fresh), 'row')} to the batch" if fresh else "The batch has it already"
-        )
+        wanted = self._inputs()
+
+        def add(batch: Batch) -> None:
+            present = {row.url for row in batch.rows}
+            batch.add([given for given in wanted if given.article["url"] not in present])
+
+        self._session.change(add, then_run=True)
+        self._tell(f"Sent {stories(len(wanted))} to the batch")

@@ -85,7 +85,7 @@ def test_labelling_many_rows_shows_its_progress_and_can_be_stopped_and_undone(ui
     ui.until(bar.stop.isHidden)
     ui.press("Ctrl+Z")
     ui.settle()
-    assert batch.rows == before
+    assert list(batch.rows) == before
 
 
 def test_a_copied_batch_takes_back_its_labels_and_no_other_server_s(ui, server, tmp_path):

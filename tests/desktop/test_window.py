@@ -224,7 +224,7 @@ def test_the_layout_and_the_batch_come_back_until_it_is_deleted(launch, stories)
 
     second = launch()
     second.settle()
-    assert second.shown == batch.rows
+    assert second.shown == list(batch.rows)
     assert (second.window.theme.choice, second.page.table.columnWidth(second.place("site"))) == ("dark", 222)
     assert not second.page.summary.isVisible()
     second.menu("delete")
@@ -238,7 +238,7 @@ def test_copy_takes_the_rows_links_or_the_selected_text(ui, stories):
     batch = ui.check(stories)
     ui.press("Ctrl+A")
     ui.press("Ctrl+C")
-    assert QApplication.clipboard().text().split() == [row.url for row in batch.rows[:3]]
+    ui.until(lambda: QApplication.clipboard().text().split() == [row.url for row in batch.rows][:3])
     passage = ui.page.detail.findChildren(MarkedText)[-1]
     passage.setFocus()
     passage.selectAll()

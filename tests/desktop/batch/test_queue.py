@@ -72,7 +72,7 @@ def test_a_story_sums_up_its_rows_and_one_taken_out_stays_out(tmp_path):
     with made(tmp_path, articles) as batch:
         batch.save({0: Result(verdict="unclear"), 1: flagged("ruling", fact_checks=[check]), 2: flagged()})
         take(batch, grouped(["g1"] * 3), 3)
-        [story] = batch.stories.lines.values()
+        [story] = map(batch.stories.line, batch.stories.members)
         assert (story.size, story.site, story.reach, story.lead) == (3, "3 sites", 30, 1)
         assert (story.fact_check, story.strength) == ("False", "In 1 of its 3 rows")
         assert story.first_seen == batch.rows[2].first_seen < batch.rows[0].first_seen

@@ -41,7 +41,7 @@ def test_nothing_is_lost(saved):
         ]
         assert [sharer["account"] for sharer in old["sharers"]] == [sharer.account for sharer in new.sharers]
         assert all(signal.title for signal in new.signals)
-    assert [row.finding for row in batch.rows[1:4]] == [
+    assert [row.finding for row in list(batch.rows)[1:4]] == [
         "Warning signs in its site and wording",
         "Not sure",
         "Likely false or misleading",
