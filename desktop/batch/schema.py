@@ -91,7 +91,7 @@ def with_own_values(row: Row, extra: dict[str, object], state: State) -> Row:
 
 
 def _put_shares(database: sqlite3.Connection, row: Row, result: Result) -> Row:
-    times = [sharer.created_at and cells.seconds(sharer.created_at) for sharer in result.sharers]
+    times = [cells.seconds(s.created_at) if s.created_at else None for s in result.sharers]
     database.execute("DELETE FROM shares WHERE number = ?", [row.number])
     database.executemany(
         "INSERT INTO shares VALUES (?, ?, ?, ?)",

@@ -40,6 +40,7 @@ class Batch:
         self.path = path
         self.revision = self.waiting = self.to_retry = 0
         self.has_stale_records = False
+        self.stories = Stories({}, {})
         self.cells: dict[str, list[str]] = {}  # the user's own columns that have been shown
         self._lock = threading.RLock()
         self._database = format.connect(path)
@@ -133,7 +134,8 @@ class Batch:
 
     def queued(self) -> list[Queued]:
         """The next rows to check, texts first. Every row with one of their links comes too."""
-        query = f"""WITH waiting AS (SELECT number, link, bytes, collect FROM queue JOIN inputs USING (number)),
+        query = f"""WITH
+                waiting AS (SELECT number, link, bytes, collect FROM queue JOIN inputs USING (number)),
                 next AS (SELECT number, link FROM waiting ORDER BY link != '', number LIMIT {_PLANNED})
             SELECT * FROM waiting WHERE number IN (SELECT number FROM next)
                 OR link IN (SELECT link FROM next WHERE link != '') ORDER BY number"""
@@ -261,7 +263,7 @@ class Batch:
             self._put_stories(touched)
 
     def _fold_all(self) -> None:
-        self.stories: Stories = Stories.of(self.rows)
+        self.stories = Stories.of(self.rows)
         self._database.execute("DELETE FROM stories")
         self._put_stories(self.stories.members)
 

@@ -51,9 +51,14 @@ def _standing(row: Row) -> tuple[str, bool]:
     return row.status, row.ground == "ruling"
 
 
+def _gravity(row: Row) -> tuple[int, bool, bool, float]:
+    """Among rows of one standing, one with sharers has more to tell."""
+    return _STATUS_RANKS[row.status], row.ground != "ruling", not row.sharers, -(row.probability or 0)
+
+
 def fold(number: int, rows: Sequence[Row]) -> Row:
     """The row with the gravest verdict speaks for all, and the line says how many agree with it."""
-    lead = min(rows, key=lambda r: (_STATUS_RANKS[r.status], r.ground != "ruling", -(r.probability or 0)))
+    lead = min(rows, key=_gravity)
     checked = max(rows, key=lambda row: (bool(row.fact_ruling), bool(row.fact_check), row is lead))
     agreeing = sum(_standing(row) == _standing(lead) for row in rows)
     sites = {row.site for row in rows} - {""}

@@ -71,8 +71,8 @@ class ExportDialog(Dialog):
             self.saved.emit(f"Saved {counted(len(numbers), 'row')} to {path.name}")
             self.accept()
 
-        work = partial(export, self._batch, numbers, path, self._progress)
-        # Labels and notes that are still on their way belong in the file.
-        self._session.worker.submit(
-            lambda: None, lambda _: self._progress.cancelled or self.worker.submit(work, finish)
-        )
+        def begin(_: None) -> None:
+            if not self._progress.cancelled:
+                self.worker.submit(partial(export, self._batch, numbers, path, self._progress), finish)
+
+        self._session.worker.submit(lambda: None, begin)  # labels and notes on their way belong in the file
