@@ -42,7 +42,8 @@ SCROLL = """async posts => {
 
 @contextmanager
 def _browser() -> Iterator[Any]:
-    with TemporaryDirectory() as name, LiveServer(Path(name) / "home") as server:
+    offline = {"HF_HUB_OFFLINE": "1"}  # importing the example fact-checks would fetch the encoder
+    with TemporaryDirectory() as name, LiveServer(Path(name) / "home", offline) as server:
         folder = Path(name)
         records.seed(server, folder / "examples")
         extension = write_folder(folder / "extension")
