@@ -9,7 +9,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from ml.disputes import disputes
 from ml.evidence import account_key, timestamp
-from ml.factchecks.recognised import is_fact_check
+from ml.factchecks import recognised
 from ml.records import EngagementInput
 from ml.urls import is_front_page, is_platform, site_of, url_key, valid_url
 
@@ -21,6 +21,7 @@ MAX_HEAD_START = 365 * 86_400  # how much older than its article a post may be, 
 _LINK = re.compile(r"https?://[^\s<>\"]{1,2000}(?<![.,;:!?)…])")
 _DATED = re.compile(r"/(20[0-3]\d)/([01]\d)/")
 _MOST_LINKS = 20
+_CHECKING_ADDRESS = re.compile(r"[/.]fact[-_]?check(?:s|ing|er)?[/.]|/(?:checks|debunks?)/", re.IGNORECASE)
 
 
 class Linked(NamedTuple):
@@ -57,6 +58,11 @@ class Post(NamedTuple):
     def of(cls, row: EngagementInput) -> "Post":
         account, posted_at = account_key(row.platform, row.account_id), timestamp(row.created_at)
         return cls(account, row.kind, row.id, row.parent_id, posted_at, row.text or "", row.links)
+
+
+def is_fact_check(link: str | None) -> bool:
+    """Its address says so, or its publisher is known. That is enough to spare someone, not to rule."""
+    return bool(_CHECKING_ADDRESS.search(f"/{link}") or recognised.is_fact_check(link))
 
 
 def _list_or_correction(links: Iterable[str | None]) -> bool:

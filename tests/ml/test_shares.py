@@ -74,3 +74,7 @@ def test_a_corpus_knows_a_list_by_its_one_id_under_several_articles(tmp_path):
     rows += [post("pair", 0, id="p", article_id=n) for n in range(2)]
     stories = Corpus(write_corpus(tmp_path, articles, rows)).stories()
     assert [[e.account for e in story.engagements] for story in stories] == [["x:pair"], ["x:pair"], []]
+
+
+def test_a_small_desks_fact_check_beside_a_story_is_a_correction_too():
+    assert not passes_on("", ["https://hoax.test/moon-lamp", "https://desk.test/fact-check/moon"])
