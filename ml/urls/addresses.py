@@ -10,6 +10,7 @@ from ml.errors import InputError
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:(?!\d)", re.IGNORECASE)
 _HOST = re.compile(r"[a-z0-9_.:-]{1,253}")
 _BEFORE_QUERY = re.compile(r"^[^?#]*")
+_AROUND_A_LINK = " \ufeff\u200b\u200e\u200f"  # copied along from a chat or a page
 _INVALID = "The link is not a valid web address."
 
 
@@ -23,7 +24,7 @@ class Address(NamedTuple):
 
 
 def read_address(url: str) -> Address:
-    url = url.strip()
+    url = url.strip().strip(_AROUND_A_LINK)
     if "\\" in url:  # a browser takes evil.test\@example.com to evil.test
         url = _BEFORE_QUERY.sub(lambda found: found[0].replace("\\", "/"), url)
     if not _SCHEME.match(url):

@@ -20,6 +20,8 @@ _PATH_EXTRAS = re.compile(
     (?: (?<=.)/amp(?:\.html)? | (?<=[^/.])\.amp )$  # the AMP page, marked at the end,
     | \.amp (?=\.html?$)
     | (?:^/platform)? /amp(?:html)? (?=/.)  # or as a step of the path
+    | /comment-page-\d+$ | (?:&|%3F)utm_\w+=.*  # tags that were added with no "?"
+    | (?<=\w)[.,]$  # the end of the sentence that it stood in
     | /index\.html?$ | ;jsessionid=[\w.-]*$
     """,
     re.VERBOSE,

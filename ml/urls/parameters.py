@@ -32,30 +32,37 @@ _OWN_ROLES = {
         shared?_?(id|source|from|via|token) unlocked_article_code pwapi_token __twitter_impression
         mtrref rref pgtype clicksource content(collection|placement) feed(type|name) ffid spref hootpostid
         triedredirect showwelcomeonshare leadsource echobox ref_ _ga _gl phpsessid jsessionid
+        utm-.* intcid tblci dicbo oborigurl ob_click_id epik _kx s_kwcid ef_id (ir|rb_)clickid cjevent
+        gaa_\w+ etcc_\w+ elq\w+ sfmc_\w+ hss_channel dm_i __s _sp _openstat spm wprov ved usg cvid rcm zarsrc
+        (link|traffic|int)_source sara_ref ab_channel bbeml isfreemail giftcopy fb_comment_id replytocom
+        wickedid cn-reloaded nocache embedded-checkout
         _?amp amp_(js_v|gsa|tf|ct) ampshare aoh usqp is_?amp noamp
     """),
     _Role.SHARING_UNLESS_AN_ID: _names(r"""
         ref referr?er referral source src via share shared si feature partner campaign medium trk
+        from fr social platform emc recirc nb fs
     """),
     _Role.SHARING_BESIDE_A_STORY: _names(r"""
         s r _r m st sh fb hp hpt hpid mod nav module origin xid iid itid trackingid rss gift
+        t te nl ei token accesstoken print
     """),
 }
-_ONLY_WITH_VALUE = {
-    *((name, "amp") for name in ("output", "outputtype", "format", "view", "type", "mode", "service")),
-    *(("from", value) for value in ("rss", "feed", "share", "timeline", "singlemessage", "groupmessage")),
-}
+_MAY_SAY_AMP = frozenset(("output", "outputtype", "format", "view", "type", "mode", "service"))
+_SUBSTACK_MAIL = ("publication_id", "post_id")  # also on a newsletter's own domain
 _VENDORS_OWN = re.compile(r"(?!ads?_)[a-z]+_|[a-z]{3,}id")  # a prefix such as "mtm_", or a click's id
 _NAMES_A_STORY = re.compile(
     r"[^\W_](?:[-_][^\W_]+){3}[^/]*$|/(?:19|20)\d\d/\d\d?/[^/]*[^/\d]|\d{6}[^/]*$|^/p/[^/.]+$|/articles/\w{10,}$"
 )
+_MAY_NAME_A_STORY = re.compile(r"[^\W_]-[^\W_][^/]*$")  # but may be a script, as /view-item is
+# What X's and Blogger's own buttons add.
+_BUTTON = re.compile(r"s=(?:0\d|19|2[01]|35|46|cl)|m=[01]")
 _SCRIPT = re.compile(r"\.(?:php|aspx?|cfm|jsp|cgi|pl|dll|do)$")
 _ID = re.compile(r"[a-z]{0,4}[-_/]?\d[\d_./-]*[a-z]?|(?=.*\d)[0-9a-f-]{6,}", re.IGNORECASE)
 # Where these addresses have any other parameter, it says only who shared the post and how.
 _PLATFORMS = {
     host: (re.compile(path), frozenset(kept.split()))
     for host, path, kept in (
-        ("x.com", r"(?!/i/(?!status))", "q"),
+        ("x.com", r"(?!/i/(?!status)|/intent/)", "q"),
         ("youtube.com", r"/watch$|/@|/c/|/channel/|/user/", "v"),
         ("instagram.com", "", "q"),
         ("threads.com", "", "q"),
@@ -102,10 +109,12 @@ def page_parameters(host: str, path: str, query: str) -> list[tuple[str, str]]:
 
 def _picks_the_page(name: str, value: str, path: str) -> bool:
     role = _role(name)
-    if role is _Role.SHARING or (name, value.lower()) in _ONLY_WITH_VALUE:
+    if role is _Role.SHARING or (name in _MAY_SAY_AMP and value.lower() == "amp"):
         return False
     if role is _Role.PAGE:
-        return True
-    if _NAMES_A_STORY.search(path[-300:]) and not _SCRIPT.search(path):
+        return not (name in _SUBSTACK_MAIL and path.startswith("/p/"))
+    is_id = bool(_ID.fullmatch(value[:100])) and not _BUTTON.fullmatch(f"{name}={value}")
+    named = _NAMES_A_STORY.search(path[-300:]) or (not is_id and _MAY_NAME_A_STORY.search(path[-300:]))
+    if named and not _SCRIPT.search(path):
         return False
-    return role is _Role.SHARING_BESIDE_A_STORY or bool(_ID.fullmatch(value[:100]))
+    return role is _Role.SHARING_BESIDE_A_STORY or is_id or value.count("-") >= 2

@@ -68,7 +68,13 @@ def _from_base64(text: str) -> bytes:
 def _amp_cache(address: Address) -> str | None:
     """An "s" before the host stands for https."""
     found = re.fullmatch(r"/(?:amp|[cv]|wp)/(s/)?(.+)", _after_host(address))
-    return found and f"http{'s' if found[1] else ''}://{found[2]}"
+    if not found:
+        return None
+    # Google escapes the story's own query, and may add one of its own.
+    path, has_query, query = re.sub("%3f", "%3F", found[2]).partition("%3F")
+    is_escaped = has_query and "?" not in path
+    link = f"{path}?{unquote(query.partition('?')[0])}" if is_escaped else found[2]
+    return f"http{'s' if found[1] else ''}://{link}"
 
 
 def _google_news(address: Address) -> str | None:
@@ -98,6 +104,15 @@ def _bing_result(address: Address) -> str | None:
     return _from_base64(link[2:]).decode() if address.path == "/ck/a" and link.startswith("a1") else None
 
 
+def _sophos(address: Address) -> str:
+    return _from_base64(_value(address, "u") or "").decode()
+
+
+def _disqus(address: Address) -> str:
+    """A signature follows the link, after a colon."""
+    return (_value(address, "url") or "").rpartition(":")[0]
+
+
 def _proofpoint(address: Address) -> str | None:
     if address.path == "/v2/url":
         return unquote((_value(address, "u") or "").replace("-", "%").replace("_", "/"))
@@ -123,34 +138,46 @@ def _substack_app(address: Address) -> str | None:
 
 _GOOGLE = r"google\.(?:com|(?:com?\.)?[a-z]{2})"
 _FORWARDERS: tuple[tuple[str, Opener], ...] = (
-    (rf"(?:(?:news|maps|images|encrypted)\.)?{_GOOGLE}", _in_query("(?:/news)?/url", "q url")),
+    (
+        rf"(?:(?:news|news\.url|maps|images|mail|cse|encrypted)\.)?{_GOOGLE}",
+        _in_query("(?:/news)?/url", "q url"),
+    ),
     (rf"{_GOOGLE}|bing\.com|(?:[\w-]+\.)?(?:cdn\.ampproject\.org|bing-amp\.com)", _amp_cache),
     (rf"news\.{_GOOGLE}", _google_news),
     (rf"consent\.{_GOOGLE}", _in_query("/ml?", "continue")),
     (rf"translate\.{_GOOGLE}", _in_query("/translate|/website", "u")),
     (r"[\w-]+\.translate\.goog", _google_translation),
     (r"webcache\.googleusercontent\.com", _google_cache),
+    (r"googleweblight\.com", _in_query("|/i", "u lite_url")),
+    (r"googleadservices\.com", _in_query("/pagead/aclk", "adurl")),
     (r"bing\.com", _bing_result),
     (r"bing\.com", _in_query(r"/news/apiclick\.aspx", "url")),
     (r"duckduckgo\.com", _in_query("/l", "uddg")),
     (r"r\.search\.yahoo\.com", _in_path("/.*?/RU=", "[^/]+")),
     # Social networks
-    (r"(?:(?:l|lm|m)\.)?(?:facebook|messenger)\.com", _in_query(r"/l\.php|/flx/warn", "u")),
-    (r"l\.(?:instagram\.com|threads\.(?:com|net)|wl\.co)", _in_query("|/l", "u")),
+    (r"(?:(?:l|lm|m)\.)?(?:facebook|messenger|workplace)\.com", _in_query(r"/l\.php|/flx/warn", "u")),
+    (r"(?:m\.)?facebook\.com", _in_query(r"/sharer(?:/sharer)?(?:\.php)?", "u")),
+    (r"lm?\.(?:instagram\.com|threads\.(?:com|net)|wl\.co)", _in_query("|/l", "u")),
     (r"(?:m\.)?youtube\.com", _in_query("/redirect", "q")),
     (r"go\.bsky\.app", _in_query("/redirect", "u")),
     (r"linkedin\.com", _in_query("/redir/redirect|/safety/go", "url")),
     (r"out\.reddit\.com", _in_query(".*", "url")),
     (r"(?:(?:m|away)\.)?vk\.(?:com|ru)", _in_query(r"/away(?:\.php)?", "to")),
     (r"t\.umblr\.com", _in_query("/redirect", "z")),
-    (r"href\.li", _in_path(r"/?\?")),
-    (r"t\.me", _in_query("/iv", "url")),
+    (r"href\.li|anonym\.to", _in_path(r"/?\?")),
+    (r"t\.me", _in_query("/iv|/share/url", "url")),
     (r"tiktok\.com", _in_query("/link(?:/v2)?", "target")),
     (r"(?:twitter|x)\.com", _in_query("/safety/unsafe_link_warning", "unsafe_link")),
+    (r"(?:twitter|x)\.com", _in_query("/intent/(?:tweet|post)|/share", "url")),
+    (r"pinterest\.com", _in_query("/offsite", "url")),
+    (r"ok\.ru", _in_query("/dk", "st.link")),
+    (r"disq\.us", _disqus),
+    (r"(?:exit|gate)\.sc", _in_query("", "url")),
+    (r"redirect\.viglink\.com", _in_query("", "u")),
     (r"slack-redir\.net", _in_query("/link", "url")),
     (r"steamcommunity\.com", _in_query("/linkfilter", "u url")),
     (r"medium\.com", _in_query("/r", "url")),
-    (r"getpocket\.com", _in_query("/redirect", "url")),
+    (r"(?:getpocket|flipboard)\.com", _in_query("/redirect", "url")),
     (r"open\.substack\.com", _substack_app),
     (r"go\.(?:skimresources|redirectingat)\.com", _in_query("", "url")),
     # Mail scanners and newsletters
@@ -162,22 +189,23 @@ _FORWARDERS: tuple[tuple[str, Opener], ...] = (
     (r"secure-web\.cisco\.com", _in_path("/[^/]+/")),
     (r"protect\.checkpoint\.com", _in_path(r"/v2/(?:r\d+/)?___", r".+(?=___\.)")),
     (r"protect2?\.fireeye\.com", _in_query("(?:/v1)?/url", "u")),
+    (r"[\w-]+\.protection\.sophos\.com", _sophos),
     (r"clicktime\.symantec\.com", _in_query(".*", "u")),
     (r"[\w.-]+\.trendmicro\.com", _in_query("/wis/clicktime/v1/query", "url")),
     (r"[\w.-]+\.awstrack\.me", _in_path("/L0/", "[^/]+")),
     (r"deref-(?:gmx\.(?:net|com)|web\.de|mail\.com)", _in_query("/mail/client/.*", "redirectUrl")),
 )
 _WHEN = r"\d[\d.-]*(?:[a-z]{2}_)?\*?"
+_ARCHIVE_TODAY = r"archive\.(?:today|ph|is|li|vn|md|fo)"
+_READERS = r"12ft\.io|1ft\.io|removepaywalls?\.com|outline\.com|smry\.ai|freedium\.cfd|r\.jina\.ai"
 _ARCHIVES: tuple[tuple[str, Opener], ...] = (
     (r"(?:web\.|wayback\.)?archive\.org", _in_path(rf"/(?:web|save)/(?:(?:{_WHEN}|\*)/)?")),
-    (
-        r"archive\.(?:today|ph|is|li|vn|md|fo)",
-        _in_path(rf"/(?:(?:{_WHEN}|newest|oldest|latest|o/\w+)/|(?=http))"),
-    ),
+    (_ARCHIVE_TODAY, _in_path(rf"/(?:(?:{_WHEN}|newest|oldest|latest|o/\w+)/|(?=http|[\w.-]+\.[a-z]+/.))")),
+    (_ARCHIVE_TODAY, _in_query("|/submit", "url")),
     (r"wayback\.archive-it\.org|webarchive\.loc\.gov|arquivo\.pt", _in_path(rf"/\w+/{_WHEN}/")),
     (r"webarchive\.nationalarchives\.gov\.uk", _in_path(rf"(?:/ukgwa)?/{_WHEN}/")),
-    (r"12ft\.io|removepaywall\.com", _in_query("/proxy|/search", "q url")),
-    (r"12ft\.io|removepaywall\.com", _in_path("/(?=http)")),
+    (_READERS, _in_query("/proxy|/search", "q url")),
+    (_READERS, _in_path("/(?=http)")),
 )
 _ANY_HOST = re.compile("|".join(hosts for hosts, _ in _FORWARDERS + _ARCHIVES))
 
