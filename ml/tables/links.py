@@ -8,9 +8,10 @@ from ml.tables.names import INVISIBLE, is_link
 _LONGEST_CELL = 50_000
 _WORDS_BEFORE_A_LINK = 8
 _NOTE = re.compile(r"\s(?:\([^()/]*\)|\[[^\[\]/]*\]|[-–—]\s[^/\n]*$)", re.MULTILINE)
-_BETWEEN_LINKS = re.compile(r"\s+|[,;|](?=https?://|www\.)")
+_BETWEEN_LINKS = re.compile(r"\s+|[,;|](?=https?://|www\.)|(?<=[a-z\d])(?=https?://)")
+_BRACKETED = re.compile(r"(?:\[[^\[\]]{0,300}\])?\((https?://[^\s()]+)\)")  # as in Markdown
 _AROUND_A_LINK = f'<>"“”‘’{INVISIBLE}'
-_FILLER = re.compile(r"[\W\d]*|and|or")  # bullets and numbers too
+_FILLER = re.compile(r"[\W\d]*|and|or|also")  # bullets and numbers too
 _SITE = re.compile(r"(?:https?://)?[^/?#]+/?", re.IGNORECASE)
 _ELLIPSIS = re.compile(r"…|\.\.\.(?:/|$)")
 _PICTURE = re.compile(r"\.(?:jpe?g|png|gif|webp)(?:\?|$)", re.IGNORECASE)
@@ -41,7 +42,8 @@ def links_in(cell: str) -> list[str]:
     """A list of links, or one after a few words. Among other words, a link may be cut or be an aside."""
     if "." not in cell or len(cell) > _LONGEST_CELL:
         return [cell] if is_link(cell) else []
-    words = [word.rstrip(",;").strip(_AROUND_A_LINK) for word in _BETWEEN_LINKS.split(_NOTE.sub("", cell))]
+    cell = _NOTE.sub("", _BRACKETED.sub(r" \1 ", cell))
+    words = [word.rstrip(",;").strip(_AROUND_A_LINK) for word in _BETWEEN_LINKS.split(cell)]
     words = [word for word in words if is_link(word) or not _FILLER.fullmatch(word)]
     links = [word for word in words if is_link(word) and ("/" in word or len(words) == 1)]
     is_introduced = links == words[-1:] and len(words) <= _WORDS_BEFORE_A_LINK + 1

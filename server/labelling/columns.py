@@ -4,17 +4,17 @@ import re
 from itertools import combinations
 
 from ml.errors import InputError
-from ml.factchecks import recognised
 from ml.records import Label
+from ml.shares import is_fact_check
 from ml.tables import Table, header_key
 from ml.tables.columns import holds_stories, link_columns, named_columns
 from ml.tables.links import links_in, mostly_links
 from ml.tables.names import header_words, listed
-from ml.urls import site_of, valid_url
+from ml.urls import is_platform, site_of, valid_url
 
 _WORDS: dict[Label, str] = {
     "fake": "fake, false, fake news, false news, mostly false, pants on fire, hoax, "
-    "fabricated, misleading, untrue, incorrect, misinformation, disinformation",
+    "fabricated, misleading, untrue, not true, incorrect, misinformation, disinformation",
     "real": "real, true, real news, mostly true, genuine, accurate, correct, legit, legitimate",
     "satire": "satire, satirical, parody",
 }
@@ -25,26 +25,24 @@ LABEL_HEADERS = ("label", "labels", "rating", "ruling", "veracity", "class", "ve
 _ENDS_A_LABEL_HEADER = re.compile(
     r"(?:label|rating|ruling|veracity|verdict|assessment|conclusion|classification|finding|judge?ment)s?$"
     r"|^(?:true (?:or )?false|real (?:or )?fake|fake (?:or )?real)$|check result$"
+    r"|^(?:our |final |editor s )?(?:result|decision|outcome|call)$|^(?:verdict|rating) given$"
 )
 _NOT_THE_DESKS_LABEL = re.compile(
     r"\b(?:site|source|outlet|model|predicted|factlight|ai|reader|user|old|previous|initial|has|needs?|wrong)\b"
 )
 _ABOUT_OUR_CHECK = re.compile(
     r"\b(?:fact ?checks?|debunk\w*|rebuttal|our|evidence|proof)\b|^(?:check|review) "
+    r"|^(?:verdict|rating|ruling|label)$"
 )
 _ASIDE = re.compile(r"\b(?:notes?|comments?|image|photo|screenshot|thumbnail|author|account|profile|id)\b")
 _COPY = re.compile(r"archiv|wayback|\bperma\b")
 _NAMES_A_SOURCE = re.compile(r"\b(?:url|link|source|origin\w*|where|seen|appearance)s?\b")
+_NAMES_AN_ORIGIN = re.compile(r"\b(?:claim|source|origin|where|seen|appear|post|story)")
 _NAMES_THE_STORY = re.compile(r"story (?:url|link)s?")
-_CHECKING_ADDRESS = re.compile(r"[/.]fact[-_]?check(?:s|ing|er)?[/.]|/(?:checks|debunks?)/", re.IGNORECASE)
 
 
 def parse_label(cell: str) -> Label | None:
     return _LABELS.get(" ".join(re.findall(r"[^\W_]+|\?", cell.casefold())))
-
-
-def is_fact_check(link: str) -> bool:
-    return bool(_CHECKING_ADDRESS.search(f"/{link}") or recognised.is_fact_check(link))
 
 
 def named_column(table: Table, name: str) -> str:
@@ -106,6 +104,8 @@ def story_column(table: Table) -> str | None:
     if marked := [name for name in linking if _NAMES_THE_STORY.fullmatch(_said(name))]:
         return marked[0]
     checks = [name for name in linking if _holds_checks(table, name)]
+    if len(linking) == 1 and _logs_own_work(table, linking[0]):
+        checks = linking
     others = [name for name in linking if name not in checks]
     stories = [name for name in others if holds_stories(table, name) and not _ASIDE.search(_said(name))]
     # Columns that hold the same links are one.
@@ -142,6 +142,14 @@ def _holds_checks(table: Table, name: str) -> bool:
     links = _links(table, name)
     said = _said(name).removeprefix("the links behind ")
     return bool(_ABOUT_OUR_CHECK.search(said)) or 2 * sum(map(is_fact_check, links)) > len(links)
+
+
+def _logs_own_work(table: Table, name: str) -> bool:
+    """A list of claims whose links all lead to one site is that site's index of its fact-checks."""
+    sites = [site_of(link) for link in _links(table, name)]
+    lists_claims = any(_said(header).startswith("claim") for header in table.header)
+    is_one_site = len(sites) > 1 and len(set(sites)) == 1 and not is_platform(sites[0])
+    return lists_claims and is_one_site and not _NAMES_AN_ORIGIN.search(_said(name))
 
 
 def _may_copy(table: Table, copies: str, originals: str) -> bool:

@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from ml.errors import InputError
 from ml.records import ArticleInput, Label, describe
+from ml.shares import is_fact_check
 from ml.tables import KNOWN_HEADERS, guess_columns, read_table
 from ml.tables.links import is_cut_short, links_in
 from ml.tables.names import listed
@@ -90,7 +91,14 @@ def read_sheet(path: Path, choices: Choices | None = None) -> Sheet:
                 sheet.unreadable.append(row)
             else:
                 by_story.setdefault(url_key(row.url) if row.url else row.words, []).append(row)
+    is_hidden = (roles["links"] or "").startswith("the links behind ")
     for first, *rest in by_story.values():
+        # A copied cell keeps its hyperlink when its words are changed.
+        if is_hidden:
+            cause = f"Its hyperlink is that of line {first.line}, under another headline. Give it its own."
+            stale = (row for row in rest if row.words.title != first.words.title)
+            sheet.unreadable += [Refusal(row.line, row.story, cause) for row in stale]
+            rest = [row for row in rest if row.words.title == first.words.title]
         if all(row.label == first.label for row in rest):
             sheet.rows.append(first)
             sheet.repeats += [(row, first.line) for row in rest]
@@ -140,5 +148,5 @@ def _require_a_story(link: str, label: Label) -> None:
         raise InputError("The link is cut short. Copy the whole address.")
     if is_front_page(link):
         raise InputError("The link leads to a home page or a profile, not to a story.")
-    if label == "fake" and columns.is_fact_check(link):
+    if label == "fake" and is_fact_check(link):
         raise InputError("The link leads to a fact-check. Label the story that it checks.")
