@@ -89,7 +89,7 @@ _NOTICES = (
         "cookies cookie consent privacy",
         r"""(?:we|our partners|this (?:web)?site)\b[^.]{0,40} uses? cookies|use of cookies
         |cookies and (?:data|simil)|(?:accept|reject|allow) (?:all\b|cookies)
-        |(?:cookie|privacy) (?:policy|settings|preferences|choices|dashboard)
+        |(?:cookie|our privacy) policy|(?:cookie|privacy) (?:settings|preferences|choices|dashboard)
         |we (?:value|care about|respect) your privacy|(?:withdraw|with|change) your consent
         |these cookies|(?:store|access) (?:and/or access )?information on (?:a|your) device
         |personali[sz]ed (?:ads|advert|content)|by continuing to (?:use|browse)
@@ -118,30 +118,53 @@ _NOTICES = (
         |we(?: a|')re working to (?:resolve|fix)|all rights reserved
         |takes no responsibility for the content|lorem ipsum|contact your hosting""",
     ),
-    # What browsers and servers show when a page fails, with the advice that fills most of it.
-    _notice(
-        ERROR_PAGE,
-        "server servers connection firewall proxy dns gateway nginx reached connect redirected certificate",
-        r"""(?:err|dns_probe|ssl_error|sec_error|mozilla_pkix_error|ns_error)_[a-z_]+
-        |(?:this|the) (?:site|page|webpage) (?:can't be|isn't working|isn't redirecting|is not available)
-        |can't reach this page|trouble finding that site|can't provide a secure connection
-        |(?:we|firefox|safari|chrome|edge) (?:can't|cannot) (?:connect|open|find|establish)
-        |ip address could not be found|dns address|(?:refused|unable) to connect|server not found
-        |(?:took|taking) too long to respond|redirected you too many times|unexpectedly closed the connection
-        |(?:your|this) connection (?:is not|isn't) (?:private|secure)|connection (?:has )?timed out
-        |connection was (?:reset|interrupted)|attackers might be trying to steal
-        |potential security (?:risk|threat)
-        |if you visit this site, attackers|check(?:ing)? (?:the|your) (?:\w+ ){0,2}(?:connection|proxy|cables)
-        |check if there is a typo|if spelling is correct|network diagnostics|if you entered the right address
-        |if that address is correct|(?:firefox|chrome) (?:is permitted|has permission)|behind a firewall
-        |protected by a firewall|unable to load any pages|temporarily (?:unavailable or too busy|down or)
-        |try again (?:later|in a few)|(?:reconnecting to|reset(?:ting)? (?:the|your)) (?:wi-?fi|modem|router)
-        |(?:http )?error (?:code:? )?[45]\d\d\b|bad gateway|gateway time-?out|internal server error
-        |service (?:temporarily )?unavailable|web server is (?:down|returning)|unable to (?:handle|service)\b
-        |the server encountered an|contact the server administrator|server error log|requested url was not
-        |if you(?: a|')re (?:the owner|a visitor) of this (?:web)?site""",
-    ),
 )
+# Each browser, server and consent tool words its notice differently, but all draw on few words.
+_VOCABULARIES = {
+    ERROR_PAGE: _word_set(
+        """page webpage site website web server host hosting domain address url dns ip http https ssl www com
+        org net err error code connection connect connected connecting network internet offline online wi fi
+        wifi router modem cable proxy firewall gateway cache cookie certificate secure security private
+        browser chrome firefox safari edge explorer window cloudflare cloudfront nginx apache database
+        computer device tab memory software setting configuration misconfiguration misconfigured diagnostic
+        diagnose administrator admin owner visitor webmaster contact request requested response respond
+        responding reach reached load loaded loading reload refresh display displayed displaying shown open
+        find finding found resolve resolved resolvable retrieve retrieved establish established establishing
+        verify verified valid invalid redirect redirected redirecting refused reset closed closing interrupted
+        timed timeout failed unable cannot unavailable available temporarily temporary currently maintenance
+        down busy blocked access permission permitted forbidden denied try trying again later check checking
+        reconnecting running typo typing spelling correct entered please sorry oops hmm hmmm problem trouble
+        wrong occurred encountered internal information detail learn back safety attacker attack deceptive
+        dangerous steal trick installing revealing password impersonating warning log visit visiting
+        inconvenience patience shortly moved exist deleted content location search link home unexpectedly
+        detected complete disabling refusing legal reason attempting grant issue time"""
+    ),
+    CONSENT: _word_set(
+        """cookie consent privacy policy partner vendor third party tracking tracker technology identifier
+        device browser browsing data personal information process processing store storage access collect
+        use purpose legitimate interest object withdraw accept agree reject decline allow manage change
+        choice preference setting option click clicking selecting button link page site website ad advert
+        advertising content personalised personalized personalise personalize relevant measure measurement
+        audience analytics analyse analyze traffic experience improve service geolocation precise ip address
+        necessary essential functional performance similar insight time reading continue"""
+    ),
+}
+_FAILS = r"(?:not|t|cannot|unable|failed|blocked|unavailable|trouble|wrong|maintenance|timed out|reset|down)"
+_FAILING = r"(?:(?:web)?(?:page|site)|server|connection|url|request|content|internet)"
+# Scams and chain letters draw on the same words, but do not come to the same point.
+_POINTS = {
+    ERROR_PAGE: re.compile(
+        rf"\b{_FAILING} (?:\S+ ){{0,8}}{_FAILS}\b|\b{_FAILS} (?:\S+ ){{1,3}}{_FAILING}\b"
+        r"|\b(?:error|attackers|gateway|potential security)\b|\b(?:err|dns|error)_|_error"
+    ),
+    CONSENT: re.compile(r"\b(?:we|our|us) (?:\S+ ){0,12}(?:cookies|partners|vendors|tracking)\b"),
+}
+_FILLING = _ENGLISH | _word_set(
+    "a an in is on as was were s t re ve do does don doesn isn didn may might us no any all so here something"
+)
+_REPORTING = _word_set("said says told according reported announced")
+_OWN_WORDS = 0.38  # of a notice's telling words; news about browsers or privacy has under 0.3
+_FEWEST_OWN_WORDS = 6
 # On a page with hardly any text, any call to sign in explains why.
 _SIGN_IN = _notice(
     PAYWALL,
@@ -159,7 +182,7 @@ def why_unreadable(title: str | None, text: str | None) -> str | None:
         return TOO_SHORT if title else NO_TEXT
     short = len(text) <= _LONGEST_NOTICE
     words = _words(text if short else _sample(text))
-    if short and (reason := _notice_in(text, words)):
+    if short and (reason := _notice_in(text, words) or _notice_by_vocabulary(words)):
         return reason
     if reason := _language_fault(words):
         return reason
@@ -220,4 +243,16 @@ def _notice_in(text: str, words: list[str]) -> str | None:
         return PAYWALL
     if rest < MIN_WORDS or rest < 1.5 * sum(covered.values()):
         return max(found, key=lambda notice: (notice.reason == BOT_WALL, covered[notice])).reason
+    return None
+
+
+def _notice_by_vocabulary(words: list[str]) -> str | None:
+    if not _REPORTING.isdisjoint(words):
+        return None
+    telling = [word for word in words if word not in _FILLING and word.isalpha()]
+    for reason, vocabulary in _VOCABULARIES.items():
+        found = [word for word in telling if word in vocabulary or word.removesuffix("s") in vocabulary]
+        is_dense = len(set(found)) >= _FEWEST_OWN_WORDS and len(found) >= _OWN_WORDS * len(telling)
+        if is_dense and _POINTS[reason].search(" ".join(words)):
+            return reason
     return None

@@ -25,12 +25,13 @@ _WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])|_+")
 # Classes that say what a story has or is filed under, not what the element is.
 _DESCRIBING = re.compile(
     r"^(?:tag|category|format|topic)-|^author-\w+-|^section-comment\b|[:\[]"
-    r"|(?:^|-)(?:has|with|without|no|allow|enable|show)-|-(?:enabled|disabled|open|closed|allowed)$"
+    r"|(?:^|-)(?:has|with|without|no|allow|enable|show)-|.-(?:enabled|disabled|closed|allowed)$"
 )
 _NEVER = re.compile(
-    r"""\b(?:comments?|commentlist|commenting|disqus|dsq|respond|repl(?:y|ies)|wpdiscuz|livefyre|coral|ugc
+    r"""\b(?:[a-z]{0,8}comment(?!a[rt])[a-z]*|cmts?|respond|repl(?:y|ies)|talkbacks?|guestbook
+    |disqus|dsq|wpdiscuz|livefyre|coral|spotim|openweb|viafoura|vuukle|isso
     |(?:user|reader)s?-(?:posts?|views|responses|reactions|feedback|letters)
-    |cookies?-?(?:banner|notice|bar|consent|law|policy|wall|popup|modal|message|settings)|consent|gdpr|cmp(?!-)
+    |cookies?-?(?:banner|notice|bar|consent|law|policy|wall|popup|modal|message|settings)|consent|gdpr
     |onetrust|cookiebot|didomi|usercentrics|qc-cmp2?|sp-message|privacy-(?:banner|notice|wall|manager)
     |taboola|outbrain|revcontent|mgid|(?:next|prev|previous)-(?:story|article|post|up)|(?:up|read)-next)\b""",
     re.VERBOSE,
@@ -40,19 +41,24 @@ _ASIDE = re.compile(
     |most-read|more-stories|read-more|also-read|teaser|promo|sponsored|advert\w*|ads?|newsletter|subscribe
     |subscription|signup|sign-up|donate|donation|share|sharing|sharedaddy|social|breadcrumbs?|nav|navbar
     |navigation|menu|footer|pagination|toc|table-of-contents|tags|byline|author|bio|meta|caption|credits?
-    |modal|popup|overlay|cta|disclaimer|disclosure|copyright|discussion|conversation|responses|reactions)\b""",
+    |modal|popup|overlay|cta|disclaimer|disclosure|copyright|discussion|conversation|responses|reactions
+    |ugc|cmp(?!-)|feedback|forum|thread|infinite-scroll-item)\b""",
     re.VERBOSE,
 )
 _QUOTED_POST = re.compile(r"embed|tweet")
+_STORY_BODY = re.compile(r"(?:^|\s)(?:article|story|entry)[-_]*(?:body|content|text)(?:\s|$)")
+_NAMING_ATTRIBUTES = ("id", "data-testid", "data-component", "data-module")
 
 # Headings after which the story does not go on.
 ENDING = re.compile(
     r"""\W*(?:(?:[\d,.]+k?|no|one|all|top|latest|recent|your|user|reader(?:s|'s|s')?|view|show)\s)*
     (?:comments?|responses|replies|reactions|discussion|conversation)(?:\W*\d*\W*|\s(?:on|to)\s["“‘].*)
+    |\d+\s(?:comments?|responses?|repl(?:y|ies))\b.{0,30}|comments\s(?:(?:letters\s)?from\s(?:our\s)?readers|section|on\sthis\s\w+)\W*
+    |(?:tell\sus|let\sus\sknow)\swhat\syou\sthink\W*|what\sdo\syou\sthink\W*|share\syour\s(?:thoughts|views?)\W*
     |(?:\d+|one)\s(?:thoughts?|comments?|responses?|repl(?:y|ies))\s(?:on|to)\b.*
     |(?:leave|add|post|write)\s(?:a|your)\s(?:reply|comment|response).{0,20}
     |join\sthe\s(?:conversation|discussion|debate)\W*\d*\W*|have\syour\ssay\W*|your\s(?:views|say|thoughts)\W*
-    |what\s(?:our\s|other\s)?(?:readers|you)\s(?:are\s|'re\s)?(?:say|saying|think|said)\W*
+    |what\s(?:our\s|other\s)?(?:readers|people|others|you)\s(?:are\s|'re\s)?(?:say|saying|think|said)\W*
     |(?:from\s(?:our\s)?readers|readers?'?s?'?\s(?:views|letters|react|respond|write|say|feedback))\W*
     |(?:up|read)\snext\W*|next\s(?:up|story|article|post)\W*""",
     re.VERBOSE,
@@ -72,6 +78,8 @@ INTERRUPTION = re.compile(
 def role_of(element: Element) -> Role | None:
     if role := _TAGS.get(element.tag):
         return role
+    if "-" in element.tag and _role_by_name(element.tag) is Role.NEVER:  # as in <comment-list>
+        return Role.NEVER
     if element.tag == "details" and "open" not in element.attributes:
         return Role.ASIDE
     if not (attributes := element.attributes):
@@ -80,9 +88,11 @@ def role_of(element: Element) -> Role | None:
         return role
     if attributes.get("itemprop") == "comment" or attributes.get("itemtype", "").endswith("Comment"):
         return Role.NEVER
+    if "aria-label" in attributes and ENDING.fullmatch(attributes["aria-label"][:100].lower()):
+        return Role.NEVER
     role = _role_by_names(attributes.get("class", "")[:500])
     if role is not Role.NEVER and element.tag[0] != "h":  # a heading's id is made of its words
-        for name in ("id", "data-testid"):
+        for name in _NAMING_ATTRIBUTES:
             if name in attributes:
                 role = _role_by_name(attributes[name][:100]) or role
     return role or (Role.ASIDE if attributes.get("aria-hidden") == "true" else None)
@@ -91,8 +101,8 @@ def role_of(element: Element) -> Role | None:
 @lru_cache(maxsize=4096)
 def _role_by_names(names: str) -> Role | None:
     roles = set(map(_role_by_name, names.split()))
-    if Role.NEVER in roles:
-        return Role.NEVER
+    if Role.NEVER in roles:  # an opinion column's body may be classed "comment"
+        return None if _STORY_BODY.search(names) else Role.NEVER
     return Role.ASIDE if Role.ASIDE in roles and not _QUOTED_POST.search(names) else None
 
 

@@ -13,24 +13,28 @@ _MOST_COMPARISONS = 50_000  # of a selector with an element; only a page built t
 _ZERO = r"0*\.?0+(?:px|pt|r?em|%)?"
 _HIDING = re.compile(
     r""";(?:display:none | visibility:(?:hidden|collapse) | content-visibility:hidden | color:transparent
-    | color:rgba\([\d,]+,0\) | font-size:(?:0?\.\d+|[12])p[xt] | transform:scale\(0\)
-    | (?:left|top|right|text-indent|margin-left|margin-top):-(?:\d{4,}|9\d\d)[a-z]+
+    | color:rgba\([\d,]+,0\) | font-size:(?:(?:0?\.\d+|[12])p[xt]|0?\.[01]\d*r?em|\d%)
+    | transform:(?:scale\(0\)|translate[xy]?\(-\d{4}[^;]*)
+    | (?:left|top|right|text-indent|margin-left|margin-top):-(?:(?:\d{4,}|9\d\d)[a-z]+|\d{3}(?:r?em|v[wh]))
     | clip:rect\([01][^;]{0,30} | clip-path:inset\((?:50|100)%\) );""",
     re.VERBOSE,
 )
 # Sheets also use these to fade a thing in or to close the gaps between boxes, so they hide less surely.
-_FADED = re.compile(rf";(?:opacity|font-size):{_ZERO};")
+_FADED = re.compile(rf";(?:(?:opacity|font-size):{_ZERO}|opacity:0?\.0\d+);")
 _NO_ROOM = re.compile(rf";(?:max-)?(?:height|width):(?:{_ZERO}|1px);")
+_CLIPPED = re.compile(r";overflow(?:-[xy])?:(?:hidden|clip);")
 _SAME_COLOURS = re.compile(r"(?=.*;color:([^;]+);).*;background(?:-color)?:\1;")
-_WHITE = re.compile(r";color:(?:white|#fff|#ffffff|rgb\(255,255,255\));")
+_WHITE = r"(?:white\b|#fff(?:fff)?\b|rgb\(255, ?255, ?255\))"
+_COLOURED_GROUND = re.compile(rf"background(?!(?:-color)?\s*:\s*{_WHITE})", re.IGNORECASE)
+_EVERY_SCREEN = re.compile(r"@media\s+(?:only\s+)?(?:screen|all)\s*\{")
 _SHOWING = re.compile(r"display\s*:\s*(?!none)[a-z]|visibility\s*:\s*visible|opacity\s*:\s*1|animation")
 _MAY_HIDE = re.compile(r"none|hidden|collapse|transparent|:\s*[-0]|color")
 _COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)", re.DOTALL)
-_PLAIN_SELECTOR = re.compile(r"[\w\s>.#-]{1,200}")
-_NAME = re.compile(r"[.#][\w-]+")
+_PLAIN_SELECTOR = re.compile(r"[\w\s>.#\[\]-]{1,200}")
+_NAME = re.compile(r"[.#][\w-]+|\[[\w-]+\]")
 # What the common frameworks' style sheets, which are not fetched, are known to hide.
 _HIDING_CLASS = re.compile(
-    r"(?:^|\s)(?:(?:is-|u-)?(?:hidden|hide|invisible)|d-none|sr-only|visually-?hidden|screen-reader-text"
+    r"(?:^|\s)(?:(?:is-|u-|uk-|w3-)?(?:hidden|hide|invisible)|d-none|sr-only|visually-?hidden|screen-reader-text"
     r"|element-invisible|off-?screen)(?:\s|$)"
 )
 _WIDE_SCREEN_CLASS = re.compile(r"\b(?:sm|md|lg|xl)[:-](?:block|flex|grid|inline|table)")
@@ -38,13 +42,14 @@ _WIDE_SCREEN_CLASS = re.compile(r"\b(?:sm|md|lg|xl)[:-](?:block|flex|grid|inline
 
 @lru_cache(maxsize=4096)
 def _declarations_hide(declarations: str, on_white: bool) -> bool:
-    tidy = f";{''.join(declarations.lower().split()).replace('!important', '')};"
+    tidy = "".join(_COMMENT.sub("", declarations).lower().split()).replace("!important", "")
+    tidy = f";{re.sub(_WHITE, 'white', tidy)};"
     return bool(
         _HIDING.search(tidy)
         or (_FADED.search(tidy) and not re.search("transition|transform|animation", tidy))
-        or (_NO_ROOM.search(tidy) and ";overflow:hidden;" in tidy)
+        or (_NO_ROOM.search(tidy) and _CLIPPED.search(tidy))
         or _SAME_COLOURS.match(tidy)
-        or (on_white and _WHITE.search(tidy))
+        or (on_white and ";color:white;" in tidy)
     )
 
 
@@ -57,7 +62,7 @@ class Styles:
     def __init__(self, document: Document) -> None:
         sheets = [s for s in document.by_tag["style"] if s.parent and s.parent.tag != "noscript"]
         css = "".join(document.text_of(s) for s in sheets if "print" not in s.attributes.get("media", ""))
-        self._css = _COMMENT.sub("", css[:_LONGEST_STYLES])
+        self._css = _EVERY_SCREEN.sub("", _COMMENT.sub("", css[:_LONGEST_STYLES]))
         self._on_white = _is_plain_white(document, self._css)
         self._selectors: defaultdict[str, list[str]] = defaultdict(list)  # that hide, by their last name
         self._comparisons = 0
@@ -67,7 +72,8 @@ class Styles:
         attributes = element.attributes
         if "hidden" in attributes:
             return not attributes.get("id", "").startswith("S:")  # how React sends parts that it then shows
-        if (style := attributes.get("style")) and _declarations_hide(style[:500], self._on_white):
+        style = f"color:{attributes['color']}" if "color" in attributes else attributes.get("style")
+        if "popover" in attributes or (style and _declarations_hide(style[:500], self._on_white)):
             return True
         classes = attributes.get("class", "")[:500]
         if _class_hides(classes):
@@ -76,7 +82,7 @@ class Styles:
             return False
         return any(
             self._selects(selector, element)
-            for name in element.names()
+            for name in _names(element)
             if name in self._selectors
             for selector in self._selectors[name][:_RULES_PER_NAME]
         )
@@ -91,7 +97,7 @@ class Styles:
     def _fits(self, step: str, element: Element) -> bool:
         self._comparisons += 1
         return _NAME.sub("", step).lower() in ("", element.tag) and set(_NAME.findall(step)) <= set(
-            element.names()
+            _names(element)
         )
 
     def _read_rules(self) -> None:
@@ -117,12 +123,17 @@ class Styles:
                     self._selectors[names[-1]].append(" ".join(steps))
 
 
+def _names(element: Element) -> list[str]:
+    return [*element.names(), *(f"[{name}]" for name in element.attributes if name.startswith("data-"))]
+
+
 def _is_plain_white(document: Document, css: str) -> bool:
     """Whether nothing can have put a colour behind white text."""
-    if "background" in css or any(
+    if _COLOURED_GROUND.search(css) or any(
         "stylesheet" in e.attributes.get("rel", "") for e in document.by_tag["link"]
     ):
         return False
     return not any(
-        "bgcolor" in e.attributes or "background" in e.attributes.get("style", "") for e in document.elements
+        "bgcolor" in e.attributes or _COLOURED_GROUND.search(e.attributes.get("style", ""))
+        for e in document.elements
     )

@@ -43,7 +43,7 @@ def _is_replaced(link: str, final: str, page: Page) -> bool:
     numbers, new_numbers = set(_NUMBER.findall(before)), set(_NUMBER.findall(after))
     if any(len(number) >= 5 for number in numbers & new_numbers):
         return False
-    slug = _slug(before)
+    slug = _slug(before) or _lone_word(before, after)
     if not slug:
         # With no words to go on, only another number in the same place shows another story.
         same_shape = site_of(link) == site_of(final) and _NUMBER.sub("", before) == _NUMBER.sub("", after)
@@ -51,7 +51,11 @@ def _is_replaced(link: str, final: str, page: Page) -> bool:
     named = f"{after} {page.title}".lower()
     if _ANSWER.search(named) and not _ANSWER.search(before):
         return True
-    return share_found(slug, named) <= 0.5 and share_found(slug, f"{named} {page.text[:3_000]}") < 0.75
+    # One site's stories share names and places, so words that are nowhere outweigh those that are found.
+    missing = slug - key_words(f"{named} {page.text[:3_000]}")
+    if len(missing) >= max(2, 0.4 * len(slug)):
+        return True
+    return share_found(slug, named) <= 0.5 and len(missing) > len(slug) / 4
 
 
 def _path(url: str) -> str:
@@ -60,9 +64,18 @@ def _path(url: str) -> str:
 
 def _slug(path: str) -> set[str]:
     """The words of the last step that has several. A code or a script's name says nothing of the story."""
-    path, has_query, _ = path[:500].partition("?")
+    path, has_query, query = path[:500].partition("?")
     if has_query and re.search(r"\.[a-z]+$", path):
-        return set()
+        path = "/".join(re.findall(r"=(\w+-[\w-]+)", query))
     steps = re.sub(r"[a-z]*\d[a-z\d]*", "", path).split("/")
     slugs = (key_words(step) - _EMPTY_WORDS for step in reversed(steps))
     return next((slug for slug in slugs if len(slug) >= 2), set())
+
+
+def _lone_word(before: str, after: str) -> set[str]:
+    """One word names a story where another takes its place, as in /news/chemtrails and /news/footbridge."""
+    (folder, _, name), (new_folder, _, new_name) = before.rpartition("/"), after.rpartition("/")
+    is_named = re.fullmatch(r"[a-z-]{4,}(?:\.html?)?", name) and (len(folder) > 3 or "-" in name)
+    if is_named and new_folder.startswith(folder) and key_words(new_name) - _EMPTY_WORDS:
+        return key_words(name) - _EMPTY_WORDS
+    return set()

@@ -8,6 +8,7 @@ from itertools import accumulate
 from ml.readable import MIN_WORDS
 from server.reading.blocks import HEADINGS, Block
 from server.reading.furniture import ENDING, INTERRUPTION
+from server.reading.strangers import before_the_comments, without_notices
 from server.reading.topic import key_words, share_found
 from server.reading.tree import Element
 
@@ -33,9 +34,9 @@ def find_story(blocks: Sequence[Block], headline: Element | None, title: str) ->
 
 
 def _story_in(blocks: Sequence[Block], headline: Element | None, topic: set[str]) -> list[Block]:
-    blocks = _without_interruptions(_without_asides(blocks, topic), topic)
+    blocks = _without_interruptions(without_notices(_without_asides(blocks, topic), headline), topic)
     if headline:
-        blocks = _before_the_next_story(blocks, headline, topic)
+        blocks = before_the_comments(_before_the_next_story(blocks, headline, topic), _STORY_WORDS)
     return _tidy(_densest_part(blocks))
 
 
@@ -126,7 +127,10 @@ def _is_another_story(
     headed = any(block.owner.tag in HEADINGS for block in added if block.at < first.at)
     twin = any(_alike(e, inner) for e in first.owner.lineage() if not e.holds(inner))
     is_whole = inner.tag == "article" or (twin and inner.attributes.get("class") and box.tag != "article")
-    if is_whole and _has_a_headline(added, first) and _prose_words(added) < _LONGEST_NEIGHBOUR * words:
+    is_closed = inner.tag == "article" and words >= _STORY_WORDS  # comments keep to its topic, too
+    if (is_closed or (is_whole and _has_a_headline(added, first))) and _prose_words(
+        added
+    ) < _LONGEST_NEIGHBOUR * words:
         return True
     return (headed or box.tag != "article" or inner.tag == "article") and not _goes_on(topic, so_far, added)
 
@@ -149,22 +153,29 @@ def _alike(one: Element, other: Element) -> bool:
 
 
 def _before_another_headline(blocks: list[Block], headline: Element, topic: set[str]) -> list[Block]:
-    """A heading of the headline's rank, or one that opens an article of its own, may start another story."""
-    words = weighed = 0
-    for at, block in enumerate(blocks):
-        words += block.words if block.is_prose else 0
-        if (
-            block.owner.tag in HEADINGS
-            and words >= MIN_WORDS
-            and block.words >= 4
-            and weighed < _MOST_HEADLINES
+    """A heading may start another story. The more it looks like a headline, the less else it takes."""
+    words = list(accumulate(block.words if block.is_prose else 0 for block in blocks))
+    headings = [at for at, b in enumerate(blocks) if words[at] >= MIN_WORDS and _is_heading(b)]
+    for at in [at for at in headings if blocks[at].words >= 4][:_MOST_HEADLINES]:
+        block = blocks[at]
+        own_article = any(e.tag == "article" and not e.holds(headline) for e in block.owner.lineage())
+        same_rank = block.owner.tag == headline.tag
+        # A story with subheadings may wander from its topic, so only the first of them is doubted.
+        strays = (
+            at == headings[0]
+            and block.words >= _HEADLINE_WORDS
+            and words[at] >= _STORY_WORDS
+            and not _is_about(topic, blocks[at:], _SAME_TOPIC / 2)
+        )
+        if (own_article and block.owner.tag == "h1") or (
+            (own_article or same_rank or strays) and not _goes_on(topic, blocks[:at], blocks[at:])
         ):
-            own_article = any(e.tag == "article" and not e.holds(headline) for e in block.owner.lineage())
-            if own_article or block.owner.tag == headline.tag:
-                weighed += 1
-                if not _goes_on(topic, blocks[:at], blocks[at:]):
-                    return blocks[:at]
+            return blocks[:at]
     return blocks
+
+
+def _is_heading(block: Block) -> bool:
+    return block.owner.tag in HEADINGS or "headline" in block.owner.attributes.get("class", "")
 
 
 def _densest_part(blocks: list[Block]) -> list[Block]:

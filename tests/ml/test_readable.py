@@ -61,8 +61,12 @@ def test_news_about_cookies_and_paywalls_is_readable():
         "Internal Server Error. The server encountered an internal error or misconfiguration and was "
         "unable to complete your request. "
         "More information about this error may be available in the server error log.",
+        "Secure Connection Failed. The page you are trying to view cannot be shown because the authenticity "
+        "of the received data could not be verified. Please contact the website owners about this problem.",
+        "Web Page Blocked. Access to the web page you were trying to visit has been blocked in accordance "
+        "with company policy. Please contact your system administrator if you believe this is in error.",
     ],
-    ids=range(4),
+    ids=range(6),
 )
 def test_a_pasted_error_page_is_not_judged(text):
     assert why_unreadable("", text) == readable.ERROR_PAGE
@@ -76,6 +80,20 @@ def test_a_scam_that_asks_for_a_sign_in_is_no_paywall(call):
         "The government is giving every household a free grant of £750 this winter, but only for those who "
     )
     assert why_unreadable("", f"{text}claim it from their account before Friday night. {call}") is None
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Your account has been temporarily blocked for security reasons. Please click the link below to "
+        "verify your address and password, or your access will be closed. Visit our secure website now.",
+        "I do not give Facebook permission to use my personal information, data or content. Tomorrow the new "
+        "privacy policy starts and they can use your photos. Paste this on your page to withdraw consent.",
+    ],
+    ids=range(2),
+)
+def test_a_hoax_in_the_words_of_a_notice_is_judged(text):
+    assert why_unreadable("", text) is None
 
 
 @pytest.mark.parametrize("text", FOREIGN)

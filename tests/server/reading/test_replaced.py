@@ -23,6 +23,9 @@ def follow(monkeypatch):
     [
         ("/news/moon-swapped-for-lamp", "/news/2026/11/footbridge"),
         ("/news/council-hides-secret-moon-lamp", "/news/council-approves-footbridge"),
+        ("/news/marrowby-council-approves-moon-lamp", "/news/footbridge"),
+        ("/news/chemtrails", "/news/footbridge"),
+        ("/story.php?slug=moon-lamp", "/news/footbridge"),
         ("/news/moon-lamp", "/"),
         ("/a1", "/index.html"),
         ("/story/48211", "/story/50932"),

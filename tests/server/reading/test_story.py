@@ -40,6 +40,13 @@ def read(body, head=""):
         '<div class="sr-only">{}</div>',
         '<div aria-hidden="true">{}</div>',
         '<style>/* a */ body .x, #y {{ display: none }}</style><div class="x">{}</div>',
+        '<div style="color:#FFF;background:white">{}</div>',
+        '<style>@media screen {{ [data-x] {{ display:none }} }}</style><div data-x="1">{}</div>',
+        '<div class="usercomments">{}</div>',
+        '<section aria-label="Comments">{}</section>',
+        "<comment-list>{}</comment-list>",
+        "<h2>What people are saying</h2>{}",
+        f"<hr><h2>{OTHER_TITLE}</h2>{{}}",
         "<template>{}</template>",
         "<noscript>{}</noscript>",
         "<dialog>{}</dialog>",
@@ -67,6 +74,20 @@ def test_what_follows_the_story_is_left_out(layout, extra):
     assert (found.title, found.text) == (TITLE, TEXT)
 
 
+@pytest.mark.parametrize("signature", ["<b>Ann says:</b>", "<span>ann77</span> <span>2 hours ago</span>"])
+def test_unmarked_comments_on_the_storys_own_topic_are_left_out(signature):
+    comment = f"<div>{signature}<p>{TITLE}, they say, but wake up and ask who gets all the money.</p></div>"
+    assert read(f"<article>{STORY}<div>{comment * 3}</div></article>").text == TEXT
+
+
+def test_an_unmarked_consent_notice_is_left_out():
+    notice = (
+        "<div><p>We and our partners use cookies to store and access personal data on your device, for "
+        "personalised advertising and audience measurement. Change your choices at any time.</p></div>"
+    )
+    assert read(f"<h1>{TITLE}</h1>{notice}{paragraphs(PARAGRAPHS)}").text == TEXT
+
+
 @pytest.mark.parametrize(
     "body",
     [
@@ -77,6 +98,7 @@ def test_what_follows_the_story_is_left_out(layout, extra):
         f"<div hidden><h1>{TITLE}</h1>{OTHER}</div><div>{STORY}</div>",
         f'<h1>{TITLE}</h1><aside>{paragraphs(PARAGRAPHS)}</aside><div id="consent">{OTHER}</div>',
         f'<h1>{TITLE}</h1><div class="body has-comments tag-cookies">{paragraphs(PARAGRAPHS)}</div>',
+        f'<h1>{TITLE}</h1><div class="article-body comment-piece">{paragraphs(PARAGRAPHS)}</div>',
         f'<h1>{TITLE}</h1><div class="hidden md:block">{paragraphs(PARAGRAPHS)}</div>',
         f'<div class="comment" style="display:none">{STORY}</div>',
         f"<style>@media print {{ .b {{ display:none }} }}</style><h1>{TITLE}</h1>"
@@ -84,7 +106,7 @@ def test_what_follows_the_story_is_left_out(layout, extra):
         f"<h1>{TITLE}</h1>{paragraphs(PARAGRAPHS[:2])}<h4>Related</h4>"
         f'<ul><li><a href="/a">{OTHER_TITLE}</a></li></ul>{paragraphs(PARAGRAPHS[2:])}',
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_the_story_is_found_whole_wherever_it_stands(body):
     assert read(body).text == TEXT
