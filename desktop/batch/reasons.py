@@ -19,7 +19,7 @@ def main_reason(result: Result) -> str:
     others = [signal for signal in result.signals if signal.name != "content"]
     if telling := [signal for signal in others if signal.effect or signal is result.signals[0]]:
         return telling[0].sentence
-    if marked := marked_sentences(result):
+    if marked := [s for s in marked_sentences(result) if s.technique or s.text != result.title]:
         name = marked[0].technique_name
         return f"{name}: “{marked[0].text}”" if name else f"“{marked[0].text}”"
     if rest := result.signals if result.verdict in _WARNINGS else others:

@@ -1,6 +1,6 @@
 """The open batch's sharers, or accounts that were looked up: their badges and the stories behind them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from operator import attrgetter
 from pathlib import Path
@@ -8,26 +8,24 @@ from typing import Any
 
 from PySide6.QtCore import QMimeData, Qt, Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QInputDialog, QSplitter, QWidget
+from PySide6.QtWidgets import QSplitter, QWidget
 
 from desktop.accounts import read_references, references, write_accounts
-from desktop.batch.rows import host
 from desktop.batch.sharers import MAX_LISTED, Spreader, spreaders
 from desktop.colours import tone
 from desktop.dialogs import files
 from desktop.session import Session
+from desktop.views.account_record import AccountRecord
 from desktop.views.cells import Column
 from desktop.views.paste_box import PasteBox
-from desktop.views.sheet import Sheet, heading, link
 from desktop.views.table import Table
-from desktop.views.widgets import STRETCH, Item, across, button, down, frame, label
-from desktop.wording import account_name, one_line, stories
+from desktop.views.widgets import across, button, down, frame, label
+from desktop.wording import account_name
 from desktop.worker import Worker
 from ml.display import BADGE_NAMES, counted
 from ml.records import AccountResult
 
 CHUNK = 500
-SHOWN_STORIES = 50
 _ACCOUNT: Column[AccountResult] = Column("Account", account_name, 26, "account")
 _RECORD: list[Column[AccountResult]] = [
     Column(
@@ -71,7 +69,7 @@ class AccountsPage(QWidget):
         self._export = button("Export…", self._choose_export)
         self._export.setEnabled(False)
         self.state = label(tone="muted")
-        self.table, self.detail = Table("Accounts", [_ACCOUNT, *_POINTS, *_RECORD]), Sheet()
+        self.table, self.detail = Table("Accounts", [_ACCOUNT, *_POINTS, *_RECORD]), AccountRecord()
         importing = button("Import…", lambda: files.choose_table(self, self.import_file))
         controls = across(self.box, self.look_up, importing, self._export, grow=self.box)
         words = down(self.title, self.state, spacing=1)
@@ -90,6 +88,8 @@ class AccountsPage(QWidget):
         for worker in (self._listing, self._reading):
             worker.failed.connect(session.failed)
         self.table.doubleClicked.connect(self._show_rows)
+        self.detail.rows_wanted.connect(self._show_rows)
+        self.detail.disputed.connect(self.dispute)
         session.opened.connect(self._reset)
         session.ticked.connect(self._catch_up)
         self._reset()
@@ -231,34 +231,7 @@ class AccountsPage(QWidget):
             self.detail.show_hint("Select an account to see the stories behind its badge.")
         else:
             work = partial(self._ask, [listed.account], stories=True)
-            self._reading.replace(work, lambda found: self.detail.show_parts(self._record(found[0], listed)))
-
-    def _record(self, account: AccountResult, listed: AccountResult) -> Iterator[Item]:
-        yield label("Failed" if account.error else account.badge_name, tone(account.badge), 1.1, bold=True)
-        yield label(account_name(account), scale=1.3, bold=True)
-        yield label(account.error or account.summary)
-        if isinstance(listed, Spreader):
-            yield heading("In this batch")
-            yield label(f"Shared {stories(listed.stories_here)}, of which {listed.flagged_here:,} flagged.")
-            yield across(button("Show the rows that it shared", self._show_rows, "link"), STRETCH)
-        if not account.stories:
-            return
-        yield heading("Behind its badge")
-        yield across(button("Dispute this record…", partial(self._ask_why, account.account), "link"), STRETCH)
-        for story in account.stories[:SHOWN_STORIES]:
-            ground = label(story.ground_name, tone(story.ground), 0.92, bold=True)
-            title = label(one_line(story.title or story.url or "Untitled"))
-            yield down(ground, title, *link(host(story.url or ""), story.url), spacing=1)
-        if len(account.stories) > SHOWN_STORIES:
-            yield label(f"And {len(account.stories) - SHOWN_STORIES:,} more.", "muted")
-
-    def _ask_why(self, account: str) -> None:
-        dialog = QInputDialog(self)
-        dialog.setWindowTitle("Dispute this record")
-        dialog.setLabelText("What is wrong with it? The server's admin will read this.")
-        dialog.textValueSelected.connect(lambda comment: self.dispute(account, comment))
-        dialog.finished.connect(dialog.deleteLater)
-        dialog.open()
+            self._reading.replace(work, lambda found: self.detail.show_record(found[0], listed))
 
 
 def _described(sharers: int) -> str:
