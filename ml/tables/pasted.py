@@ -16,6 +16,7 @@ from ml.tables.table import Table, table_from_lines
 
 _SHORTEST_LIST = 3  # fewer links beside some words are a message
 _LONGEST_HEADING = 6  # words; a longer line in a list is a claim
+_LONGEST_MESSAGE = 10  # lines
 _HEADERS = frozenset(header_keys(KNOWN_HEADERS))
 _BULLET = re.compile(r"\s*(?:[-*•]|\d+[.)])\s+")
 _HASHTAG = re.compile(r"#\w+\b(?![.:]\S)")  # and not a link that was commented out
@@ -59,6 +60,8 @@ def _is_list(lines: list[str]) -> bool:
     if max(only_links, noted) < _SHORTEST_LIST and not headed and claim_in("".join(prose)):
         return False
     words = sum(len(line.split()) for line in prose)
+    if len(prose) == 1 and len(lines) <= _LONGEST_MESSAGE and words > _LONGEST_HEADING and links_in(prose[0]):
+        return False  # a claim with its link, and further links below
     return bool((only_links and words <= 10 * only_links) or (noted and noted >= 0.75 * len(lines)))
 
 

@@ -14,7 +14,7 @@ from server.setup import entries, extension
 from server.setup.steps import STEPS, Fetch, Step
 from server.web.listening import answers
 
-_START_SECONDS = 30
+_START_SECONDS = 15
 
 
 @click.command()
@@ -61,6 +61,8 @@ def _offer(step: Step, yes: bool, default: bool) -> None:
         if isinstance(done, Fetch):
             done = run_job("fetch_evidence", {"names": done.names}).message
         click.echo(plain(done))
+        if step.name == "autostart" and entries.login_entry(current_settings()).starts_at_once:
+            _comes_up(current_settings().port)  # or the next step would start a second server
     if step.name == "extension" and not extension.connected_version(current_settings().home):
         _show_browser_steps()
 
@@ -76,8 +78,13 @@ def _show_browser_steps() -> None:
         nowhere = subprocess.DEVNULL
         command = entries.server_command(settings)
         subprocess.Popen(command, stdin=nowhere, stdout=nowhere, stderr=nowhere, start_new_session=True)
+    if _comes_up(settings.port):
+        webbrowser.open(address)
+
+
+def _comes_up(port: int) -> bool:
     for _ in range(_START_SECONDS):
-        if answers(settings.port):
-            webbrowser.open(address)
-            return
+        if answers(port):
+            return True
         sleep(1)
+    return False

@@ -16,8 +16,12 @@ def listen(host: str, port: int, wait: bool = False) -> socket.socket:
         try:
             return _bound("127.0.0.1" if host == "localhost" else host, port)
         except OSError as error:
-            if not (wait and error.errno == errno.EADDRINUSE):
-                raise InputError(f"Cannot listen on {host}:{port} ({error}). Try another --port.") from error
+            is_taken = error.errno == errno.EADDRINUSE
+            if not (wait and is_taken):
+                hint = "Factlight may be running already; `factlight doctor` will say. " if is_taken else ""
+                raise InputError(
+                    f"Cannot listen on {host}:{port} ({error.strerror}). {hint}Try another --port."
+                ) from error
         sleep(_RETRY_SECONDS)
 
 

@@ -91,6 +91,11 @@ def test_a_link_ends_where_a_reader_sees_it_end(text, links):
     assert links_in(text) == links
 
 
+def test_a_claim_above_several_links_keeps_its_words():
+    found = rows(f"{CLAIM} {A}\n{B}\n{A}/2\n{A}/3")
+    assert [row.get("url") or row["text"] for row in found] == [CLAIM, A, B, f"{A}/2", f"{A}/3"]
+
+
 def test_a_chat_keeps_a_short_claim_and_leaves_out_the_apps_notices():
     at = "03/04/2025, 10:00 - "
     copied = f"{at}Pat: {CLAIM}\n{at}Sam: source? {A}"

@@ -11,6 +11,7 @@ from ml.files import replacing
 
 class Entry(ABC):
     place: str  # where a person would find it
+    starts_at_once = False  # installing it also starts the server
 
     def works_here(self) -> bool:
         return True

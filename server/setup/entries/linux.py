@@ -12,6 +12,8 @@ _ICON = Path(__file__).parents[2] / "web" / "static" / "icon.svg"
 
 
 class SystemdUnit(FileEntry):
+    starts_at_once = True
+
     def __init__(self, command: list[str]) -> None:
         escaped = (re.sub(r"([%$])", r"\1\1", re.sub(r'(["\\])', r"\\\1", word)) for word in command)
         line = " ".join(f'"{word}"' for word in escaped)

@@ -11,6 +11,8 @@ _LABEL = "org.factlight.server"
 
 
 class LaunchAgent(FileEntry):
+    starts_at_once = True
+
     def __init__(self, command: list[str]) -> None:
         agent = {
             "Label": _LABEL,

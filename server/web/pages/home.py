@@ -20,7 +20,7 @@ from server.web.security.origins import is_local_call
 blueprint = APIBlueprint("home", __name__, enable_openapi=False)
 
 _ONE_STORY = (".html", ".htm", ".xhtml", ".txt")
-_MOST_ROWS = 12
+_MOST_ROWS = 50
 _MANY = "For lists and tables, use “factlight desktop” or “factlight check”."
 
 # Windows often registers .js as plain text, which browsers refuse to run as a module.
@@ -51,9 +51,11 @@ def read() -> dict[str, Any]:
     else:
         rows = parse_pasted(request.get_data(as_text=True))
     if not rows:
-        raise InputError("Paste a link or an article first.")
+        is_empty = not request.get_data().strip()
+        raise InputError("Paste a link or an article first." if is_empty else "This holds no link or claim.")
     if len(rows) > _MOST_ROWS:
         raise InputError(f"This page checks at most {_MOST_ROWS} links at a time. {_MANY}")
-    if fault := next((row.error for row in rows if row.error), None):
-        raise InputError(fault)
-    return {"articles": [row.article for row in rows]}
+    faults = [row.error for row in rows if row.error]
+    if len(faults) == len(rows):
+        raise InputError(faults[0])
+    return {"articles": [row.article for row in rows if not row.error], "left_out": faults}

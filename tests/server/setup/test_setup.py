@@ -1,12 +1,17 @@
 import socket
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from functools import partial
 
 import pytest
 import requests
+from click.testing import CliRunner
 from playwright.sync_api import expect
 
 from ml.errors import InputError
+from server.cli import main
+from server.setup.entries.base import FileEntry
 from server.web import listening
 from tests.server.reading.site import Site
 from tests.server.setup.newcomer import Newcomer
@@ -55,6 +60,19 @@ def test_nothing_is_done_unasked(newcomer):
     declined = newcomer.run("setup", "--only", "autostart", "--only", "ratings", input="n\nn\n")
     assert (declined.returncode, declined.stdout.count("Left off")) == (0, 2)
     assert not newcomer.login_entry.exists()
+
+
+@on_linux
+def test_a_server_that_the_login_entry_starts_is_waited_for(newcomer, monkeypatch):
+    for name, value in newcomer.env.items():
+        monkeypatch.setenv(name, value)
+    monkeypatch.setattr(FileEntry, "starts_at_once", True)
+    with ExitStack() as stack:
+        start = partial(socket.create_server, ("127.0.0.1", newcomer.port))
+        monkeypatch.setattr("server.cli.setup.sleep", lambda _: stack.enter_context(start()))
+        said = CliRunner().invoke(main, ["setup", "--yes", "--only=autostart"]).output
+        assert listening.answers(newcomer.port)
+    assert "will not see this terminal's FACTLIGHT_BACKLINKS_URL" in said
 
 
 def test_a_reader_cannot_set_up_and_a_team_has_no_login_step(make_app, client):

@@ -85,14 +85,16 @@ def test_text_html_a_link_and_a_file_each_get_a_verdict(tab, site, tmp_path):
     assert tab.evaluate("document.documentElement.scrollWidth") <= 320
 
 
-@pytest.mark.parametrize(("name", "content"), [("ansi.txt", f"{TITLE}\r\n\r\n{TEXT}"), ("ansi.html", page())])
-def test_a_windows_file_gets_the_result_of_the_command_line(tab, server, tmp_path, name, content):
-    (saved := tmp_path / name).write_bytes(content.encode("cp1252"))
-    with tab.expect_response("**/api/v1/check*") as reply:
-        tab.locator("#file").set_input_files(saved)
-    expect(tab.locator(".reading .text p")).to_have_text(PARAGRAPHS)
-    printed = json.loads(server.run("check", saved, "--format", "jsonl").stdout)
-    assert reply.value.json() | {"text": None} == printed | {"text": None}
+def test_a_windows_file_gets_the_result_of_the_command_line(tab, server, tmp_path):
+    files = {tmp_path / "ansi.txt": f"{TITLE}\r\n\r\n{TEXT}", tmp_path / "ansi.html": page()}
+    for saved, content in files.items():
+        saved.write_bytes(content.encode("cp1252"))
+    printed = server.run("check", *files, "--format", "jsonl").stdout.splitlines()
+    for saved, line in zip(files, printed, strict=True):
+        with tab.expect_response("**/api/v1/check*") as reply:
+            tab.locator("#file").set_input_files(saved)
+        expect(tab.locator(".reading .text p")).to_have_text(PARAGRAPHS)
+        assert reply.value.json() | {"text": None} == json.loads(line) | {"text": None}
 
 
 def test_a_real_saved_article(tab, real_data):
@@ -103,7 +105,7 @@ def test_a_real_saved_article(tab, real_data):
 
 
 def test_what_cannot_be_checked_says_why_and_text_stays_text(tab, site):
-    for content, message in ((" ", "Paste a link"), ("a.example/1 " * 13, "at most 12 links")):
+    for content, message in ((" ", "Paste a link"), ("a.example/1 " * 51, "at most 50 links")):
         check(tab, content)
         expect(tab.get_by_role("alert")).to_contain_text(message)
     tab.locator("#file").set_input_files({"name": "a.docx", "mimeType": "text/plain", "buffer": b"PK"})
@@ -116,6 +118,10 @@ def test_what_cannot_be_checked_says_why_and_text_stays_text(tab, site):
         check(tab, content)
         expect(tab.locator(".verdict")).to_contain_text(reason)
         expect(tab.locator(".verdict h2")).to_have_text("Not checked")
+
+    check(tab, "".join(f"{site.url}/{number}\n" for number in range(3)) + "Enjoy your weekend")
+    expect(tab.locator(".verdict")).to_have_count(3)
+    expect(tab.locator("#status")).to_contain_text("line 4 is not a link")
 
     check(tab, f"Look {ATTACK}\n\n{TEXT} {ATTACK}")
     expect(tab.locator(".reading h4")).to_have_text(f"Look {ATTACK}")

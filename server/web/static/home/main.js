@@ -55,12 +55,13 @@ async function check() {
   fault.hidden = true;
   result.ariaBusy = "true";
   try {
-    const articles = await currentArticles();
+    const { articles, left_out: leftOut } = await readInput();
     say(articles.every(({ text, html }) => text || html) ? "Checking…" : "Fetching…");
     const results = await resultsFor(articles);
     if (mine !== latest) return;
     const checked = articles.map((article, place) => ({ article, result: results[place] }));
     show(checked.sort((a, b) => URGENCY.indexOf(a.result.verdict) - URGENCY.indexOf(b.result.verdict)));
+    say(leftOut.join(" "));
     box.scrollTop = 0;
     result.querySelector("h2").focus({ preventScroll: true });
     if (result.offsetTop > innerHeight / 3 && matchMedia("(width < 46rem)").matches) result.scrollIntoView();
@@ -69,20 +70,22 @@ async function check() {
     fault.textContent = error.message;
     fault.hidden = false;
     result.hidden = true;
+    say("");
   }
-  say("");
   result.ariaBusy = "false";
 }
 
-async function currentArticles() {
+async function readInput() {
   if (chosenFile?.size > LARGEST_FILE) throw new Error(`${chosenFile.name} is larger than 10 MB.`);
   const query = new URLSearchParams({ name: chosenFile?.name ?? "" });
-  const { articles } = await call(`/read?${query}`, chosenFile ?? new Blob([box.value]));
+  const read = await call(`/read?${query}`, chosenFile ?? new Blob([box.value]));
+  const [first] = read.articles;
   const url = origin.value.trim();
-  if (!url || articles[0].url) return articles;
+  if (!url || first.url) return read;
   if (!isLink(url)) throw new Error("The story's link is not a web address.");
   originUsed = true;
-  return articles.with(0, { ...articles[0], url });
+  first.url = url;
+  return read;
 }
 
 const placeholder = box.placeholder;
