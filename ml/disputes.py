@@ -21,11 +21,13 @@ _FALSE = _any_of(
     r"not an? (?:real|true|genuine) (?:news|story|article|quote|photo)",
     r"fals[oa]|bulo|mentira|faux|intox|falsch(?:meldung)?|bufala|hoaks",
 )
-_NOT_NEWS = r"(?:lies?|scam|myth|nonsense|satire|parody|rubbish|garbage|propaganda|clickbait|bullshit|bs)"
+_NOT_NEWS = (
+    r"(?:lies?|scam|myth|nonsense|satire|parody|rubbish|garbage|propaganda|clickbait|fiction|bullshit|bs)"
+)
 _DEGREE = _any_of(
     r"an?|un|una|ein|eine|all|just|also|so|still|yet|another|more|been|being|now|already|long|big|fat|old",
     r"known|total|complete|pure|utter|absolute|obvious|proven|viral|rated|confirmed|flat[ -]out|100%|\w+ly",
-    r"to be|of course|in fact|and|from|load of",
+    r"to be|of course|in fact|and|from|(?:load|full|pack) of|classic",
 )
 _QUITE = f"(?:{_DEGREE} ){{0,4}}"
 _THING = _any_of(
@@ -57,7 +59,9 @@ _DISPUTE = re.compile(
         r"\b(?:hoax|[md]isinformation) (?:saying|claiming|going a?round|circulating|doing the rounds)",
         rf"\b(?:viral|circulating) hoax|^this {_QUITE}hoax\b|^(?:yet )?another (?:hoax|fake)(?:$| from)",
         rf"\b(?:rate[sd]?|found|ruled) (?:this|it)(?: {_THING})?(?: as)? {_QUITE}{_FALSE}",
-        r"\bdebunk(?:ed|ing) (?:this|it)\b|^report(?:ed|ing)(?: this| it)? (?:as|for) [md]isinfo",
+        r"(?<!nobody has )(?<!no one has )\bdebunked (?:this|it)\b|^debunking this\b",
+        rf"\b{_THIS} does ?n[o']?t (?:hold|stand|check) (?:up|out)",
+        r"^report(?:ed|ing)(?: this| it)? (?:as|for) [md]isinfo",
         rf"^{_QUITE}(?:debunked|false) (?:by|here|again|(?:\w+ ){{1,2}}(?:ago|times))\b",
         rf"^(?:please |so )?(?:don'?t|do not) (?:fall for|be fooled by|share|spread|believe)"
         rf" (?:this(?: {_THING})?|it)$",
@@ -69,7 +73,8 @@ _TAKEN_FOR_FALSE = re.compile(
     rf"\b(?:shar|spread|post|believ|debunk|fall)\w* (?:for )?this {_QUITE}(?:{_FALSE}|{_NOT_NEWS})\b"
 )
 _BARE_VERDICT = re.compile(
-    rf"(?:(?:no|nope|warning|fyi|fact[ -]?checked) )?{_QUITE}{_FALSE}(?: {_THING}| alert| warning)?"
+    rf"(?:(?:no|nope|warning|fyi|fact[ -]?checked) )?{_QUITE}{_FALSE}"
+    rf"(?: {_THING}| info(?:rmation)?| alert| warning| from .*)?|(?:{_DEGREE} ){{1,4}}{_NOT_NEWS}"
 )
 _CORRECTION = re.compile(
     r"^\W*(?:fact[ -]?check(?:ed)? ?[:|–—-]"
@@ -78,7 +83,7 @@ _CORRECTION = re.compile(
 # What follows these is someone else's view, or a wish.
 _NOT_ASSERTED = re.compile(
     r"\b(?:they|media|msm|press|cnn|liberals|libs|left|censors|facebook|elites?|sheep|anyone|everyone"
-    r"|some|people|twitter|democrats|republicans|leftists|government|pharma|you)"
+    r"|some|people|twitter|democrats|republicans|leftists|pharma|you)"
     r"(?:'ll|'re)? (?:\w+ ){0,3}?(?:call|sa[iy]|claim|label|t[eo]l|insist|th[io][nu]|want|pretend|rate)"
     r"|\b(?:if(?! you (?:see|saw|get|got)\b)|whether|unless|hope|hoping|wish|let (?:them|anyone|this|it)"
     r"|thought|(?<!i )told|so-called|so much for)\b"
@@ -96,7 +101,7 @@ _OTHER_TARGET = re.compile(
 )
 # Most posts have none of these, and are passed over quickly.
 _WORTH_READING = re.compile(
-    rf"\b{_any_of(_FALSE, _NOT_NEWS, 'no,|no truth|(?:no|zero) evidence|stop [sp]|fact.?check|wrong')}"
+    rf"\b{_any_of(_FALSE, _NOT_NEWS, 'no,|no truth|(?:no|zero) evidence|stop [sp]|fact.?check|wrong|does')}"
     r"|\b(?:true|real|accurate|happen\w*|debunking|(?:for|by|share|spread|believe) (?:this|it))\b"
 )
 _ADDRESS = re.compile(r"https?:\S+|(?:\b(?:rt|via) )?@[\w.@-]+")
@@ -125,7 +130,7 @@ def disputes(text: str, title: str = "") -> bool:
     for sentence, ending in _SENTENCE.findall(text):
         if len(sentence.split()) > 2 and _words(sentence) in headline:
             continue
-        own = _NOT_ASSERTED.split(sentence, maxsplit=1)[0]
+        own = ",".join(_NOT_ASSERTED.split(part, maxsplit=1)[0] for part in sentence.split(" but "))
         if _CORRECTION.match(sentence) or _TAKEN_FOR_FALSE.search(own):
             return True
         for clause in () if "?" in ending else _CLAUSE_BREAK.split(own):

@@ -162,7 +162,8 @@ _POINTS = {
 _FILLING = _ENGLISH | _word_set(
     "a an in is on as was were s t re ve do does don doesn isn didn may might us no any all so here something"
 )
-_REPORTING = _word_set("said says told according reported announced")
+_REPORTING = _word_set("said says told according announced")
+_ADVISING = _word_set("you your please try check error t sorry")  # "t" is the end of "can't"
 _OWN_WORDS = 0.38  # of a notice's telling words; news about browsers or privacy has under 0.3
 _FEWEST_OWN_WORDS = 6
 # On a page with hardly any text, any call to sign in explains why.
@@ -247,7 +248,7 @@ def _notice_in(text: str, words: list[str]) -> str | None:
 
 
 def _notice_by_vocabulary(words: list[str]) -> str | None:
-    if not _REPORTING.isdisjoint(words):
+    if _ADVISING.isdisjoint(words) or not _REPORTING.isdisjoint(words):
         return None
     telling = [word for word in words if word not in _FILLING and word.isalpha()]
     for reason, vocabulary in _VOCABULARIES.items():

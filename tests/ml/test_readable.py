@@ -96,6 +96,14 @@ def test_a_hoax_in_the_words_of_a_notice_is_judged(text):
     assert why_unreadable("", text) is None
 
 
+def test_news_of_an_outage_is_no_error_page():
+    text = (
+        "The council website was down for six hours after a server failed, leaving residents unable to "
+        "access the planning page online. The site is available again and the problem is being looked into."
+    )
+    assert why_unreadable("", text) is None
+
+
 @pytest.mark.parametrize("text", FOREIGN)
 def test_other_languages(text):
     assert why_unreadable("An English headline", text) == readable.NOT_ENGLISH
