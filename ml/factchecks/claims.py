@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from ml.factchecks import stance
 from ml.factchecks.pairs import Pair
-from ml.factchecks.rulings import ruling_of
+from ml.factchecks.rulings import is_about_a_picture, ruling_of
 from ml.factchecks.search import FOR_HEADLINE, FOR_LEAD, FOR_POST, Effort, Hit, Search
 from ml.factchecks.words import MAX_QUERY_CHARS, sentences
 from ml.messages import without_covering_lines
@@ -16,14 +16,23 @@ from ml.readable import NOT_ENGLISH, why_unreadable
 Match = Literal["repeats_claim", "same_subject", "related"]
 
 # Log-odds. A chatty post wanders from its claim, where a headline or a news sentence says it outright.
-SHOWN, SHOWN_FOR_CHAT = -1.05, -1.4
-_LEAST_BY_WORDS, _LIKELY, _SURE = -1.05, 0.0, 2.0
-_LEAST_MEANING, _SAME_MEANING = 0.42, 0.88  # cosines
-_SOME_OF_PREDICATE = 0.35
+SHOWN, SHOWN_FOR_CHAT = -1.05, -2.4
+_POSSIBLE, _LIKELY, _SURE = -1.4, 0.0, 2.0
+_LEAST_MEANING, _NEAR_MEANING, _OTHER_WORDS, _CLOSE_MEANING, _SAME_MEANING = (
+    0.42,
+    0.55,
+    0.66,
+    0.72,
+    0.88,
+)  # cosines
+_SOME, _HALF = 0.35, 0.5  # shares of a text's words
 _CLOSE_RIVAL = 1.0
 _STALE = timedelta(days=365)
 _LEAD_CHARS, _SHORTEST_LEAD = 400, 40
-_CHAT = re.compile(r"!|(?<!\w)[#@]\w|\b(?:I|[Yy]ou|[Yy]our|BREAKING)\b|[\u2600-\u27bf\U0001f300-\U0001faff]")
+_ROOM_TO_WANDER = 20  # words
+_PICTURE = re.compile(r"(?i)\b(?:photo|pic|image|video|clip|footage|watch|screenshot)|//t\.co/")
+_TAG = re.compile(r"(?<!\w)[#@][^\W\d]")
+_OUTBURST = re.compile(r"!|\bBREAKING\b|[\u2600-\u27bf\U0001f300-\U0001faff]")
 
 
 class Claimant(NamedTuple):
@@ -64,7 +73,7 @@ def _passages(claimant: Claimant) -> list[tuple[str, Effort]]:
 def _judged(
     search: Search, claimant: Claimant, hits: list[Hit], may_decide: Callable[[int], bool]
 ) -> dict[int, Match]:
-    is_chatty = bool(hits and claimant.is_message and _CHAT.search(f"{claimant.title} {claimant.text}"))
+    is_chatty = bool(hits and claimant.is_message and _is_chat(f"{claimant.title} {claimant.text}"))
     least = SHOWN_FOR_CHAT if is_chatty else SHOWN if claimant.is_message else _LIKELY
     shown = sorted((hit for hit in hits if hit.log_odds >= least), key=lambda hit: -hit.log_odds)
     trusted = [hit for hit in shown if may_decide(hit.id)]
@@ -74,7 +83,7 @@ def _judged(
     for hit in shown:
         match: Match = "related"
         if hit in leaders and not claimant.may_only_quote:
-            is_near = _is_near_chat(hit) if is_chatty else _is_near_prose(hit, claimant.is_message)
+            is_near = _is_near_prose(hit, claimant.is_message) or (is_chatty and _is_near_chat(hit))
             is_near |= hit.pair.word_for_word
             if is_near and agreed and _repeats(claimant, hit.pair, search):
                 match = "repeats_claim"
@@ -84,21 +93,33 @@ def _judged(
     return found
 
 
+def _is_chat(text: str) -> bool:
+    return bool(_TAG.search(text) or (_OUTBURST.search(text) and len(text.split()) > _ROOM_TO_WANDER))
+
+
 def _is_near_chat(hit: Hit) -> bool:
     """Sharing a claim's names is not enough: the post must also have some of what is said of them."""
-    meaning = hit.features.get("passage_meaning")
-    return (
-        (hit.log_odds >= _LEAST_BY_WORDS if meaning is None else meaning >= _LEAST_MEANING)
-        and (hit.pair.shared_words > 2 or hit.log_odds >= _LIKELY)
-        and (hit.features["predicate_share"] > 0 or hit.log_odds >= _SURE)
-    )
+    meaning, predicate = hit.features.get("passage_meaning"), hit.features["predicate_share"]
+    if hit.log_odds < _LIKELY and hit.pair.shared_words <= 2:
+        return False
+    if hit.log_odds < _POSSIBLE:
+        return (meaning or 0) >= _NEAR_MEANING and predicate >= _SOME
+    if not predicate:
+        return hit.log_odds >= (_SURE if (meaning or 0) < _OTHER_WORDS else _LIKELY)
+    return hit.log_odds >= SHOWN if meaning is None else meaning >= _LEAST_MEANING
 
 
 def _is_near_prose(hit: Hit, is_message: bool) -> bool:
-    if is_message and hit.log_odds >= _SURE and hit.features["predicate_share"] >= _SOME_OF_PREDICATE:
+    """News tells of the same people as a hoax does, so the sentence must say the claim and little else."""
+    meaning = hit.features.get("passage_meaning")
+    says_little_else = hit.features["passage_share"] >= _HALF
+    is_close = says_little_else if meaning is None else meaning >= _CLOSE_MEANING
+    is_sure = hit.log_odds >= _SURE and hit.features["predicate_share"] >= _SOME
+    if is_message and is_sure and is_close and says_little_else:
         return True
-    meaning = hit.features.get("passage_meaning", 0)
-    return hit.log_odds >= _LIKELY and (hit.pair.says_it_outright or meaning >= _SAME_MEANING)
+    if hit.log_odds < _LIKELY:
+        return False
+    return (hit.pair.says_it_outright and (is_close or says_little_else)) or (meaning or 0) >= _SAME_MEANING
 
 
 def _repeats(claimant: Claimant, pair: Pair, search: Search) -> bool:
@@ -110,6 +131,8 @@ def _repeats(claimant: Claimant, pair: Pair, search: Search) -> bool:
         return claimant.is_message and pair.is_whole_text  # a denial in another language would go unseen
     if pair.word_for_word:
         return True
+    if is_about_a_picture(pair.check.rating) and not _PICTURE.search(f"{claimant.title} {claimant.text}"):
+        return False
     return not (_may_have_come_true(claimant, pair.check.date) or pair.differs(search.encoder()))
 
 

@@ -9,8 +9,11 @@ from typing import NamedTuple
 from ml.factchecks.words import sentences, spelled, term_of, terms
 
 _LONGEST_SWAP = 4  # words
+_LONGEST_NOTICE = 12  # telling words; in a longer claim, a death may be a mere circumstance
 _MOSTLY, _NEARLY_ALL = 0.5, 0.7
-_AMERICA = re.compile(r"\b(?:U\.?S\.?A?\b\.?|United States|Americans?\b|America\b)")
+_AMERICA = re.compile(r"\b(?:U\.?S\.?A?\b\.?|(?i:united states|american?s?\b))")
+# Checks write "U.S. President", where everyone else leaves the country out.
+_BEFORE_TITLE = re.compile(r"\bU\.S\. (?=President|Vice|Sen\b|Senator|Rep\b)")
 _ENDING = re.compile(r"(?<=\w{3})(?:s|ed|ing|e|es)$")
 
 _NUMERALS = "two three four five six seven eight nine ten eleven twelve"
@@ -40,9 +43,16 @@ _OPPOSITE_WORDS = """
     dead died dies killed / alive survived recovered; guilty convicted / acquitted innocent cleared;
     safe harmless / unsafe dangerous deadly; cause / prevent cure; bought buy / sold sell;
     open reopen / close shut; hired / fired; arrested jailed / released freed; highest / lowest;
-    best / worst; accept / refuse; effective / ineffective; son / daughter
+    best / worst; accept / refuse; effective / ineffective; son / daughter; stand / kneel; help / harm
 """
 _OPPOSITES = [[frozenset(terms(side)) for side in pair.split("/")] for pair in _OPPOSITE_WORDS.split(";")]
+_EVENT_WORDS = """
+    die dying dead death rip passed killed murdered suicide fatal slain executed perished;
+    divorce split separate breakup; arrested jailed detained custody handcuffed busted
+"""
+_EVENTS = [frozenset(terms(event)) for event in _EVENT_WORDS.split(";")]
+_ALL = re.compile(r"(?i)\b(?:all|every) (?:of )?(?:its |the |their )?(\w+)")
+_SOME = re.compile(r"(?i)\b(?:one|some|several|a few|two|three|\d+) (?:of )?(?:its |the |their )?(\w+)")
 
 
 class _Word(NamedTuple):
@@ -51,16 +61,22 @@ class _Word(NamedTuple):
     telling: bool  # its case, which says little in a headline's capitals or at the start of a sentence
 
 
-def differs(passage: str, whole: str, claim: str, about: str) -> bool:
-    """`whole` is the text around the passage too, and `about` is all that the fact-check says."""
+def differs(passage: str, whole: str, claim: str, about: str, headline: str | None = None) -> bool:
+    """`whole` is the text around the passage too, and `about` is all that the fact-check says.
+
+    What the check's `headline` leaves out of the claim, a post may leave out too.
+    """
     said, claimed = _words(passage), _words(claim)
-    present, known = ({word.stem for word in _words(text)} for text in (whole, about))
+    headline = headline or claim
+    present, known, needed = ({word.stem for word in _words(text)} for text in (whole, about, headline))
     return (
         _edited(passage, claim)
         or _other_number(passage, whole, claim)
         or _swapped_name(said, claimed, present, known)
-        or _other_name(said, claimed, present, known)
+        or _other_name(said, claimed, present, known, needed)
         or _opposite(set(terms(passage)), set(terms(claim)))
+        or _lacks_event(*(set(terms(text)) for text in (whole, claim, headline)))
+        or _narrower(passage, claim)
     )
 
 
@@ -71,7 +87,7 @@ def is_altered(one: str, other: str) -> bool:
 
 def replacements(passage: str, claim: str) -> Iterator[tuple[list[str], list[str]]]:
     """Where a passage is nearly word for word: the claim's telling words, and those in their place."""
-    said, claimed = (spelled(_AMERICA.sub("USA", text)) for text in (passage, claim))
+    said, claimed = (spelled(_one_america(text)) for text in (passage, claim))
     ours, theirs = ([_stem(word) for word in words] for words in (said, claimed))
     if len(set(ours) & set(theirs)) < _NEARLY_ALL * len(set(theirs)):
         return
@@ -91,6 +107,15 @@ def name_terms(text: str) -> set[int]:
     return {term for word in spelled(text) if word[0].isupper() and (term := term_of(word)) is not None}
 
 
+def with_synonyms(said: Set[int]) -> set[int]:
+    """For the few events that hoaxes announce again and again, in any words."""
+    return set(said).union(*(event for event in _EVENTS if event & said))
+
+
+def _one_america(text: str) -> str:
+    return _AMERICA.sub("USA", _BEFORE_TITLE.sub("", text))
+
+
 def _stem(word: str) -> str:
     """Cut short, so that "Democrats" and "Democratic" are one name."""
     return word if word[0].isdigit() else _ENDING.sub("", word.lower())[:6]
@@ -98,7 +123,7 @@ def _stem(word: str) -> str:
 
 def _words(text: str) -> list[_Word]:
     found, run = [], 0
-    for sentence in sentences(_AMERICA.sub("USA", text)):
+    for sentence in sentences(_one_america(text)):
         words = spelled(sentence)
         cased = sum(word[0].islower() and term_of(word) is not None for word in words) > len(words) / 8
         for place, word in enumerate(words):
@@ -152,17 +177,21 @@ def _swapped_name(said: list[_Word], claimed: list[_Word], present: Set[str], kn
             # "Trump" is "Donald Trump", but "Eric Trump" is not.
             kept = {word.name for word in claimed if word.stem in present} if len(old + new) > 2 else set()
             gone = any(word.name and word.stem not in present and word.name not in kept for word in old)
-            if gone and any(word.stem not in known and (word.name or not word.telling) for word in new):
+            come = [word for word in new if word.stem not in known]
+            if gone and any(word.name or (is_close and not word.telling) for word in come):
                 return True
     return False
 
 
-def _other_name(said: list[_Word], claimed: list[_Word], present: Set[str], known: Set[str]) -> bool:
+def _other_name(
+    said: list[_Word], claimed: list[_Word], present: Set[str], known: Set[str], needed: Set[str]
+) -> bool:
     """It says much the same in any order, without a name of the claim's and with one that is new."""
     predicate = {word.stem for word in claimed if not word.name}
     if len(predicate & present) < _MOSTLY * len(predicate) or len(said) > 2 * len(claimed):
         return False
-    gone = any(present.isdisjoint(name) for name in _names(claimed) if name != ["usa"])
+    names = [name for name in _names(claimed) if name != ["usa"] and not needed.isdisjoint(name)]
+    gone = any(map(present.isdisjoint, names))
     return gone and any(known.isdisjoint(name) for name in _names(said))
 
 
@@ -170,6 +199,22 @@ def _names(words: list[_Word]) -> list[list[str]]:
     """Runs of capitals, less a lone one that may only open its sentence."""
     runs = (list(run) for name, run in groupby(words, lambda word: word.name) if name)
     return [[word.stem for word in run] for run in runs if any(word.telling for word in run)]
+
+
+def _lacks_event(said: Set[int], claimed: Set[int], headline: Set[int]) -> bool:
+    """A birthday greeting has every name and number of a death hoax."""
+    if len(claimed) > _LONGEST_NOTICE:
+        return False
+    return any(event & claimed and event & headline and not event & said for event in _EVENTS)
+
+
+def _narrower(passage: str, claim: str) -> bool:
+    """One of its shops is closing, and not all of them."""
+    wholly, partly, also_wholly = (
+        set(terms(" ".join(amount.findall(text))))
+        for amount, text in ((_ALL, claim), (_SOME, passage), (_ALL, passage))
+    )
+    return bool(wholly & partly - also_wholly)
 
 
 def _opposite(said: Set[int], claimed: Set[int]) -> bool:

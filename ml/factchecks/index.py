@@ -67,8 +67,8 @@ class WordIndex:
 
     def shortlist(self, wanted: Collection[int], size: int) -> Shortlist:
         """The documents that best match these distinct terms."""
-        begins, ends = self._runs(wanted)
-        rarities = self._rarities(wanted, ends - begins)
+        begins, ends = self.runs(wanted)
+        rarities = self.rarities_of(wanted, ends - begins)
         runs = [slice(begin, end) for begin, end in zip(begins.tolist(), ends.tolist(), strict=True)]
         if not runs:
             return Shortlist([], [], 0.0)
@@ -85,15 +85,15 @@ class WordIndex:
         return Shortlist(self.ids[best].tolist(), scores[best].tolist(), float(rarities.sum()))
 
     def rarities(self, wanted: Collection[int]) -> dict[int, float]:
-        begins, ends = self._runs(wanted)
-        return dict(zip(wanted, self._rarities(wanted, ends - begins).tolist(), strict=True))
+        begins, ends = self.runs(wanted)
+        return dict(zip(wanted, self.rarities_of(wanted, ends - begins).tolist(), strict=True))
 
-    def _runs(self, wanted: Collection[int]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    def runs(self, wanted: Collection[int]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
         sought = np.fromiter(wanted, np.uint32, len(wanted))
         first, beyond = self.vocabulary.searchsorted(sought), self.vocabulary.searchsorted(sought, "right")
         return self.starts[first], self.starts[beyond]
 
-    def _rarities(self, wanted: Collection[int], holders: NDArray[np.int64]) -> NDArray[np.float64]:
+    def rarities_of(self, wanted: Collection[int], holders: NDArray[np.int64]) -> NDArray[np.float64]:
         imagined = self.padding * usual_shares(wanted) if self.padding else 0
         share = (holders + 0.5 + imagined) / (len(self.ids) + self.padding + 1)
         rarities: NDArray[np.float64] = np.minimum(-np.log(share), MAX_RARITY)

@@ -63,13 +63,14 @@ class Pair:
         query, claimed = self.query.terms, self._claimed
         own, best, crowd = map(log1p, self._scores)
         headline, names = set(terms(self.check.title or "")) or claimed, details.name_terms(self.claim)
+        said = details.with_synonyms(self._said)
         return {
             "score": own,
             "behind_best": best - own,
             "above_crowd": own - crowd,
             "claim_share": self._share(claimed, query),
             "claim_weight": log1p(self._weight(claimed & query)),
-            "predicate_share": max(self._share(of - names or of, self._said) for of in (claimed, headline)),
+            "predicate_share": max(self._share(of - names or of, said) for of in (claimed, headline)),
             "headline_share": self._share(headline, query),
             "passage_share": self._share(self._said, self._about),
             "shared_words": log1p(len(query & self._about)),
@@ -91,7 +92,9 @@ class Pair:
 
     def differs(self, encoder: Encoder | None) -> bool:
         """Where a word of the claim was replaced, only the encoder can tell a synonym."""
-        if details.differs(self.passage, self.query.text, self.claim, self.check.searchable):
+        if details.differs(
+            self.passage, self.query.text, self.claim, self.check.searchable, self.check.title
+        ):
             return True
         return len(self._said - self._about) <= _LIGHT_EDIT and any(
             not encoder or encoder.vector(" ".join(old)) @ encoder.vector(" ".join(new)) < _SYNONYMS

@@ -59,6 +59,11 @@ def ruling_of(rating: str | None) -> Ruling | None:
     return _RULINGS.get(_plain(opening))
 
 
+def is_about_a_picture(rating: str | None) -> bool:
+    """The picture was wrong, while the event that it was said to show may well have happened."""
+    return bool(re.match(r"miscaptioned|altered|doctored|manipulated|false context", _plain(rating or "")))
+
+
 def in_a_word(rating: str | None) -> str | None:
     """A known rating as a headline gives it. It must not make "mostly false" sound like "false"."""
     ruling, words = ruling_of(rating), _plain(rating or "")

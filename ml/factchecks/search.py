@@ -11,6 +11,7 @@ from math import log1p
 from pathlib import Path
 from typing import NamedTuple
 
+from ml.factchecks import glance
 from ml.factchecks.encoder import Encoder
 from ml.factchecks.index import WordIndex
 from ml.factchecks.pairs import Pair, Query, Scores
@@ -21,7 +22,8 @@ CROWD = 8  # the place in the shortlist whose score shows what mere chance gives
 USUAL_CROWD = 6.2  # times the logarithm of a query's length, where too few checks are stored to tell
 NEAR_BEST = 0.6  # of the best word score
 WORD_FOR_WORD = 100.0  # in place of log-odds
-_FAR_BEHIND = 3.0  # in log-odds
+_LOOSELY = 0.95  # since a first glance counts each shared word once
+_FAR_BEHIND = 2.0  # in log-odds
 
 
 class Effort(NamedTuple):
@@ -64,8 +66,10 @@ class Search(NamedTuple):
 
     def pairs(self, asked: Sequence[tuple[str, Effort]]) -> list[dict[int, Pair]]:
         queries = [Query(text) for text, _ in asked]
+        efforts = [effort for _, effort in asked]
+        hopeless = self._hopeless(queries, efforts)
         shortlists = [
-            self._shortlist(query, effort) for query, (_, effort) in zip(queries, asked, strict=True)
+            {} if at in hopeless else self._shortlist(query, efforts[at]) for at, query in enumerate(queries)
         ]
         checks = self.checks(set().union(*shortlists))
         return [
@@ -77,17 +81,31 @@ class Search(NamedTuple):
             for query, near in zip(queries, shortlists, strict=True)
         ]
 
+    def _hopeless(self, queries: Sequence[Query], efforts: Sequence[Effort]) -> set[int]:
+        """The places of the queries for which no check could stand out as far as their effort asks."""
+        picky = [at for at, effort in enumerate(efforts) if effort.of_query]
+        bars = [
+            (_LOOSELY * efforts[at].above_crowd * _usual_crowd(queries[at]), _LOOSELY * efforts[at].of_query)
+            for at in picky
+        ]
+        reached = glance.reach(self.words, [queries[at].terms for at in picky], bars)
+        return {at for at, is_reached in zip(picky, reached, strict=True) if not is_reached}
+
     def _shortlist(self, query: Query, effort: Effort) -> dict[int, Scores]:
         ids, scores, rarity = self.words.shortlist(query.terms, CROWD)
         if not ids:
             return {}
         best, crowd = scores[0], scores[-1] if len(scores) == CROWD else scores[0] / 3
         if self.words.padding:
-            crowd = max(crowd, min(best, USUAL_CROWD * log1p(len(query.terms))))
+            crowd = max(crowd, min(best, _usual_crowd(query)))
         standing_out = min(effort.above_crowd * crowd, effort.of_query * rarity)
         least = max(effort.least_score, NEAR_BEST * best, standing_out)
         leaders = zip(ids[: effort.candidates], scores, strict=False)
         return {key: Scores(score, best, crowd) for key, score in leaders if score >= least}
+
+
+def _usual_crowd(query: Query) -> float:
+    return USUAL_CROWD * log1p(len(query.terms))
 
 
 def _by_words(key: int, pair: Pair) -> Hit:

@@ -18,13 +18,14 @@ def _any_of(phrases: str) -> re.Pattern[str]:
 _NOT = r"(?:not|never|cannot|(?:is|are|was|were|do|does|did|has|have|had|ca|wo|would|could|should|ai)nt)"
 _NEGATION = _any_of(rf"""
     {_NOT}(?! (?:only|just|believe|even believe|wait|stop))
-    no(?! (?:reason|wonder|joke|doubt|matter))|none|nobody|nothing|neither|nor
+    no(?! (?:reason|wonder|joke|doubt|matter))|none|nobody|nothing|neither|nor|rather than
 """)
 # These turn a whole text against the claim, wherever they stand.
 _DISPUTE = _any_of(rf"""
     false(?:ly|hoods?)?(?! flag)|fake[ds]?|hoax\w*|debunk\w*|myths?|untrue|bogus|baseless\w*|unfounded|phony
     misleading|[md]isinformation|fabricat\w+|doctored|photoshop\w*|deepfakes?|ai generated|satir\w+|parody
-    spoof|scams?|scammers?|phishing|rumou?r\w*|fact ?check\w*|snopes|politifact|refut\w+|disprove[dn]?
+    spoof|prank\w*|fraudulent|a con|chain (?:letter|mail|message)s?|fell for|whatever you (?:read|heard?)
+    scams?|scammers?|phishing|rumou?r\w*|fact ?check\w*|snopes|politifact|refut\w+|disprove[dn]?
     incorrect\w*|inaccurate|wrongly|mistakenly|erroneous\w*|unproven|unverified|unsubstantiated|unconfirmed
     retract\w+|correction|conspiracy theor\w+|urban legend|nonsense|rubbish|bullshit|made (?:it |this )?up
     out of context|misquot\w+|misattribut\w+|miscaption\w+|misconception|april fools?|alive and well
@@ -40,9 +41,10 @@ _DISPUTE = _any_of(rf"""
 _DISTANCE = _any_of(r"""
     den(?:y|ies|ied|ying|ial)|disput\w+|dismiss\w*|reject\w*|claim(?:s|ed|ing)?|alleg\w+|purport\w+
     supposedly|viral|posts? (?:says?|said|saying|suggests?)|(?:people|users|some|many) (?:say|think|believe)
-    (?:are|keeps?) saying|believes?|thinks?|insist\w*|whether|wonder(?:ing)? if|unlikely|doubt\w*|idea that
-    notion that|theory that|story that|lies?|lied|lying|wrong|jok(?:e|ed|ing)|imagine|what if|^if
-    poised|wants to|considering|considers|urges|calls (?:on|for)|might
+    (?:are|keeps?) saying|(?<!\bi )(?:believes?|thinks?)|swears?|insist\w*
+    whether|wonder(?:ing)? if|unlikely|doubt\w*|idea that
+    notion that|theory that|story that|lies?|lied|lying|wrong(?! with)|jok(?:e|ed|ing)|imagine|what if|^if
+    poised|wants to|considering|considers|urges|calls (?:on|for)|might|wish\w*|should be|ought to|pretend\w*
 """)
 _SPEECH = _any_of(r"sa(?:ys?|id|ying)|tells|told|according to|tweet(?:s|ed)|wr(?:ote|ites)|stat(?:ed|ement)")
 _CLAIMED_SPEECH = _any_of(r"admitted|announced|claimed|called|declared|warned|quote\w*|reported|ruled")
@@ -88,7 +90,7 @@ def asserts(passage: Sequence[str], rest: Sequence[str], claim: str) -> bool:
         or (_OPENS_WITH_NO.match(passage[0] if passage else "") and not _OPENS_WITH_NO.match(claim))
         or disputes(rest, "")
         or any(_BARE_DENIAL.search(remark) for remark in _remarks(rest))
-        or any(mark in sentence for mark in "❌🚫" for sentence in (*passage, *rest))
+        or any(mark in sentence for mark in "❌🚫🙄" for sentence in (*passage, *rest))
     )
 
 

@@ -25,7 +25,7 @@ _SENTENCE_BREAK = re.compile(
     re.VERBOSE,
 )
 # Indic vowel signs are not \w, though they stand inside words. Chinese has no spaces between its words.
-_WORD = re.compile(r"[\u4e00-\u9fff]|(?:[^\W_\u4e00-\u9fff]|[\u0900-\u0963\u0966-\u0dff])+")
+_WORD = re.compile(r"[\u4e00-\u9fff]|(?:[^\W_\u4e00-\u9fff]+|[\u0900-\u0963\u0966-\u0dff])+")
 _STOP_WORDS = """
     a about after all also am an and any are as at be because been before being but by can could did do
     does doing dont for from had has have having he her here him his how i if im in into is it its just me

@@ -79,10 +79,28 @@ def test_these_repeat_a_claim(text):
         "Singer Mira Olsen has died",
         "Singer Mira Olsen survived a heart attack after a vaccine booster",
         f"Es mentira que {SPANISH}",
+        f"I wish {GIFT}!",
+        f"My uncle still swears that {GIFT}",
+        f"{GIFT}. It came from a prank site.",
+        "I love actor Tomas Reiner, best thing about hospitals in Portugal!",
+        "Singer Mira Olsen is resting after a heart attack and a vaccine booster #getwell",
     ],
 )
 def test_these_do_not(text):
     assert best(message(text)) != "repeats_claim"
+
+
+def test_one_shop_is_not_all_of_them():
+    checks = [Published("Bakery chain Crumbwell is closing all of its shops for good", rating="False")]
+    assert best(message("Crumbwell bakery chain closing all its shops for good"), checks) == "repeats_claim"
+    assert best(message("Crumbwell bakery chain closing one of its shops for good"), checks) == "same_subject"
+
+
+def test_news_of_an_event_does_not_repeat_a_miscaptioned_video_of_it():
+    checks = [Published("A video shows the Tarnow ferry sinking near Osk harbour", rating="Miscaptioned")]
+    news = "The Tarnow ferry is sinking near Osk harbour #breaking"
+    assert best(message(news), checks) == "same_subject"
+    assert best(message(f"Video: {news}"), checks) == "repeats_claim"
 
 
 def test_a_denial_is_on_the_same_subject():

@@ -1,7 +1,11 @@
+import random
+from itertools import compress
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from ml.factchecks import glance
 from ml.factchecks.encoder import Encoder
 from ml.factchecks.fitting import search_over
 from ml.factchecks.index import WordIndex
@@ -56,3 +60,19 @@ def test_a_stored_index_lists_only_documents_that_share_a_term(texts, extra):
     found = index.shortlist(query, 5)
     assert set(found.ids) <= sharing and bool(found.ids) == bool(sharing)
     assert found.scores == sorted(found.scores, reverse=True)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_glance_finds_a_check_only_where_one_has_enough_of_the_words(seed):
+    chance, words = random.Random(seed), [f"w{number}" for number in range(300)]
+    texts = [" ".join(chance.choices(words, [1 / n for n in range(1, 301)], k=8)) for _ in range(3_100)]
+    index = WordIndex.build(enumerate(texts[:3_000]))
+    stored, others = (
+        [set(terms(text)) for text in part] for part in (texts[:3_000], [*texts[3_000:], "", "x"])
+    )
+    assert all(glance.reach(index, stored[:100], [(100, 0.9)] * 100))
+    reached = glance.reach(index, others, [(100, 0.7)] * len(others))
+    assert 0 < sum(reached) < 100
+    for wanted in compress(others, reached):
+        rarity = index.rarities(wanted)
+        assert max(sum(map(rarity.get, wanted & held)) for held in stored) >= 0.65 * sum(rarity.values())
