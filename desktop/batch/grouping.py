@@ -1,6 +1,6 @@
 """Sending a batch's rows to be grouped, and taking the answer in."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from desktop.batch.rows import Entry
@@ -37,7 +37,7 @@ def take(batch: Batch, job: JobStatus | None, rows: int) -> None:
         batch.set_state(needs_grouping=rows < len(batch.rows), grouping_note=outcome["note"])
 
 
-def take_apart(batch: Batch, numbers: Iterable[int]) -> None:
+def take_apart(batch: Batch, numbers: Sequence[int]) -> None:
     """The rows stay alone when the batch is grouped again."""
     with batch.held():
         batch.set_fields(numbers, apart=True)

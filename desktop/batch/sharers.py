@@ -12,7 +12,7 @@ from desktop.batch.store import LISTED, Batch, listed
 from desktop.remote.client import Client
 from ml.records import AccountResult
 
-MAX_LISTED = 10_000
+MAX_LISTED = 2_000
 DRAWN = 10  # accounts, and stories
 _LOOKUP = 500
 _LINE = "coalesce(story, number)"  # ten copies of one story count once

@@ -22,7 +22,7 @@ from ml.tables import InputRow
 
 CANCELLED = "Cancelled before it was checked."
 PAGE = 200
-_PLANNED = 10_000
+_SLICE = 10_000
 LISTED = "(SELECT value FROM json_each(?))"
 
 
@@ -136,7 +136,7 @@ class Batch:
         """The next rows to check, texts first. Every row with one of their links comes too."""
         query = f"""WITH
                 waiting AS (SELECT number, link, bytes, collect FROM queue JOIN inputs USING (number)),
-                next AS (SELECT number, link FROM waiting ORDER BY link != '', number LIMIT {_PLANNED})
+                next AS (SELECT number, link FROM waiting ORDER BY link != '', number LIMIT {_SLICE})
             SELECT * FROM waiting WHERE number IN (SELECT number FROM next)
                 OR link IN (SELECT link FROM next WHERE link != '') ORDER BY number"""
         return [Queued(*row) for row in self.read(query)]
@@ -218,9 +218,10 @@ class Batch:
         with self.changing() as (database, _):
             self._put_state(database, **changes)
 
-    def set_fields(self, numbers: Iterable[int], **fields: Any) -> None:
-        with self.changing() as (_, changed):
-            changed.extend(self.rows[number]._replace(**fields) for number in numbers)
+    def set_fields(self, numbers: Sequence[int], **fields: Any) -> None:
+        for start in range(0, len(numbers), _SLICE):  # so that a large batch is never in memory twice
+            with self.changing() as (_, changed):
+                changed.extend(self.rows[n]._replace(**fields) for n in numbers[start : start + _SLICE])
 
     def set_label(self, number: int, label: Label | None, server: str, label_id: str | None) -> None:
         with self.changing() as (database, changed):

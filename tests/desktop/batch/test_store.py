@@ -38,7 +38,7 @@ def test_another_program_s_database_is_refused(tmp_path):
 
 
 def test_a_long_queue_comes_in_slices_that_never_split_a_link(tmp_path, monkeypatch):
-    monkeypatch.setattr("desktop.batch.store._PLANNED", 2)
+    monkeypatch.setattr("desktop.batch.store._SLICE", 2)
     link, other = {"url": "https://a.example/1"}, {"url": "https://a.example/2"}
     with made(tmp_path, [link, other, {"text": "One"}, link]) as batch:
         assert [row.number for row in batch.queued()] == [0, 2, 3]
