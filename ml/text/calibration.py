@@ -1,77 +1,55 @@
-"""From the two models' raw scores to log-odds and thresholds. Training and serving both use this."""
+"""From the classifiers' raw scores to log-odds and thresholds. Training and serving both use this."""
 
 from dataclasses import dataclass
-from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ml.text.ngrams import Floats
 
-Scores = TypeVar("Scores", float, Floats)
+# The columns of raw scores. Each of the first two sets a kind of false news against sound writing.
+CLASSIFIERS = ("any false news", "hoaxes", "satire against all", "satire against false news")
+FALSE, SATIRE, SATIRE_NOT_HOAX = slice(0, 2), 2, 3
 
 FEWEST_WORDS = 40  # below this, nothing is flagged or called satire
 ENOUGH_WORDS = 100
-
-
-class Opinion(NamedTuple):
-    """The encoder's raw scores for one article."""
-
-    false: float
-    satire: float
-    pulls: Floats  # each sentence's share of `false`
+_SURE = 4  # past these log-odds, more of the same wording adds little
 
 
 @dataclass(frozen=True, slots=True)
 class Calibration:
-    ngram_scale: float
-    ngram_offset: float
-    # The encoder's say fades in between the first two log-odds and out between the last two.
-    band: tuple[float, float, float, float]
-    # Its correction: these times its score, the n-grams' log-odds, and one.
-    correction: tuple[float, float, float]
-    # Below this n-gram score nothing is satire. Above it, the encoder's score is added with this weight.
-    satire_gate: float
-    satire_weight: float = 0
+    """Its methods take one article's scores, or a row for each of many."""
+
+    scales: tuple[float, float]
+    offsets: tuple[float, float]
     flag_threshold: float = 0
     clear_threshold: float = 0
     satire_threshold: float = 0
+    not_hoax_threshold: float = 0
 
-    def first_opinion(self, ngram_score: Scores) -> Scores:
-        return self.ngram_scale * ngram_score + self.ngram_offset
+    def by_kind(self, scores: Floats) -> Floats:
+        return np.asarray(scores[..., FALSE] * self.scales + self.offsets)
 
-    def doubt(self, first: Floats | float) -> Floats:
-        """From 0, where the n-grams settle the article, to 1."""
-        return np.asarray(np.interp(first, self.band, (0, 1, 1, 0)))
-
-    def asks_encoder(self, first: float, ngram_satire: float) -> bool:
-        about_news = self.correction[0] != 0 and self.band[0] < first < self.band[-1]
-        return about_news or (self.satire_weight != 0 and ngram_satire > self.satire_gate)
-
-    def second_opinion(self, first: Scores, encoder_score: Scores) -> Floats:
-        of_encoder, of_first, offset = self.correction
-        return first + self.doubt(first) * (of_encoder * encoder_score + of_first * first + offset)
-
-    def sentence_weights(self, first: float, ngram_pulls: Floats, encoder_pulls: Floats) -> Floats:
-        of_encoder, of_first, _ = self.correction
-        return ngram_pulls + self.doubt(first) * (of_encoder * encoder_pulls + of_first * ngram_pulls)
-
-    def for_length(self, log_odds: Floats, words: Floats | int) -> Floats:
-        """A few words show little of a style, so a short text is drawn toward "not sure"."""
+    def log_odds(self, scores: Floats, words: Floats | int) -> Floats:
+        """The odds of the kinds add up. A few words show little of a style, so they lean to "not sure"."""
+        whole = np.logaddexp.reduce(self.by_kind(scores), axis=-1)
+        whole = np.minimum(whole, _SURE) + np.log1p(np.maximum(whole - _SURE, 0))
         trust = np.minimum(np.divide(words, ENOUGH_WORDS), 1)
-        drawn = self.clear_threshold + trust * (log_odds - self.clear_threshold)
+        drawn = self.clear_threshold + trust * (whole - self.clear_threshold)
         unsure = (self.clear_threshold + self.flag_threshold) / 2
-        return np.where(np.less(words, FEWEST_WORDS), np.minimum(drawn, unsure), drawn)
+        return np.asarray(np.where(np.less(words, FEWEST_WORDS), np.minimum(drawn, unsure), drawn))
 
-    def satire_score(self, ngram_satire: Scores, encoder_satire: Scores) -> Floats:
-        both = ngram_satire + self.satire_weight * encoder_satire
-        return np.where(np.greater(ngram_satire, self.satire_gate), both, -np.inf)
+    def slopes(self, scores: Floats) -> Floats:
+        """How far one article's log-odds move with each of its two scores for false news."""
+        kinds = self.by_kind(scores)
+        return np.asarray(np.exp(kinds - np.logaddexp.reduce(kinds)) * self.scales)
 
-    def is_satire(self, satire_score: Scores, words: Floats | int) -> NDArray[np.bool_]:
-        return np.asarray(
-            np.greater(satire_score, self.satire_threshold) & np.greater_equal(words, FEWEST_WORDS)
-        )
+    def is_satire(self, scores: Floats, words: Floats | int) -> NDArray[np.bool_]:
+        """A wild hoax is as unlike the news as satire is, so satire must also be unlike a hoax."""
+        unlike_news = scores[..., SATIRE] > self.satire_threshold
+        unlike_hoax = scores[..., SATIRE_NOT_HOAX] > self.not_hoax_threshold
+        return np.asarray(unlike_news & unlike_hoax & np.greater_equal(words, FEWEST_WORDS))
 
 
-def count_words(lines: list[str]) -> int:
-    return sum(line.count(" ") + 1 for line in lines)
+def count_words(tokens: list[str]) -> int:
+    return sum(map(str.isalnum, tokens))

@@ -3,22 +3,30 @@
 It removes what tells corpora and typesetters apart, and nothing that tells writers apart.
 """
 
+import html
 import re
 import unicodedata
 
-_LINK = re.compile(r"(?:https?://|www\.|pic\.twitter\.com/)\S+")
-_INVISIBLE = re.compile("[\u0300-\u036f\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2064\ufe0f\ufeff]")
+INVISIBLE = "\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2064\ufe0f\ufeff"
+
+_LINK = re.compile(r"(?:https?://|www\.|pic\.twitter\.com/)\S+", re.IGNORECASE)
 # Some corpora lost their commas, apostrophes or quotation marks, so nobody keeps them.
-_APOSTROPHE = re.compile("['`‘’‚‛ʼ′]")
-_SEPARATOR = re.compile('[,"“”„‟«»‹›*_|•\ufffd\ud800-\udfff\x00-\x08]')
-_DASH = re.compile("[‒–—―]|--+")
+_DROPPED = re.compile(f"[\u0300-\u036f{INVISIBLE}‘’‚‛ʼ′]")
+_SEPARATOR = re.compile("[“”„‟«»‹›•\ufffd\ud800-\udfff]")
+_ASCII_SEPARATORS = b',"*_|' + bytes(range(9))
+_SPACED = bytes.maketrans(_ASCII_SEPARATORS, b" " * len(_ASCII_SEPARATORS))
+_DASH, _TYPED_DASH = re.compile("[‒–—―]"), re.compile("--+")
 _HYPHEN = re.compile("[‐‑−]")
 _THOUSANDS = re.compile(r",(?<=\d,)(?=\d{3})")
 
 
 def normalise(text: str) -> str:
-    """One line without links, accents, commas, apostrophes or quotation marks. Case is kept."""
-    text = _INVISIBLE.sub("", unicodedata.normalize("NFKD", text))
-    text = _APOSTROPHE.sub("", _THOUSANDS.sub("", _HYPHEN.sub("-", text)))
-    text = _DASH.sub(" - ", _SEPARATOR.sub(" ", text))
-    return " ".join(_LINK.sub(" ", text).split())
+    """One line without links, entities, accents, commas, apostrophes or quotation marks. Case is kept."""
+    text = html.unescape(text)
+    if not text.isascii():
+        text = _DROPPED.sub("", unicodedata.normalize("NFKD", text))
+        text = _DASH.sub(" - ", _SEPARATOR.sub(" ", _HYPHEN.sub("-", text)))
+    if "/" in text or "www." in text.lower():
+        text = _LINK.sub(" ", text)
+    text = _TYPED_DASH.sub(" - ", _THOUSANDS.sub("", text))
+    return " ".join(text.encode().translate(_SPACED, b"'`").decode().split())

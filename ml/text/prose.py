@@ -1,72 +1,119 @@
-"""An article as the sentences that its author wrote, without the page furniture around them."""
+"""An article as the sentences that its author wrote, the same however the text was copied."""
 
+import html
 import re
+from bisect import bisect_right
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain, pairwise
 
+from ml.text.furniture import is_furniture, is_plea, without_comments
 from ml.text.names import mask_names
-from ml.text.normalise import normalise
+from ml.text.normalise import INVISIBLE, normalise
 
-MAX_READ_CHARS = 12_000  # about 2,000 words; reading further changes almost no verdict
-_LONGEST_FURNITURE = 320
+MAX_READ_TOKENS = 2_000  # reading further changes almost no verdict
+_MAX_READ_CHARS, _MAX_TITLE_CHARS = 30_000, 1_000
 
+_DISGUISE = re.compile(rf"[&{INVISIBLE}](?:(?<!&)|(?:amp;)?#?\w{{1,8}};)")
 _ABBREVIATIONS = (
-    "[A-Z] Mr Ms Dr St Jr Sr Lt No vs Mrs Sen Rep Gov Gen Col Sgt Rev Inc Jan Feb Aug Oct Nov Dec"
+    "[a-z]",
+    "mr|ms|dr|st|jr|sr|lt|no|vs",
+    "mrs|sen|rep|gov|gen|col|sgt|rev|inc|jan|feb|aug|oct|nov|dec",
 )
-_NOT_ABBREVIATED = "".join(rf"(?<!\b{word}\.)" for word in _ABBREVIATIONS.split())
+_NOT_ABBREVIATED = "".join(rf"(?<!\b(?i:{words})\.)" for words in _ABBREVIATIONS)
 # A line break ends a sentence only before a capital or a blank line, so wrapped text reads the same.
 _SENTENCE_END = re.compile(
     rf"[.!?\n](?:(?<=\n)(?=[ \t\r]{{0,9}}\n|[A-Z])|(?<!\n){_NOT_ABBREVIATED}[\"'”’)]{{0,3}}"
     r"(?=\s{1,9}[\"'“‘(]?[A-Z0-9]|[A-Z][a-z]))"
 )
-# Searched in lower-case text that starts with a space; the fixed first character keeps the search fast.
-_FURNITURE = re.compile(
-    r"[ (/](?:uses? (?:of )?cookies|(?:accept|reject|manage|essential|all) cookies|©"
-    r"|cookie (?:polic|setting|notice|pref)|privacy (?:policy|notice|settings)|terms of (?:use|service)"
-    r"|all rights reserved|by (?:clicking|continuing to (?:use|browse))|(?:click|tap) here"
-    r"|sign up (?:for (?:our|the)|here|now)|subscribe (?:to|now|here|today|for)|our (?:\w+ ){0,2}newsletter"
-    r"|follow (?:us|him|her|me|bbc|@\w+) (?:\w+ ){0,2}(?:on|at) |share (?:this|it with|save|on )"
-    r"|like this story|image (?:copyright|caption|source|via|credit)|media (?:caption|playback)|getty images"
-    r"|ap photo|file photo|photo(?: credit|graph)?:|featured image|read (?:more|also|next)|continue reading"
-    r"|continued? below|contributed (?:to this|reporting)|(?:reporting|editing) by|your feedback"
-    r"|add your two cents|readers think|(?:views|opinions) expressed|originally (?:published|appeared)"
-    r"|enable javascript|your (?:browser|inbox))"
+_DATELINE = re.compile(r"[\w. /]{0,50}\([\w. ]{2,25}\) ?- |(?:[a-z.]+ ){1,3}- |\((?:ap|cnn|reuters)\) ?")
+_TOKEN, _NUMBER = re.compile(r"[a-z]+|[0.!?:;()$%-]"), re.compile("[0-9][0-9]*")
+# A fact-check repeats what it refutes. Such a sentence is in another's voice, as in "the post claims that".
+_CLAIMANTS = frozenset(
+    "post posts video videos meme tweet tweets message caption theory theories theorists rumor rumors rumour "  # noqa: SIM905
+    "rumours myth hoax users".split()
 )
-_NAME = r"[A-Z][\w.-]*"
-_BYLINE_OR_LABEL = re.compile(
-    rf"(?:By|BY|Written by|Authored by) {_NAME}(?: (?:{_NAME}|and|for|-)){{1,9}}\.?$"
-    r"|(?i:advertisement|related|sources?|watch|also read|copyright)(?::|$| \d)"
+_CLAIMING = frozenset(
+    "claims claim claimed claiming says say said alleges allege alleged alleging reads holds".split()  # noqa: SIM905
 )
-_DATELINE = re.compile(
-    r"(?:[A-Z][\w. /]{0,50})?\([A-Z][\w. ]{1,24}\) ?- |[A-Z][A-Z.]{2,}(?: [A-Z][\w.]*){0,4} - "
-    r"|\((?:AP|CNN|Reuters)\) ?"
+# Lists of tags, menus and captions have few of these.
+_GLUE = frozenset(
+    "the a an of to in on for with by from at is are was were be been has have had will would "  # noqa: SIM905
+    "can not that this it he she they we you i who what why how but so if as their our your his her its "
+    "all do dont said".split()
 )
+_QUOTABLE_TOKENS, _PLEA_REACH = range(5, 120), 2
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Line:
     original: str  # exactly as it stands in the title or the text
-    plain: str  # normalised, with names masked
+    tokens: list[str]  # normalised, in lower case, with names masked
+    quotable: bool  # a headline or a whole sentence, and no part of a plea for support
 
 
 def read_prose(title: str, text: str) -> list[Line]:
-    """The headline, then each sentence once."""
+    """The headline, then each sentence once, without page furniture or readers' comments."""
+    headline = title[:_MAX_TITLE_CHARS].strip()
     lines: dict[str, Line] = {}
-    for original in [title[:1000].strip(), *split_sentences(text[:MAX_READ_CHARS])]:
-        plain = normalise(original)
+    room, plea_ends = MAX_READ_TOKENS, -1
+    for at, (original, shown) in enumerate(chain([(headline, headline)], _sentences(text[:_MAX_READ_CHARS]))):
+        plain = normalise(shown).lower()
         if len(lines) < 4 and (dateline := _DATELINE.match(plain)):
             plain = plain[dateline.end() :].lstrip("- ")
-        if plain and not _is_furniture(plain):
-            lines.setdefault(plain.lower().rstrip("."), Line(original, mask_names(plain)))
+        tokens, key = tokens_of(plain)[:room], plain.rstrip(".")
+        if is_plea(tokens):
+            plea_ends = at + _PLEA_REACH
+            for line in list(lines.values())[1:][-_PLEA_REACH:]:
+                line.quotable = False
+        if tokens and key not in lines and not is_furniture(plain) and not _repeats_a_claim(tokens):
+            whole = len(tokens) in _QUOTABLE_TOKENS and (at == 0 or _is_sentence(tokens))
+            lines[key] = Line(original, tokens, whole and at > plea_ends)
+            room -= len(tokens)
+        if room == 0:
+            break
     return list(lines.values())
 
 
-def split_sentences(text: str) -> list[str]:
-    ends = [match.end() for match in _SENTENCE_END.finditer(text)]
-    pieces = (text[start:end].strip() for start, end in zip([0, *ends], [*ends, len(text)], strict=True))
-    return [piece for piece in pieces if piece]
+def tokens_of(plain: str) -> list[str]:
+    """The words and punctuation of normalised text in lower case. Every number is 0, so no year shows."""
+    return mask_names(_TOKEN.findall(_NUMBER.sub("0", plain)))
 
 
-def _is_furniture(plain: str) -> bool:
-    if len(plain) > _LONGEST_FURNITURE:
+def _repeats_a_claim(tokens: list[str]) -> bool:
+    return not _CLAIMANTS.isdisjoint(tokens) and any(
+        token in _CLAIMANTS and not _CLAIMING.isdisjoint(tokens[at + 1 : at + 4])
+        for at, token in enumerate(tokens)
+    )
+
+
+def _is_sentence(tokens: list[str]) -> bool:
+    if tokens[:8].count("0") >= 4:  # it opens with a timestamp
         return False
-    return bool(_FURNITURE.search(" " + plain.lower()) or _BYLINE_OR_LABEL.match(plain))
+    glue = sum(map(_GLUE.__contains__, tokens))
+    return glue >= (len(tokens) / 10 if tokens[-1] in ".!?" else max(len(tokens) / 4, 4))
+
+
+def split_sentences(text: str) -> list[str]:
+    return [piece for start, end in _spans(text) if (piece := text[start:end].strip())]
+
+
+def _spans(text: str) -> Iterator[tuple[int, int]]:
+    return pairwise([0, *(match.end() for match in _SENTENCE_END.finditer(text)), len(text)])
+
+
+def _sentences(text: str) -> Iterator[tuple[str, str]]:
+    """Each sentence as it was typed, and as a browser shows it: without entities or invisible characters."""
+    places, shifts = [0], [0]  # from each place in the shown text on, how far ahead the typed text is
+
+    def reveal(disguise: re.Match[str]) -> str:
+        shown = html.unescape(html.unescape(disguise[0])) if disguise[0][0] == "&" else ""
+        shifts.append(shifts[-1] + len(disguise[0]) - len(shown))
+        places.append(disguise.end() - shifts[-1])
+        return shown
+
+    shown = without_comments(_DISGUISE.sub(reveal, text))
+    for span in _spans(shown):
+        start, end = (at + shifts[bisect_right(places, at) - 1] for at in span)
+        if original := text[start:end].strip():
+            yield original, shown[span[0] : span[1]]

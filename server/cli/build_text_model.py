@@ -3,21 +3,15 @@ from pathlib import Path
 import click
 from platformdirs import user_cache_path
 
-from ml.errors import require_extra
-
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 
 
 @click.command()
 @click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--out", type=_FOLDER, help="Where to write the model. By default it replaces the shipped one.")
-@click.option("--cache", type=_FOLDER, help="Where to keep checkpoints. By default, in your cache folder.")
+@click.option("--cache", type=_FOLDER, help="Where to write out-of-fold scores. By default, your cache.")
 def command(data: Path, out: Path | None, cache: Path | None) -> None:
-    """Rebuild the text model and its card from the corpora in DATA/web.
-
-    If it is interrupted, the same command goes on from the last checkpoint.
-    """
-    require_extra("train", "Building the text model")
+    """Rebuild the text model and its card from the corpora in DATA/web and DATA/sentences."""
     from ml.text.model import SHIPPED
     from ml.text.training.rebuild import rebuild
 

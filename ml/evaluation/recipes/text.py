@@ -1,61 +1,44 @@
 """The shipped text model's recipe, fitted afresh in each fold with its calibration and thresholds."""
 
 from collections.abc import Sequence
+from dataclasses import asdict
 from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
-import numpy as np
-
-from ml.errors import require_extra
 from ml.evaluation.recipe import Columns, Context, Predictor, Recipe
 from ml.evaluation.views import View
 from ml.evidence import Story
 from ml.text.model import TextModel
-from ml.text.training.calibrating import Facts
-from ml.text.training.examples import Example
-from ml.text.training.figures import Figures, probability, verdict_figures
-from ml.text.training.fitting import ENCODER_STEPS, Fit, require_variety
-from ml.text.training.workshop import workshop_for
+from ml.text.rhetoric import Rhetoric
+from ml.text.training.examples import Examples
+from ml.text.training.figures import Figures, Verdicts, verdict_figures
+from ml.text.training.fitting import Fit
+from ml.text.training.probes import verdicts
+from ml.text.training.words import WordVectors, no_vectors, pretrained_vectors
 
 
-def fit(train: Sequence[Story], context: Context, with_encoder: bool) -> Predictor:
-    examples = [example for example in map(Example.of, train) if example.label and example.lines]
-    require_variety(examples)
-    work, encoders = workshop_for(context.cache / "text", dict(context.options), examples), None
-    if with_encoder:
-        require_extra("train", "The recipe text")
-        from ml.text.training.encoders import FoldEncoders
-
-        encoders = FoldEncoders(examples, work, lambda message: None, steps=context.count("steps"))
-    Fit(examples, encoders, draws=1, work=work).write(work / "model")
-    model = TextModel.load(work / "model")
+def fit(train: Sequence[Story], context: Context, vectors: WordVectors) -> Predictor:
+    fitted = Fit(Examples([story for story in train if story.label]), vectors, draws=1)
+    with TemporaryDirectory() as folder:
+        fitted.write(Path(folder), Rhetoric.silent(len(fitted.space.lexicon.forms)))
+        model = TextModel.load(Path(folder))
 
     def predict(stories: Sequence[Story], view: View) -> Columns:
-        scores = model.score([(story.title, story.text) for story in stories], explain=False)
-        log_odds = np.array([score.log_odds for score in scores])
-        return {
-            "probability": probability(log_odds),
-            "flagged": 1.0 * (log_odds > model.flag_threshold),
-            "cleared": 1.0 * (log_odds < model.clear_threshold),
-            "satire": np.array([score.satire for score in scores], float),
-        }
+        columns = asdict(verdicts(model, [(story.title, story.text) for story in stories]))
+        return {name: column.astype(float) for name, column in columns.items()}
 
     return predict
 
 
 def figures(stories: Sequence[Story], columns: Columns) -> Figures:
-    facts = Facts([Example.of(story) for story in stories])
     flagged, cleared, satire = (columns[name] > 0 for name in ("flagged", "cleared", "satire"))
-    return verdict_figures(facts, columns["probability"], flagged, cleared, satire)
+    return verdict_figures(Examples(stories), Verdicts(columns["probability"], flagged, cleared, satire))
 
 
 _recipe = partial(Recipe, trains_on_unscored=True, split="publisher", figures=figures, depends_on=("text",))
 
 RECIPES = [
-    _recipe(
-        "text",
-        "N-grams and the fine-tuned encoder",
-        partial(fit, with_encoder=True),
-        options={"steps": ENCODER_STEPS},
-    ),
-    _recipe("text-ngrams", "The text model's n-grams alone", partial(fit, with_encoder=False)),
+    _recipe("text", "The text model", partial(fit, vectors=pretrained_vectors)),
+    _recipe("text-ngrams", "The text model without word vectors", partial(fit, vectors=no_vectors)),
 ]

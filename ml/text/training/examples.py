@@ -1,97 +1,102 @@
-"""Training articles with their publisher, their weight and their fold."""
+"""Training articles, with what kind of writing each is, its weight and its fold."""
 
 import re
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ml.evidence import Story
+from ml.text.calibration import count_words
+from ml.text.ngrams import Floats, Places
 from ml.text.prose import read_prose
 
 Rows = NDArray[np.bool_]
 
 MAINSTREAM_CORPORA = ("mainstream_2024_2026", "allsides", "health_stories", "bbc_2005", "recovery")
+# Sound writing that is not a news report.
+GENRE_CORPORA = (
+    "lifestyle",
+    "columns",
+    "congress_press",
+    "think_tanks",
+    "un_debate",
+    "factchecks",
+    "freshwiki",
+)
 # Gossip and crowd-written pairs are another task, and the 2017 hoaxes are mostly one parody site.
-_PARODY_CORPUS = "hoax_sites_2017"
-_NOT_ABOUT_FALSE_NEWS = ("celebrity", "fakenewsamt", _PARODY_CORPUS)
-# Here both labels cover the same topics in the same weeks, so only the writing tells them apart.
-_MATCHED_CORPUS, _MATCHED_WEIGHT = "recovery", 4.0
-# Every recent row is real, and a recent topic must not come to mean real.
-_RECENT_CORPUS, _RECENT_WEIGHT = "mainstream_2024_2026", 0.25
-# The encoder never reads this corpus's satire, so that its many small sites can measure it.
-_UNREAD_SATIRE = "golbeck"
-_ATTRIBUTION = re.compile(r"\b(?:said|says|told|added|adding|according|spokes\w+|Mr|Ms|\w+day)\b")
+_NOT_ABOUT_FALSE_NEWS = ("celebrity", "fakenewsamt", "hoax_sites_2017")
+_SAME_PUBLISHER = {
+    "bbc.co.uk": "bbc.com",
+    "foxbusiness.com": "foxnews.com",
+    "politi.co": "politico.com",
+    "abcn.ws": "go.com",
+    "presstv.ir": "presstv.com",
+    "senate.gov": "house.gov",
+}
 _SMALL_SOURCE = 30
-_SAME_PUBLISHER = {"bbc.co.uk": "bbc.com", "foxbusiness.com": "foxnews.com"}
 
 
-@dataclass(frozen=True, slots=True)
-class Example:
-    corpus: str
-    id: str
-    label: str
-    publisher: str  # the corpus, where the site is not known
-    lines: list[str]
+def tokens_in(title: str, text: str) -> list[str]:
+    return [token for line in read_prose(title, text) for token in line.tokens]
 
-    @classmethod
-    def of(cls, story: Story) -> "Example":
-        publisher = _SAME_PUBLISHER.get(story.site or "", story.site) or story.corpus
-        lines = [line.plain for line in read_prose(story.title, story.text)]
-        return cls(story.corpus, story.id, story.label or "", publisher, lines)
 
-    def unattributed(self) -> "Example":
-        """Training reads this half the time, or any text that quotes nobody looks false."""
-        return replace(
-            self, lines=[line for line in self.lines if not _ATTRIBUTION.search(line)] or self.lines
+class Examples:
+    """Stories as columns. A source is one publisher's rows of one label in one corpus."""
+
+    def __init__(self, stories: Sequence[Story]) -> None:
+        self.stories = stories
+        self.texts = [" ".join(tokens_in(story.title, story.text)) for story in stories]
+        self.words = np.array([count_words(text.split()) for text in self.texts], float)
+        self.corpus = np.array([story.corpus for story in stories])
+        self.publisher = np.array([_SAME_PUBLISHER.get(s.site or "", s.site) or s.corpus for s in stories])
+        self.year = np.array([int(re.findall(r"^\d{4}|$", s.published or "")[0] or 0) for s in stories])
+        label = np.array([story.label for story in stories])
+        self.fake, self.real, self.satire = label == "fake", label == "real", label == "satire"
+        self.mainstream = self.real & self.of(*MAINSTREAM_CORPORA)
+        self.genres = self.real & self.of(*GENRE_CORPORA)
+        self.news = ~self.satire & ~self.of(*_NOT_ABOUT_FALSE_NEWS)
+        self._source = np.unique(self.corpus + " " + self.publisher + " " + label, return_inverse=True)[1]
+        self.sampled = self._first_of_each_source(
+            np.select([self.satire, self.fake | self.genres], [700, 400], 200)
         )
 
-    @property
-    def source(self) -> tuple[str, str, str]:
-        return self.corpus, self.publisher, self.label
+    def of(self, *corpora: str) -> Rows:
+        return np.isin(self.corpus, corpora)
 
-    @property
-    def teaches_satire(self) -> bool:
-        return (self.corpus, self.label) != (_PARODY_CORPUS, "fake")
+    def _first_of_each_source(self, most: Places) -> Rows:
+        """A site's thousandth article teaches little more than its habits."""
+        taken: Counter[int] = Counter()
+        sampled = np.zeros(len(most), bool)
+        for at in sorted(
+            np.flatnonzero(self.words).tolist(), key=lambda at: crc32(self.stories[at].id.encode())
+        ):
+            taken[self._source[at]] += 1
+            sampled[at] = taken[self._source[at]] <= most[at]
+        return sampled
 
-    @property
-    def teaches_encoder_satire(self) -> bool:
-        return self.label == "satire" and self.corpus != _UNREAD_SATIRE
+    def weights(
+        self, places: Places, positive: Rows, boosts: Mapping[str, float], evening: float = 0.5
+    ) -> Floats:
+        """Half of the weight for each side. A source counts by the root of its size, times its boost."""
+        sources = self._source[places]
+        weights = np.maximum(np.bincount(sources)[sources], _SMALL_SOURCE) ** -evening
+        weights *= [boosts.get(corpus, 1) for corpus in self.corpus[places]]
+        for side in (positive, ~positive):
+            weights[side] /= 2 * weights[side].sum()
+        return np.asarray(weights)
 
-    @property
-    def mainstream(self) -> bool:
-        return self.label == "real" and self.corpus in MAINSTREAM_CORPORA
-
-    @property
-    def teaches_falsehood(self) -> bool:
-        return self.label != "satire" and self.corpus not in _NOT_ABOUT_FALSE_NEWS
-
-
-def weights_of(examples: Sequence[Example], label: str) -> NDArray[np.float64]:
-    """Half of the weight for `label` and half for the rest; a source counts by the root of its size."""
-    sources = [example.source for example in examples]
-    sizes = Counter(sources)
-    weights = np.array([max(sizes[source], _SMALL_SOURCE) ** -0.5 for source in sources])
-    weights[[example.corpus == _MATCHED_CORPUS for example in examples]] *= _MATCHED_WEIGHT
-    if label == "fake":
-        weights[[example.corpus == _RECENT_CORPUS for example in examples]] *= _RECENT_WEIGHT
-    positive = np.array([example.label == label for example in examples])
-    for side in (positive, ~positive):
-        weights[side] /= 2 * weights[side].sum()
-    return weights
-
-
-def publisher_folds(examples: Sequence[Example], count: int, seed: int) -> NDArray[np.int64]:
-    """Whole publishers, dealt so that each fold gets its share of each kind."""
-    sizes = Counter(example.publisher for example in examples)
-    kinds = {example.publisher: (example.label, example.corpus == _MATCHED_CORPUS) for example in examples}
-    random = np.random.default_rng(seed)
-    loads = {kind: np.zeros(count) for kind in kinds.values()}
-    folds = {}
-    for publisher in sorted(sorted(sizes), key=lambda name: -sizes[name] * random.uniform(0.3, 1.7)):
-        load = loads[kinds[publisher]]
-        folds[publisher] = int(random.choice(np.flatnonzero(load == load.min())))
-        load[folds[publisher]] += sizes[publisher]
-    return np.array([folds[example.publisher] for example in examples])
+    def folds(self, count: int, seed: int) -> Places:
+        """Whole publishers, dealt so that each fold gets its share of each kind of writing."""
+        sizes = Counter(self.publisher.tolist())
+        traits = np.column_stack([self.fake, self.satire, self.genres, self.of("recovery"), self.of("ppn")])
+        kinds = {name: tuple(traits[self.publisher == name].mean(0) > 0.5) for name in sizes}
+        loads = {kind: np.zeros(count) for kind in kinds.values()}
+        random, folds = np.random.default_rng(seed), {}
+        for publisher in sorted(sorted(sizes), key=lambda name: -sizes[name] * random.uniform(0.3, 1.7)):
+            load = loads[kinds[publisher]]
+            folds[publisher] = int(random.choice(np.flatnonzero(load == load.min())))
+            load[folds[publisher]] += sizes[publisher]
+        return np.array([folds[publisher] for publisher in self.publisher])

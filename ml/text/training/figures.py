@@ -1,140 +1,136 @@
 """How the model does on publishers that it never read."""
 
-import re
-from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.special import expit
 from sklearn.metrics import roc_auc_score
 
-from ml.evaluation import baselines
-from ml.evaluation.metrics import calibration_error
-from ml.evidence import Story
 from ml.text.calibration import Calibration
 from ml.text.ngrams import Floats
-from ml.text.normalise import normalise
-from ml.text.training.calibrating import HIGH_SITE_RATE, Draw, Facts, with_thresholds
-from ml.text.training.examples import Rows
+from ml.text.training.calibrating import with_thresholds
+from ml.text.training.examples import GENRE_CORPORA, Examples, Rows
 from ml.text.training.fitting import Fit
 
 Figures = dict[str, float]
 
-_DEBUNKING_HEADLINE = re.compile(
-    r"fact.?check|debunk|false(ly)? claim|baseless|misleading|no evidence|not real news|conspiracy theor",
-    re.I,
-)
+# Counted apart from "false news": each is one kind of writing, and `pleyades` is large and easy.
+SINGLE_KIND_CORPORA = ("ppn", "pleyades", "hyperpartisan_2019", "climate_feedback")
+_LARGE_SITE = 100
+_ERAS = {"to 2018": (1, 2018), "2019 to 2021": (2019, 2021), "since 2022": (2022, 9999)}
 
 
-def probability(log_odds: Floats) -> Floats:
-    return np.asarray(expit(log_odds))
+@dataclass(frozen=True, slots=True)
+class Verdicts:
+    """Of each article, in one draw or with a row for each draw. Satire is neither flagged nor cleared."""
+
+    probability: Floats
+    flagged: Rows
+    cleared: Rows
+    satire: Rows
+
+    @classmethod
+    def of(cls, log_odds: Floats, satire: Rows, clear: float, flag: float) -> "Verdicts":
+        return cls(
+            np.asarray(expit(log_odds)), (log_odds > flag) & ~satire, (log_odds < clear) & ~satire, satire
+        )
+
+    @property
+    def banner(self) -> Rows:
+        return self.flagged | self.satire
+
+
+def verdicts_from(scores: Floats, words: Floats, calibration: Calibration) -> Verdicts:
+    log_odds, satire = calibration.log_odds(scores, words), calibration.is_satire(scores, words)
+    return Verdicts.of(log_odds, satire, calibration.clear_threshold, calibration.flag_threshold)
 
 
 def percent(rows: Rows) -> float:
-    return 100 * float(rows.mean()) if len(rows) else float("nan")
+    return 100 * float(rows.mean()) if rows.size else float("nan")
 
 
 def auc(fake: Rows, scores: Floats) -> float:
     return float(roc_auc_score(fake, scores)) if 0 < fake.sum() < len(fake) else float("nan")
 
 
-def verdict_figures(facts: Facts, chances: Floats, flagged: Rows, cleared: Rows, satire: Rows) -> Figures:
-    recovery, fakes = facts.corpus == "recovery", facts.fake & facts.news
-    return {
-        "Mainstream flagged, %": percent(flagged[facts.mainstream]),
-        "Mainstream sites above 3% flagged": sum(
-            float(flagged[site].mean() > HIGH_SITE_RATE) for site in facts.large_sites().values()
-        ),
-        "Mainstream with no_warning, %": percent((cleared & ~satire)[facts.mainstream]),
-        "Mainstream called satire, %": percent(satire[facts.mainstream]),
-        "recovery AUC": auc(facts.fake[recovery], chances[recovery]),
-        "recovery fakes flagged, %": percent((flagged & ~satire)[recovery & facts.fake]),
-        "False news flagged, %": percent((flagged & ~satire)[fakes]),
-        "False news with no_warning, %": percent((cleared & ~satire)[fakes]),
-        "False news called satire, %": percent(satire[fakes]),
-        "Every fake row with no_warning, gossip and crowd-written too, %": percent(
-            (cleared & ~satire)[facts.fake]
-        ),
-        "Calibration error": calibration_error(facts.fake[facts.news], chances[facts.news]),
-    }
-
-
-def draw_figures(fit: Fit, draw: Draw, calibration: Calibration) -> Figures:
-    facts = fit.facts
-    log_odds = draw.log_odds(calibration, facts.words)
-    flagged = log_odds > calibration.flag_threshold
-    satire = draw.is_satire(calibration, facts.words)
-    strangers = np.zeros_like(flagged)
-    for fold in np.unique(draw.folds):
-        own = draw.folds == fold
-        others = with_thresholds(calibration, facts, [draw], facts.mainstream & ~own)
-        strangers[own] = log_odds[own] > others.flag_threshold
-    debunks = facts.mainstream & [bool(_DEBUNKING_HEADLINE.search(e.lines[0])) for e in fit.space.examples]
-    cleared = log_odds < calibration.clear_threshold
-    return verdict_figures(facts, probability(log_odds), flagged, cleared, satire) | {
-        "Mainstream flagged when other folds set the threshold, %": percent(strangers[facts.mainstream]),
-        f"Mainstream debunks flagged, of {debunks.sum()}, %": percent(flagged[debunks]),
-    }
-
-
-def ngrams_alone(fit: Fit) -> Calibration:
-    plain = replace(fit.calibration, correction=(0, 0, 0), satire_weight=0)
-    return with_thresholds(plain, fit.facts, fit.draws, fit.facts.mainstream)
-
-
-def tfidf_figures(fit: Fit, stories: Sequence[Story]) -> list[Figures]:
-    """The plain baseline on the same folds, flagging as many mainstream articles as the model does."""
-    facts, recovery = fit.facts, fit.facts.corpus == "recovery"
-    used = np.flatnonzero(~facts.satire & (facts.corpus != "celebrity") & (facts.corpus != "fakenewsamt"))
-    matrix = baselines.word_weights().fit_transform(
-        normalise(baselines.article_text(stories[at])) for at in used.tolist()
+def verdict_figures(examples: Examples, verdicts: Verdicts) -> Figures:
+    recovery, fakes = (
+        examples.of("recovery"),
+        examples.fake & examples.news & ~examples.of(*SINGLE_KIND_CORPORA),
     )
-    figures = []
-    for draw in fit.draws:
-        scores = np.zeros(len(stories))
-        for fold in np.unique(draw.folds):
-            own = draw.folds[used] == fold
-            model = baselines.logistic(0).set_params(dual=True, tol=0.01, class_weight="balanced")
-            model.fit(matrix[~own], facts.fake[used][~own])
-            scores[used[own]] = model.decision_function(matrix[own])
-        passed = draw.log_odds(fit.calibration, facts.words) <= fit.calibration.flag_threshold
-        flagged = scores > np.quantile(scores[facts.mainstream], passed[facts.mainstream].mean())
-        figures.append(
-            {
-                "Mainstream flagged, %": percent(flagged[facts.mainstream]),
-                "recovery AUC": auc(facts.fake[recovery], scores[recovery]),
-                "recovery fakes flagged, %": percent(flagged[recovery & facts.fake]),
-                "False news flagged, %": percent(flagged[facts.news & facts.fake]),
-            }
+    return {
+        "Mainstream with a banner, %": percent(verdicts.banner[examples.mainstream]),
+        "Mainstream flagged, %": percent(verdicts.flagged[examples.mainstream]),
+        "Mainstream called satire, %": percent(verdicts.satire[examples.mainstream]),
+        "Mainstream with no_warning, %": percent(verdicts.cleared[examples.mainstream]),
+        "Other sound writing with a banner, %": percent(verdicts.banner[examples.genres]),
+        "Other sound writing called satire, %": percent(verdicts.satire[examples.genres]),
+        "Other sound writing with no_warning, %": percent(verdicts.cleared[examples.genres]),
+        "False news flagged, %": percent(verdicts.flagged[fakes]),
+        "False news called satire, %": percent(verdicts.satire[fakes]),
+        "False news with no_warning, %": percent(verdicts.cleared[fakes]),
+        "recovery AUC": auc(examples.fake[recovery], verdicts.probability[recovery]),
+    }
+
+
+def draw_figures(fit: Fit, draw: int) -> Figures:
+    examples, scores, folds = fit.examples, fit.scores[draw], fit.folds[draw]
+    verdicts, strangers = verdicts_from(scores, examples.words, fit.calibration), np.zeros(len(folds), bool)
+    for fold in np.unique(folds):
+        others = with_thresholds(fit.calibration, examples, scores[None], folds != fold)
+        strangers[folds == fold] = verdicts_from(scores, examples.words, others).banner[folds == fold]
+    figures = verdict_figures(examples, verdicts) | {
+        "Mainstream with a banner when other folds set the thresholds, %": percent(
+            strangers[examples.mainstream]
+        ),
+        "Other sound writing with a banner when other folds set them, %": percent(strangers[examples.genres]),
+    }
+    for corpus in GENRE_CORPORA:
+        figures[f"`{corpus}` with a banner, %"] = percent(verdicts.banner[examples.of(corpus)])
+    for corpus in ("recovery", *SINGLE_KIND_CORPORA):
+        figures[f"`{corpus}` fakes flagged, %"] = percent(
+            verdicts.flagged[examples.of(corpus) & examples.fake]
         )
+    for era, (first, last) in _ERAS.items():
+        rows = examples.mainstream & (examples.year >= first) & (examples.year <= last)
+        figures[f"Mainstream {era} with no_warning, %"] = percent(verdicts.cleared[rows])
     return figures
 
 
-def site_false_alarms(fit: Fit) -> dict[str, tuple[int, float]]:
-    """Each large mainstream site's articles, and the share flagged over all draws."""
-    calibration, facts = fit.calibration, fit.facts
-    flagged = np.array([d.log_odds(calibration, facts.words) > calibration.flag_threshold for d in fit.draws])
-    return {name: (int(site.sum()), percent(flagged[:, site])) for name, site in facts.large_sites().items()}
+def site_banners(fit: Fit) -> list[tuple[str, int, float]]:
+    """Each large site of sound writing, with its articles and the share with a banner, worst first."""
+    examples = fit.examples
+    banner, sound = (
+        verdicts_from(fit.scores, examples.words, fit.calibration).banner,
+        examples.mainstream | examples.genres,
+    )
+    names, sizes = np.unique(examples.publisher[sound], return_counts=True)
+    rows = [
+        (str(name), int(size), percent(banner[:, sound & (examples.publisher == name)]))
+        for name, size in zip(names, sizes, strict=True)
+        if size >= _LARGE_SITE
+    ]
+    return sorted(rows, key=lambda row: -row[2])
 
 
-def unseen_satire(fit: Fit) -> dict[str, tuple[int, float, float, float]]:
-    """Each corpus's satire: articles; called satire; satire or flagged; and that with the corpus unseen."""
-    facts, draw = fit.facts, fit.draws[0]
-    flagged = draw.log_odds(fit.calibration, facts.words) > fit.calibration.flag_threshold
-    called = draw.is_satire(fit.calibration, facts.words)
-    figures = {}
-    for corpus in np.unique(facts.corpus[facts.satire]):
-        own = (facts.corpus == corpus) & facts.satire & fit.space.sampled
-        if len(np.unique(draw.folds[facts.satire & (facts.corpus != corpus)])) > 1:
-            without = replace(draw, satire=fit.unseen(fit.space.satire, draw.folds, facts.corpus != corpus))
-            limits, also_flagged = fit.calibration, flagged
-            if fit.encoders and fit.encoders.read_satire_of(corpus):
-                limits = ngrams_alone(fit)
-                also_flagged = draw.log_odds(limits, facts.words) > limits.flag_threshold
-            else:
-                without = fit.with_encoder(without)
-            limits = with_thresholds(limits, facts, [without], facts.mainstream)
-            caught = called, called | flagged, without.is_satire(limits, facts.words) | also_flagged
-            shares = [percent(rows[own]) for rows in caught]
-            figures[str(corpus)] = int(own.sum()), shares[0], shares[1], shares[2]
-    return figures
+def unseen_satire(fit: Fit) -> list[tuple[str, int, float, float, float]]:
+    """Each corpus's satire: articles; called satire; with a banner; and that with the corpus unseen."""
+    examples, rows = fit.examples, []
+    for corpus in np.unique(examples.corpus[examples.satire]):
+        own = examples.of(corpus) & examples.satire
+        scores = fit.scores[0, own]
+        verdicts = verdicts_from(fit.scores[:, own], examples.words[own], fit.calibration)
+        for column, lesson in enumerate(fit.lessons):
+            if lesson.rows[own].any():
+                scores[:, column] = fit.unseen(replace(lesson, rows=lesson.rows & ~own), fit.folds[0], own)
+        without = verdicts_from(scores, examples.words[own], fit.calibration)
+        rows.append(
+            (
+                str(corpus),
+                int(own.sum()),
+                percent(verdicts.satire),
+                percent(verdicts.banner),
+                percent(without.banner),
+            )
+        )
+    return rows

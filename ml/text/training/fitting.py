@@ -1,112 +1,84 @@
 """Fitting the whole text model on some articles, and writing its folder."""
 
-import hashlib
-import shutil
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 from safetensors.numpy import save
 
 from ml.errors import InputError
-from ml.text.model import ENCODER_FILE, NGRAMS_FILE, SETTINGS_FILE, TOKENIZER_FILE, ModelSettings
-from ml.text.ngrams import Floats
-from ml.text.training.calibrating import Draw, Facts, calibrate
-from ml.text.training.examples import Example, Rows, publisher_folds
-from ml.text.training.linear import Linear, NgramSpace
-from ml.text.training.workshop import remembered
+from ml.text.model import SETTINGS_FILE, WEIGHTS_FILE, ModelSettings
+from ml.text.ngrams import Floats, Places
+from ml.text.rhetoric import Rhetoric
+from ml.text.training.calibrating import calibrate
+from ml.text.training.examples import Examples, Rows
+from ml.text.training.lessons import Lesson, lessons
+from ml.text.training.linear import NgramSpace
+from ml.text.training.words import WordVectors
 
-if TYPE_CHECKING:
-    from ml.text.training.encoders import FoldEncoders
-
-NGRAM_FOLDS = 5
-ENCODER_STEPS = 600
-_FEWEST_PUBLISHERS = 5
+FOLDS = 5
 
 
-def require_variety(examples: Sequence[Example]) -> None:
-    kinds = {
-        "mainstream news": {e.publisher for e in examples if e.mainstream},
-        "false news": {e.publisher for e in examples if e.label == "fake" and e.teaches_falsehood},
-        "satire": {e.publisher for e in examples if e.label == "satire"},
-    }
-    for kind, publishers in kinds.items():
-        if len(publishers) < _FEWEST_PUBLISHERS:
+def _require_variety(examples: Examples, taught: Sequence[Lesson]) -> None:
+    hoaxes = taught[1].rows & examples.fake
+    for kind, rows in {
+        "mainstream news": examples.mainstream,
+        "false news": hoaxes,
+        "satire": examples.satire,
+    }.items():
+        if (publishers := len(set(examples.publisher[rows]))) < FOLDS:
             raise InputError(
-                f"The text model needs {kind} from at least {_FEWEST_PUBLISHERS} publishers, "
-                f"and these corpora have {len(publishers)}."
+                f"The text model needs {kind} from at least {FOLDS} publishers, "
+                f"and these corpora have {publishers}."
             )
 
 
 class Fit:
-    """Without `encoders`, the n-grams settle every article."""
+    """Each draw deals the publishers into folds afresh, and scores every article without its own fold."""
 
     def __init__(
         self,
-        examples: Sequence[Example],
-        encoders: "FoldEncoders | None",
+        examples: Examples,
+        word_vectors: WordVectors,
         draws: int,
-        work: Path,
         progress: Callable[[str], None] = lambda message: None,
     ) -> None:
+        self.examples, self.lessons = examples, lessons(examples)
+        _require_variety(examples, self.lessons)
         progress("Counting n-grams")
-        self.space = NgramSpace(examples, encoders.word_vectors if encoders else None)
-        self.facts, self.encoders = Facts(examples), encoders
-        self.draws = []
-        for seed in range(draws):
-            progress(f"N-grams: draw {seed + 1} of {draws}")
-            self.draws.append(
-                self._draw(publisher_folds(examples, NGRAM_FOLDS, seed), work / f"ngrams-{seed}.json")
+        self.space = NgramSpace(examples, word_vectors)
+        self.folds = [examples.folds(FOLDS, seed) for seed in range(draws)]
+        scores = []
+        for number, folds in enumerate(self.folds, 1):
+            progress(f"Scoring unseen publishers: draw {number} of {draws}")
+            scores.append(
+                np.column_stack([self.unseen(lesson, folds, folds >= 0) for lesson in self.lessons])
             )
-        self.calibration = calibrate(self.facts, self.draws)
-        if encoders:
-            self.draws = [self.with_encoder(draw) for draw in self.draws]
-            self.calibration = calibrate(self.facts, self.draws)
+        self.scores = np.array(scores)
+        self.calibration = calibrate(examples, self.scores)
 
-    def with_encoder(self, draw: Draw) -> Draw:
-        if not self.encoders:
-            return draw
-        wanted = draw.for_encoder(self.calibration) & (self.space.sampled | ~self.facts.satire)
-        return replace(draw, encoder=self.encoders.unseen_scores(wanted))
-
-    def _draw(self, folds: NDArray[np.int64], checkpoint: Path) -> Draw:
-        fits = self.space.false_news, self.space.satire
-        scores = remembered(
-            checkpoint, list[list[float]], lambda: [self.unseen(fit, folds).tolist() for fit in fits]
-        )
-        return Draw(folds, np.array(scores[0]), np.array(scores[1]), np.full((len(folds), 2), np.nan))
-
-    def unseen(
-        self, fit: Callable[[Rows], Linear], folds: NDArray[np.int64], allowed: Rows | bool = True
-    ) -> Floats:
-        """Each fold's scores, from a model fitted on the allowed rows of the others."""
+    def unseen(self, lesson: Lesson, folds: Places, wanted: Rows) -> Floats:
+        """The wanted rows' scores, each from a classifier fitted on the other folds."""
         scores = np.zeros(len(folds))
-        for fold in np.unique(folds):
-            scores[folds == fold] = fit((folds != fold) & allowed).scores(self.space.matrix[folds == fold])
-        return scores
+        for fold in np.unique(folds[wanted]):
+            weights, bias = self.space.fit(lesson, folds != fold)
+            scores[folds == fold] = self.space.matrix[folds == fold] @ weights.astype(np.float32) + bias
+        return scores[wanted]
 
-    def write(self, folder: Path) -> None:
-        folder.mkdir(parents=True, exist_ok=True)
-        everything = np.ones(len(self.space.examples), bool)
-        false, satire = self.space.false_news(everything), self.space.satire(everything)
+    def write(self, folder: Path, rhetoric: Rhetoric) -> None:
+        space = self.space
+        weights, biases = zip(*(space.fit(lesson, lesson.rows) for lesson in self.lessons), strict=True)
         arrays: dict[str, NDArray[np.generic]] = {
-            "keys": self.space.vocabulary.keys,
-            "idf": self.space.vocabulary.idf.astype(np.float16),
-            "false": false.weights.astype(np.float16),
-            "satire": satire.weights.astype(np.float16),
-            "biases": np.array([false.bias, satire.bias]),
+            "forms": space.lexicon.forms,
+            "keys": space.vocabulary.keys,
+            "idf": space.vocabulary.idf.astype(np.float16),
+            "weights": np.column_stack(weights).astype(np.float16),
+            "biases": np.array(biases),
+            **rhetoric._asdict(),
         }
-        (folder / NGRAMS_FILE).write_bytes(save(arrays))
-        digest = hashlib.sha256((folder / NGRAMS_FILE).read_bytes() + repr(self.calibration).encode())
-        if self.encoders:
-            self.encoders.averaged.export(folder / ENCODER_FILE)
-            shutil.copyfile(self.encoders.tokenizer_file, folder / TOKENIZER_FILE)
-        settings = ModelSettings(
-            name=f"text-{digest.hexdigest()[:8]}",
-            calibration=self.calibration,
-            common_words=self.space.common_words,
-        )
+        stored = save({name: np.ascontiguousarray(array) for name, array in arrays.items()})
+        settings = ModelSettings(name="", calibration=self.calibration, words=list(space.lexicon.words))
+        settings.name = settings.name_with(stored)
+        (folder / WEIGHTS_FILE).write_bytes(stored)
         (folder / SETTINGS_FILE).write_text(settings.model_dump_json(), "utf-8")

@@ -1,115 +1,103 @@
-"""The two n-gram classifiers: false news against real news, and satire against both."""
+"""The articles as TF-IDF rows, and the linear classifiers that are fitted on them."""
 
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
-from zlib import crc32
+import re
+import warnings
+from collections.abc import Iterable
 
 import numpy as np
 from scipy import sparse
+from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
 
-from ml.text.ngrams import Floats, Keys, Lexicon, Places, Vocabulary, tokens_of
-from ml.text.training.examples import Example, Rows, weights_of
-from ml.text.training.meanings import Meanings, WordVectors
+from ml.text.ngrams import Floats, Places, Vocabulary
+from ml.text.training.examples import Examples, Rows, tokens_in
+from ml.text.training.lessons import Lesson
+from ml.text.training.words import Meanings, WordVectors, build_lexicon
 
-_COMMON_WORDS = 300
 _FEWEST_ARTICLES = (6, 12)  # that hold a word n-gram, a skeleton n-gram
-_MOST_FROM_A_SOURCE = {"real": 200, "fake": 400, "satire": 700}
-_FIT = 120_000  # inverse regularisation, for weights that sum to one
-_SKELETON_SCALE = 0.5
-_NEUTRAL_SCALE, _SMOOTHING = 1.5, 0.0025
-
-
-@dataclass(frozen=True, slots=True)
-class Linear:
-    weights: Floats
-    bias: float
-
-    def scores(self, matrix: sparse.csr_matrix) -> Floats:
-        return np.asarray(matrix @ self.weights.astype(np.float32), np.float64) + self.bias
+_FIT = 400_000  # inverse regularisation, for weights that sum to one
+_SKELETON_SCALE, _MEANING_SCALE = 0.7, 0.5
+_NEUTRAL_SCALE, _SMOOTHING, _FEW_PUBLISHERS = 1.5, 0.0025, 4
+_QUOTATION = re.compile(r'(?:“|(?<=\s)")([A-Z][^"“”]{60,600})[”"]')
+_FIRST_PERSON = re.compile(r"\b(?:[Ww]e|our|I|must)\b")
+_FEWEST_QUOTED_CHARS = 600
 
 
 class NgramSpace:
-    """Every example as a TF-IDF row. No label goes into the rows, so all folds share them."""
+    """No label goes into the rows, so all folds share them."""
 
-    def __init__(self, examples: Sequence[Example], word_vectors: WordVectors | None) -> None:
+    def __init__(self, examples: Examples, word_vectors: WordVectors) -> None:
         self.examples = examples
-        self.sampled = _sample_large_sources(examples)
-        sample = [example for example, kept in zip(examples, self.sampled, strict=True) if kept]
-        words = Counter(token for e in sample for line in e.lines[:8] for token in tokens_of(line))
-        plain_words = [
-            word for word, _ in words.most_common() if not word[0].isupper() and not word.isdigit()
-        ]
-        self.common_words = ["i", "0", *plain_words[:_COMMON_WORDS]]
-        self._lexicon = Lexicon(self.common_words)
-        keys, articles = np.unique(np.concatenate([self._count(e)[0] for e in sample]), return_counts=True)
+        self.lexicon, spellings = build_lexicon(examples)
+        self.vectors = word_vectors(spellings)
+        sample = np.flatnonzero(examples.sampled).tolist()
+        held = np.concatenate([self._count(examples.texts[at].split())[0] for at in sample])
+        keys, articles = np.unique(held, return_counts=True)
         frequent = articles >= np.take(_FEWEST_ARTICLES, keys & 1)
         idf = (np.log(len(sample) / articles[frequent]) + 1).astype(np.float16)  # as it is stored
         self.vocabulary = Vocabulary(keys[frequent], idf.astype(np.float32))
-        self.matrix = self.rows_of(examples)
-        self._kind_scales = np.where(self.vocabulary.keys & 1, _SKELETON_SCALE, 1)
-        self._news = np.flatnonzero(self.sampled & [example.teaches_falsehood for example in examples])
-        self._unattributed = self.rows_of([examples[at].unattributed() for at in self._news.tolist()])
-        self._meanings = None
-        if word_vectors:
-            spellings = self._spellings([word for word, _ in words.most_common() if word.isalpha()])
-            vectors = word_vectors(list(spellings.values()))
-            self._meanings = Meanings(np.array(list(spellings)), vectors, self.matrix[self._news[::2]])
+        self.matrix = self._rows(text.split() for text in examples.texts)
+        quoted = {at: _quotations(examples.stories[at].text) for at in sample if examples.real[at]}
+        self._quoting = np.array([at for at, text in quoted.items() if len(text) > _FEWEST_QUOTED_CHARS], int)
+        self._quotations = self._rows(tokens_in("", quoted[at]) for at in self._quoting)
+        word_keys = self.lexicon.grams(np.arange(1, len(spellings) + 1))[0][: len(spellings)]
+        _, columns, words = np.intersect1d(self.vocabulary.keys, word_keys, return_indices=True)
+        self._meanings = Meanings(columns, self.vectors[words], self.matrix[sample[::2]], _MEANING_SCALE)
+        self._meant = self._meanings.of(self.matrix), self._meanings.of(self._quotations)
+        self._scales = np.where(self.vocabulary.keys & 1, _SKELETON_SCALE, 1) * self._timelessness()
 
-    def _spellings(self, words: list[str]) -> dict[int, str]:
-        """For each single word's column, the first of these spellings that it has."""
-        keys = self._lexicon.grams(words).keys[: len(words)]
-        columns, values = self.vocabulary.vector(keys, np.ones(len(keys), np.intp))
-        return {int(columns[at]): words[at] for at in np.flatnonzero(values)[::-1]}
+    def _count(self, tokens: list[str]) -> tuple[Places, Places]:
+        return np.unique(self.lexicon.grams(self.lexicon.numbers(tokens))[0], return_counts=True)
 
-    def _count(self, example: Example) -> tuple[Keys, Places]:
-        return np.unique(self._lexicon.grams(example.lines).keys, return_counts=True)
-
-    def rows_of(self, examples: Sequence[Example]) -> sparse.csr_matrix:
-        columns, values = [], []
-        for example in examples:
-            own_columns, own_values = self.vocabulary.vector(*self._count(example))
+    def _rows(self, texts: Iterable[list[str]]) -> sparse.csr_matrix:
+        columns, values = [np.zeros(0, np.int32)], [np.zeros(0, np.float32)]
+        for tokens in texts:
+            own_columns, own_values = self.vocabulary.vector(*self._count(tokens))
             columns.append(own_columns[own_values > 0].astype(np.int32))
             values.append(own_values[own_values > 0].astype(np.float32))
-        entries = np.concatenate(values), np.concatenate(columns), np.cumsum([0, *map(len, columns)])
-        return sparse.csr_matrix(entries, shape=(len(examples), len(self.vocabulary.keys)))
+        entries = np.concatenate(values), np.concatenate(columns), np.cumsum([len(own) for own in columns])
+        return sparse.csr_matrix(entries, shape=(len(columns) - 1, len(self.vocabulary.keys)))
 
-    def false_news(self, seen: Rows) -> Linear:
-        chosen = seen[self._news]
-        examples = [self.examples[at] for at in self._news[chosen]]
-        rows = sparse.vstack([self.matrix[self._news[chosen]], self._unattributed[chosen]], format="csr")
-        positive = np.tile([example.label == "fake" for example in examples], 2)
-        weights = np.tile(weights_of(examples, "fake"), 2) / 2
-        held = rows.sign().T
-        lift = np.log(
-            (held @ (weights * positive) + _SMOOTHING) / (held @ (weights * ~positive) + _SMOOTHING)
+    def _timelessness(self) -> Floats:
+        """Low for the topics of the years since the last false article, which must not come to mean real."""
+        examples = self.examples
+        recent = examples.year > examples.year[examples.fake].max()
+        now, before = (
+            self.matrix[rows].getnnz(axis=0) / max(rows.sum(), 1) + 1e-4
+            for rows in (examples.sampled & recent, examples.sampled & examples.news & ~recent)
         )
-        # Marks of false news are made cheaper to lean on than marks of real news.
-        return self._fit(rows, positive, weights, (_NEUTRAL_SCALE + np.maximum(lift, 0)) * self._kind_scales)
+        return np.asarray(np.minimum(1.5 * before / now, 1))
 
-    def satire(self, seen: Rows) -> Linear:
-        places = np.flatnonzero(seen & self.sampled & [e.teaches_satire for e in self.examples])
-        examples = [self.examples[at] for at in places.tolist()]
-        positive = np.array([example.label == "satire" for example in examples])
-        return self._fit(self.matrix[places], positive, weights_of(examples, "satire"), self._kind_scales)
-
-    def _fit(self, rows: sparse.csr_matrix, positive: Rows, weights: Floats, scales: Floats) -> Linear:
-        meanings = [self._meanings.of(rows)] if self._meanings else []
-        rows.data = rows.data * scales[rows.indices]
-        model = LogisticRegression(C=_FIT, solver="liblinear", dual=True, tol=0.1, random_state=0)
-        model.fit(sparse.hstack([rows, *meanings], format="csr"), positive, weights)
+    def fit(self, lesson: Lesson, seen: Rows) -> tuple[Floats, float]:
+        """A weight for each n-gram, and the bias."""
+        places = np.flatnonzero(lesson.rows & seen & self.examples.sampled)
+        # Speeches and statements say "we must" as rants do, and so do the people whom the news quotes.
+        quoting = np.isin(self._quoting, places) & lesson.with_quotations
+        rows = sparse.vstack([self.matrix[places], self._quotations[quoting]], format="csr")
+        meant = sparse.csr_matrix(np.vstack([self._meant[0][places], self._meant[1][quoting]]))
+        places = np.concatenate([places, self._quoting[quoting]])
+        positive = lesson.positive[places]
+        weights = self.examples.weights(places, positive, lesson.boosts)
+        scales = self._scales * _reliability(rows, positive, weights, self.examples.publisher[places])
+        rows.data *= scales[rows.indices]
+        model = LogisticRegression(C=_FIT, solver="liblinear", dual=True, tol=0.3, random_state=0)
+        with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):  # 100 passes are enough
+            model.fit(sparse.hstack([rows, meant], format="csr"), positive, weights)
         of_ngrams, of_meanings = np.split(model.coef_[0], [len(scales)])
-        fitted = of_ngrams * scales, float(model.intercept_[0])
-        return Linear(*(self._meanings.fold_into(*fitted, of_meanings) if self._meanings else fitted))
+        return self._meanings.fold_into(of_ngrams * scales, float(model.intercept_[0]), of_meanings)
 
 
-def _sample_large_sources(examples: Sequence[Example]) -> Rows:
-    """A site's thousandth article teaches little more than its habits."""
-    taken: Counter[tuple[str, str, str]] = Counter()
-    sampled = np.zeros(len(examples), bool)
-    for at in sorted(range(len(examples)), key=lambda at: crc32(examples[at].id.encode())):
-        example = examples[at]
-        taken[example.source] += 1
-        sampled[at] = taken[example.source] <= _MOST_FROM_A_SOURCE[example.label]
-    return sampled
+def _quotations(text: str) -> str:
+    return " ".join(
+        said.rstrip(",.") + "." for said in _QUOTATION.findall(text) if _FIRST_PERSON.search(said)
+    )
+
+
+def _reliability(rows: sparse.csr_matrix, positive: Rows, weights: Floats, publishers: Places) -> Floats:
+    """How cheap each n-gram is to lean on: most if it marks the positives, least if few sites use it."""
+    held = rows.sign()
+    lift = np.log(((weights * positive) @ held + _SMOOTHING) / ((weights * ~positive) @ held + _SMOOTHING))
+    owners = np.unique(publishers, return_inverse=True)[1]
+    uses = sparse.csr_matrix((weights, (owners, np.arange(len(owners))))) @ held
+    users = np.asarray(uses.sum(0))[0] ** 2 / (np.asarray(uses.power(2).sum(0))[0] + 1e-30)
+    return np.asarray((_NEUTRAL_SCALE + np.maximum(lift, -lift / 2)) * users / (users + _FEW_PUBLISHERS))

@@ -1,6 +1,7 @@
 """The model as it is served, on corpora that played no part in its training."""
 
 import random
+from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -8,18 +9,15 @@ import numpy as np
 
 from ml.corpus import Corpus
 from ml.evidence import Story
-from ml.text.encoder import Encoder
-from ml.text.model import ENCODER_FILE, TOKENIZER_FILE, TextModel
+from ml.text.model import TextModel
+from ml.text.rhetoric import CLAIM
 from ml.text.training import probes
-from ml.text.training.calibrating import Facts
-from ml.text.training.encoders import FOLDS, FoldEncoders
-from ml.text.training.examples import Example
-from ml.text.training.figures import Figures, auc, percent, probability
-from ml.text.training.fitting import Fit
+from ml.text.training.figures import Figures, auc, percent
 from ml.text.training.mix import BENCHMARKS, read_stories
+from ml.text.training.sentences import LabelledSentence
 
 OUTSIDE_CORPORA = ("web-eval-only/eudisinfo", *BENCHMARKS)
-_MOST_ARTICLES, _PROBED_ARTICLES, _SHORTEST_TEXT = 600, 100, 500
+_MOST_ARTICLES, _SHORTEST_TEXT = 600, 500
 
 
 def outside_stories(data: Path) -> dict[str, list[Story]]:
@@ -32,49 +30,43 @@ def outside_stories(data: Path) -> dict[str, list[Story]]:
 
 
 def outside_figures(model: TextModel, stories: Sequence[Story]) -> Figures:
-    log_odds = probes.log_odds_of(model, [(story.title, story.text) for story in stories])
-    fake = np.array([story.label == "fake" for story in stories])
-    flagged, cleared = log_odds > model.flag_threshold, log_odds < model.clear_threshold
+    articles = [(story.title, story.text) for story in stories]
+    verdicts, fake = probes.verdicts(model, articles), np.array([story.label == "fake" for story in stories])
+    flags = model.score([articles[at] for at in np.flatnonzero(verdicts.flagged)])
     return {
         "Articles": len(stories),
-        "AUC": auc(fake, log_odds),
-        "Fakes flagged, %": percent(flagged[fake]),
-        "Fakes with no_warning, %": percent(cleared[fake]),
-        "Real flagged, %": percent(flagged[~fake]),
+        "AUC": auc(fake, verdicts.probability),
+        "Fakes flagged, %": percent(verdicts.flagged[fake]),
+        "Fakes with no_warning, %": percent(verdicts.cleared[fake]),
+        "Real with a banner, %": percent(verdicts.banner[~fake]),
+        "Flags with a named technique, %": percent(np.array([bool(score.techniques) for score in flags])),
     }
 
 
-def probe_figures(fit: Fit, encoders: FoldEncoders, folder: Path, outside: dict[str, list[Story]]) -> Figures:
-    stories = [story for own in outside.values() for story in own[:_PROBED_ARTICLES]]
-    if not stories:
-        return {}
-    model, articles = TextModel.load(folder), [(story.title, story.text) for story in stories]
-    return (
-        probes.steadiness(model, articles)
-        | probes.party_swap(model, articles)
-        | probes.faithfulness(model, articles)
-        | _fidelity(fit, encoders, folder, stories)
-    )
+def technique_figures(model: TextModel, rows: Sequence[LabelledSentence]) -> Figures:
+    """The held-out articles are put together again and checked; a name agrees if people gave it too."""
+    articles = defaultdict(list)
+    for row in rows:
+        if row.split != "train":
+            articles[row.article_id].append(row)
+    scores = model.score([("", "\n\n".join(row.text for row in own)) for own in articles.values()])
+    agreed = [
+        any(mark.technique in row.labels for row in own if mark.text in row.text)
+        for own, score in zip(articles.values(), scores, strict=True)
+        for mark in score.sentences
+        if mark.technique
+    ]
+    return {f"Names that agree with `ptc_2020`'s dev labels, of {len(agreed)}, %": percent(np.array(agreed))}
 
 
-def _fidelity(fit: Fit, encoders: FoldEncoders, folder: Path, stories: Sequence[Story]) -> Figures:
-    """What quantising changes, and whether the folds' calibration suits their average."""
-    calibration, examples = fit.calibration, [Example.of(story) for story in stories]
-    ngrams = fit.space.false_news(np.ones(len(fit.space.examples), bool)).scores(fit.space.rows_of(examples))
-    first, words = calibration.first_opinion(ngrams), Facts(examples).words
-    asked = np.flatnonzero(calibration.doubt(first) > 0)
-    exact = np.zeros(len(examples))
-    exact[asked] = [encoders.exact_score(examples[at].lines) for at in asked]
-    trained = calibration.for_length(calibration.second_opinion(first, exact), words)
-    served = probes.log_odds_of(TextModel.load(folder), [(story.title, story.text) for story in stories])
-    gaps = np.abs(probability(served) - probability(trained))
-    readers = [Encoder(folder / ENCODER_FILE, folder / TOKENIZER_FILE), *map(encoders.without, range(FOLDS))]
-    averaged, *folds = ([reader.read(examples[at].lines).false for at in asked] for reader in readers)
-    shifts = calibration.correction[0] * (averaged - np.mean(folds, 0))
+def claim_figures(model: TextModel, rows: Sequence[LabelledSentence]) -> Figures:
+    """Each held-out sentence is checked alone."""
+    held = [row for row in rows if row.split != "train"]
+    chosen = np.array([bool(score.claims) for score in model.score([("", row.text) for row in held])], bool)
+    worthy = np.array([CLAIM in row.labels for row in held], bool)
     return {
-        "Served against trained probability, mean gap": float(gaps.mean()),
-        "Served against trained probability, largest gap": float(gaps.max()),
-        "Averaged encoder against the folds' mean, shift in log-odds": float(shifts.sum())
-        / max(len(asked), 1),
-        "Articles that the encoder read, %": 100 * len(asked) / len(examples),
+        "Claims that `claimbuster`'s test labels call check-worthy (half of them are), %": percent(
+            worthy[chosen]
+        ),
+        "Its check-worthy sentences that are pointed out, %": percent(chosen[worthy]),
     }

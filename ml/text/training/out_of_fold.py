@@ -6,7 +6,27 @@ from pathlib import Path
 import orjson
 
 from ml.evidence import Story
+from ml.files import replacing
 from ml.text.model import SHIPPED, TextModel, TextScore
+from ml.text.training.fitting import Fit
+
+
+def write_out_of_fold(path: Path, fit: Fit) -> None:
+    examples, calibration = fit.examples, fit.calibration
+    log_odds = calibration.log_odds(fit.scores[0], examples.words).tolist()
+    satire = calibration.is_satire(fit.scores[0], examples.words).tolist()
+    rows = (
+        {
+            "corpus": story.corpus,
+            "id": story.id,
+            "label": story.label,
+            "publisher": str(examples.publisher[at]),
+        }
+        | {"log_odds": log_odds[at], "satire": satire[at]}
+        for at, story in enumerate(examples.stories)
+    )
+    with replacing(path) as draft:
+        draft.write_bytes(b"".join(orjson.dumps(row) + b"\n" for row in rows))
 
 
 class OutOfFoldText(TextModel):

@@ -1,5 +1,6 @@
 """Whether a served model keeps its verdict when it should, and changes it when it should."""
 
+import html
 import random
 import re
 import textwrap
@@ -8,9 +9,8 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from ml.text.model import TextModel
-from ml.text.ngrams import Floats
 from ml.text.prose import read_prose
-from ml.text.training.figures import Figures, percent, probability
+from ml.text.training.figures import Figures, Verdicts, percent
 
 Article = tuple[str, str]
 
@@ -18,8 +18,29 @@ _NOTICE = (
     "We use cookies to improve your experience and to show you relevant advertising. "
     "By continuing to browse, you agree to our privacy policy.\n\n"
 )
+_COMMENTS = (
+    "\n\nWhat a pack of lies. The media are paid to hide the truth and you sheep swallow it!\n\n"
+    "Thanks, very useful. My sister works there and says much the same.\n\n"
+    "They should all be in prison. Open your eyes, people, it was planned from the start."
+)
+_BLAND_OPENING = (
+    "The matter came up again on Tuesday, when officials met to review a report that had been prepared over "
+    "several months. A spokesman said that the discussion would continue next week.\n\n"
+    "The report runs to about forty pages and draws on figures from last year, according to people who have "
+    "read it. No date has been set for a decision, and further details are expected in the spring.\n\n"
+)
+
+
+def _curly(text: str) -> str:
+    return re.sub(r'(?<!\S)"', "“", text).replace('"', "”").replace("'", "’")
+
+
 HARMLESS_EDITS: dict[str, Callable[[str], str]] = {
-    "curly quotes": lambda text: re.sub(r'(?<!\S)"', "“", text).replace('"', "”").replace("'", "’"),
+    "capitals": str.upper,
+    "HTML entities": lambda text: html.escape(text).encode("ascii", "xmlcharrefreplace").decode(),
+    "zero-width spaces": lambda text: text.replace(" ", "\u200b "),
+    "readers' comments": lambda text: f"{text}\n\n3 Comments{_COMMENTS}",
+    "curly quotes": _curly,
     "no line breaks": lambda text: " ".join(text.split()),
     "wrapped lines": lambda text: "\r\n".join(
         textwrap.fill(line, 72, break_on_hyphens=False) for line in text.splitlines()
@@ -27,53 +48,45 @@ HARMLESS_EDITS: dict[str, Callable[[str], str]] = {
     "a byline": lambda text: "By Morgan Ellis, Staff Writer\n\n" + text,
     "a cookie notice": lambda text: _NOTICE + text,
 }
+# No rule can tell these from the article's own words, so they are read.
+_ADDITIONS: dict[str, Callable[[str], str]] = {
+    "comments with no heading or names": lambda text: text + _COMMENTS,
+    "two bland opening paragraphs": lambda text: _BLAND_OPENING + text,
+}
 _OPPONENTS = [
     ("Democrats", "Republicans"),
     ("Democratic", "Republican"),
     ("Biden", "Trump"),
-    ("Joe", "Donald"),
     ("Obama", "Bush"),
     ("Pelosi", "McConnell"),
     ("Labour", "Conservative"),
     ("Starmer", "Sunak"),
 ]
 _SWAPS = dict(_OPPONENTS) | {right: left for left, right in _OPPONENTS}
-_SWAPPED = re.compile(rf"\b(?:{'|'.join(_SWAPS)})\b")
 
 
 def swap_parties(text: str) -> str:
-    return _SWAPPED.sub(lambda match: _SWAPS[match[0]], text)
+    return re.sub(rf"\b(?:{'|'.join(_SWAPS)})\b", lambda match: _SWAPS[match[0]], text)
 
 
-def verdicts(model: TextModel, articles: Sequence[Article]) -> Floats:
-    """0 for no warning, 1 for not sure, 2 for flagged and 3 for satire."""
-    thresholds = [model.clear_threshold, model.flag_threshold]
+def verdicts(model: TextModel, articles: Sequence[Article]) -> Verdicts:
     scores = model.score(articles, explain=False)
-    return np.array([3 if s.satire else np.searchsorted(thresholds, s.log_odds) for s in scores], float)
+    log_odds, satire = np.array([s.log_odds for s in scores]), np.array([s.satire for s in scores], bool)
+    return Verdicts.of(log_odds, satire, model.clear_threshold, model.flag_threshold)
 
 
-def log_odds_of(model: TextModel, articles: Sequence[Article]) -> Floats:
-    return np.array([score.log_odds for score in model.score(articles, explain=False)])
-
-
-def steadiness(model: TextModel, articles: Sequence[Article]) -> Figures:
-    before = verdicts(model, articles)
-    return {
-        f"Verdicts changed by {name}, %": percent(
-            verdicts(model, [(title, edit(text)) for title, text in articles]) != before
+def steadiness(model: TextModel, articles: Sequence[Article]) -> list[tuple[str, float, float]]:
+    """For each edit, the share of verdicts that change, and the share of flags that stay."""
+    before, rows = verdicts(model, articles), []
+    for name, edit in (HARMLESS_EDITS | {"swapped parties and leaders": swap_parties} | _ADDITIONS).items():
+        after = verdicts(model, [(title, edit(text)) for title, text in articles])
+        changed = (
+            (after.flagged != before.flagged)
+            | (after.cleared != before.cleared)
+            | (after.satire != before.satire)
         )
-        for name, edit in HARMLESS_EDITS.items()
-    }
-
-
-def party_swap(model: TextModel, articles: Sequence[Article]) -> Figures:
-    political = [(title, text) for title, text in articles if _SWAPPED.search(text)]
-    swapped = [(swap_parties(title), swap_parties(text)) for title, text in political]
-    moves = probability(log_odds_of(model, swapped)) - probability(log_odds_of(model, political))
-    return {
-        "Mean change in probability when parties and leaders swap": float(np.abs(moves).sum())
-        / max(len(moves), 1)
-    }
+        rows.append((name, percent(changed), percent(after.flagged[before.flagged])))
+    return rows
 
 
 def faithfulness(model: TextModel, articles: Sequence[Article]) -> Figures:
@@ -92,7 +105,8 @@ def faithfulness(model: TextModel, articles: Sequence[Article]) -> Figures:
             (_without(title, gone), _without(text, gone))
             for (title, text), gone in zip(articles, removals, strict=True)
         ]
-        moves = (before - log_odds_of(model, cut)) * np.sign(before - model.clear_threshold)
+        after = [score.log_odds for score in model.score(cut, explain=False)]
+        moves = (before - after) * np.sign(before - model.clear_threshold)
         figures[f"Log-odds moved by removing {name} sentences"] = float(moves.mean())
     return figures
 

@@ -5,17 +5,16 @@ from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import orjson
-
-from ml.text.model import TextModel
-from ml.text.training import measuring
+from ml.errors import require_extra
+from ml.files import replacing
+from ml.text.rhetoric import Rhetoric
 from ml.text.training.card import write_card
-from ml.text.training.encoders import FoldEncoders
-from ml.text.training.examples import Example
-from ml.text.training.fitting import ENCODER_STEPS, Fit, require_variety
+from ml.text.training.examples import Examples
+from ml.text.training.fitting import Fit
 from ml.text.training.mix import read_mix
-from ml.text.training.network import BASE_MODEL
-from ml.text.training.workshop import whole_file, workshop_for
+from ml.text.training.out_of_fold import write_out_of_fold
+from ml.text.training.sentences import CLAIM_FILE, TECHNIQUE_FILE, read_sentences
+from ml.text.training.words import BASE_MODEL, WordVectors, pretrained_vectors
 
 OUT_OF_FOLD_FILE = "out-of-fold.jsonl"
 _DRAWS = 3
@@ -26,42 +25,34 @@ def rebuild(
     out: Path,
     cache: Path,
     progress: Callable[[str], None],
-    base: str = BASE_MODEL,
-    steps: int = ENCODER_STEPS,
+    vectors: WordVectors = pretrained_vectors,
+    teacher: str = BASE_MODEL,
 ) -> Path:
-    """Goes on from the checkpoints in `cache`, and leaves `out` alone until all is done.
+    """Leaves `out` alone until all is done.
 
     Returns the file of every article's score from models that never read its publisher.
     """
     progress("Reading the corpora")
-    read = [(story, Example.of(story)) for story in read_mix(data)]
-    stories = [story for story, example in read if example.lines]
-    examples = [example for _, example in read if example.lines]
-    require_variety(examples)
-    work = workshop_for(cache, base, steps, examples)
-    encoders = FoldEncoders(examples, work, progress, base, steps)
-    fit = Fit(examples, encoders, _DRAWS, work, progress)
-    _write_out_of_fold(work / OUT_OF_FOLD_FILE, fit)
-    with TemporaryDirectory(dir=work) as temporary:
+    techniques, claims = read_sentences(data, TECHNIQUE_FILE), read_sentences(data, CLAIM_FILE)
+    if techniques and claims:
+        require_extra("train", "Learning techniques and claims")
+    fit = Fit(Examples(read_mix(data)), vectors, _DRAWS, progress)
+    if techniques and claims:
+        from ml.text.training.distilling import distil
+
+        rhetoric = distil(techniques, claims, fit.space, teacher, progress)
+    else:
+        progress(f"Without {TECHNIQUE_FILE} and {CLAIM_FILE} in sentences, no technique or claim is learned.")
+        rhetoric = Rhetoric.silent(len(fit.space.lexicon.forms))
+    cache.mkdir(parents=True, exist_ok=True)
+    write_out_of_fold(cache / OUT_OF_FOLD_FILE, fit)
+    with TemporaryDirectory() as temporary:
         folder = Path(temporary)
-        fit.write(folder)
+        fit.write(folder, rhetoric)
         progress("Measuring the model for its card")
-        outside, model = measuring.outside_stories(data), TextModel.load(folder)
-        by_corpus = {name: measuring.outside_figures(model, own) for name, own in outside.items()}
-        write_card(folder, fit, stories, by_corpus, measuring.probe_figures(fit, encoders, folder, outside))
+        write_card(folder, fit, data)
         out.mkdir(parents=True, exist_ok=True)
         for path in folder.iterdir():
-            with whole_file(out / path.name) as partial:
-                shutil.copyfile(path, partial)
-    return work / OUT_OF_FOLD_FILE
-
-
-def _write_out_of_fold(path: Path, fit: Fit) -> None:
-    draw, calibration, words = fit.draws[0], fit.calibration, fit.facts.words
-    columns = draw.log_odds(calibration, words).tolist(), draw.is_satire(calibration, words).tolist()
-    rows = (
-        {"corpus": e.corpus, "id": e.id, "label": e.label, "publisher": e.publisher}
-        | {"log_odds": log_odds, "satire": satire}
-        for e, log_odds, satire in zip(fit.space.examples, *columns, strict=True)
-    )
-    path.write_bytes(b"".join(orjson.dumps(row) + b"\n" for row in rows))
+            with replacing(out / path.name) as draft:
+                shutil.copyfile(path, draft)
+    return cache / OUT_OF_FOLD_FILE

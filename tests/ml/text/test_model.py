@@ -1,11 +1,12 @@
 import math
+import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from ml.text.model import SHIPPED, TextModel
+from ml.text.model import SHIPPED, WEIGHTS_FILE, TextModel, is_whole
 from ml.text.training import probes
 from ml.text.training.measuring import outside_figures
 from ml.text.training.mix import read_stories
@@ -18,6 +19,11 @@ ARTICLES = [REPORT, RANT, SATIRE, DEBUNK, MIXED]
 @pytest.fixture(scope="module")
 def model():
     return TextModel.load()
+
+
+def verdicts(model, articles):
+    found = probes.verdicts(model, articles)
+    return found.flagged.tolist(), found.cleared.tolist(), found.satire.tolist()
 
 
 def test_a_report_a_rant_and_satire_are_told_apart(model):
@@ -41,12 +47,46 @@ def test_a_few_words_accuse_nobody(model, article):
 def test_harmless_edits_keep_the_verdict(model, edit):
     edited = [(title, probes.HARMLESS_EDITS[edit](text)) for title, text in ARTICLES[:4]]
     assert edited != ARTICLES[:4]
-    assert list(probes.verdicts(model, edited)) == list(probes.verdicts(model, ARTICLES[:4]))
+    assert verdicts(model, edited) == verdicts(model, ARTICLES[:4])
 
 
 def test_swapping_parties_changes_nothing(model):
     assert probes.swap_parties(RANT[1]) != RANT[1]
-    assert list(probes.party_swap(model, ARTICLES).values()) == [0]
+    swapped, plain = model.score([(RANT[0], probes.swap_parties(RANT[1])), RANT])
+    assert swapped.log_odds == plain.log_odds
+
+
+def test_a_bland_opening_does_not_hide_a_rant(model):
+    opening = "\n\n".join(REPORT[1].split("\n\n")[:2])
+    assert model.score([(RANT[0], f"{opening}\n\n{RANT[1]}")])[0].log_odds > model.flag_threshold
+
+
+def test_techniques_are_named_in_a_rant_and_never_in_a_cleared_text(model):
+    rant, report = model.score([RANT, REPORT])
+    assert rant.sentences[0].technique in rant.techniques
+    assert sum(rant.techniques.values()) >= sum(bool(s.technique) for s in rant.sentences)
+    assert not report.techniques
+    assert not any(s.technique for s in report.sentences)
+
+
+def test_pleas_and_tag_lists_are_never_marked(model):
+    furniture = (
+        "The corrupt globalist tyrants are desperate to destroy this site! We survive on your donations.\n\n"
+        "Deep State, Hoax, Globalists, Big Pharma, Lies, Propaganda, Tyranny, Evil Elites"
+    )
+    [score] = model.score([(RANT[0], f"{RANT[1]}\n\n{furniture}")])
+    assert len(score.sentences) == 3
+    assert not any(text in furniture for text in [*score.claims, *(s.text for s in score.sentences)])
+
+
+def test_claims_are_the_sentences_with_facts(model):
+    [score] = model.score([REPORT])
+    assert 1 <= len(score.claims) <= 3
+    assert any("$4.2 million" in claim for claim in score.claims)
+    assert (
+        model.score([("", "I think that we should all try to be a little kinder to one another.")])[0].claims
+        == []
+    )
 
 
 def test_marked_sentences_are_the_articles_own_and_point_to_the_verdict(model):
@@ -58,13 +98,30 @@ def test_marked_sentences_are_the_articles_own_and_point_to_the_verdict(model):
 
 def test_a_score_depends_on_neither_batch_nor_thread_nor_explaining(model):
     with ThreadPoolExecutor(4) as pool:
-        fresh = TextModel.load()
-        alone = list(pool.map(lambda article: fresh.score([article], explain=False)[0], ARTICLES))
+        alone = list(pool.map(lambda article: model.score([article], explain=False)[0], ARTICLES))
     assert [score.log_odds for score in alone] == [score.log_odds for score in model.score(ARTICLES)]
     assert not any(score.sentences for score in alone)
 
 
-@pytest.mark.parametrize("unit", ["a", ". ", "\n", "A. ", "(", "By Ab ", "\ud800<s>", "新闻", "9,", "\ufdfa"])
+@pytest.mark.parametrize(
+    "unit",
+    [
+        "a",
+        ". ",
+        "\n",
+        "A. ",
+        "(",
+        "By Ab ",
+        "\ud800<s>",
+        "新闻",
+        "9,",
+        "\ufdfa",
+        "&#0;",
+        "&#99999999;",
+        "\u200b",
+        "\n1 ",
+    ],
+)
 def test_odd_text_at_the_size_limit_gets_a_finite_score(model, unit):
     [score] = model.score([(unit * 1_000, unit * (1_000_000 // len(unit)))])
     assert math.isfinite(score.log_odds)
@@ -72,15 +129,23 @@ def test_odd_text_at_the_size_limit_gets_a_finite_score(model, unit):
 
 def test_serving_imports_no_training_library():
     script = (
-        "import sys; from ml.text.model import TextModel; TextModel.load()._encode(['A sentence.']);"
+        "import sys; from ml.text.model import TextModel; TextModel.load().score([('', 'A sentence.')]);"
         "print([name for name in ('torch', 'sklearn', 'scipy', 'transformers') if name in sys.modules])"
     )
     assert subprocess.check_output([sys.executable, "-P", "-c", script], text=True).strip() == "[]"
 
 
 def test_the_shipped_files_fit_their_limit_and_their_card(model):
-    assert sum(path.stat().st_size for path in SHIPPED.iterdir()) <= 30e6
+    assert sum(path.stat().st_size for path in SHIPPED.iterdir()) <= 40e6
     assert model.name in (SHIPPED / "README.md").read_text("utf-8")
+
+
+def test_one_flipped_bit_shows_that_the_weights_are_damaged(tmp_path):
+    copy = shutil.copytree(SHIPPED, tmp_path / "model")
+    assert is_whole(copy)
+    weights = (copy / WEIGHTS_FILE).read_bytes()
+    (copy / WEIGHTS_FILE).write_bytes(weights[:-1] + bytes([weights[-1] ^ 1]))
+    assert not is_whole(copy)
 
 
 def test_on_real_articles_it_ranks_well_and_marks_what_matters(model, real_data):

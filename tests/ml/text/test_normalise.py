@@ -2,7 +2,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ml.text.names import mask_names
 from ml.text.normalise import normalise
 
 
@@ -12,6 +11,7 @@ from ml.text.normalise import normalise
         'He said, "It\'s 1,200 - no more."',
         "He said, “It’s 1,200—no more.”",
         "He\u00a0said\r\nIts 1200 -- no mo\u00adre.",
+        "He said &quot;It&#39;s 1,200 &mdash; no\u200b more.&quot;",
         "Ｈé said https://example.org/a?b Its 1200 – no more.",
     ],
 )
@@ -24,13 +24,3 @@ def test_typesetting_leaves_no_trace(spelling):
 def test_any_text_becomes_one_encodable_line(text):
     plain = normalise(text)
     assert plain.encode().decode() == " ".join(plain.split())
-
-
-def test_parties_leaders_and_outlets_are_masked():
-    assert mask_names("Joe Bidens Democrats told Fox News") == "Smith Party told Outlet"
-    assert mask_names("DONALD TRUMP Republicans told Sputnik") == "Smith Party told Outlet"
-
-
-def test_ordinary_words_are_not_masked():
-    text = "Democracy Trumpets a democratic fox in APRIL"
-    assert mask_names(text) == text

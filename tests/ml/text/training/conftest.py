@@ -1,9 +1,12 @@
-"""Invented corpora and a tiny encoder, so that the whole rebuild runs in seconds."""
+"""Invented corpora, so that the whole rebuild runs in seconds."""
 
 import json
 import random
+from itertools import chain
 
 import pytest
+
+from ml.text.rhetoric import TECHNIQUES
 
 COMMON = "the a of city water plan week people school road money day house team report and to in".split()  # noqa: SIM905
 TELLING = {
@@ -18,6 +21,13 @@ def invented_text(chance, label):
     return " ".join(" ".join(chance.choices(words, k=12)).capitalize() + "." for _ in range(12))
 
 
+def labelled_sentence(chance, labels):
+    """A telling word gives the first label; the others are given at random."""
+    word, rest = chance.choice(["Hoax", "Plan"]), " ".join(chance.choices(COMMON, k=9))
+    label = labels[0] if word == "Hoax" else chance.choice([*labels[1:], *[None] * 9])
+    return {"text": f"{word} {rest}.", "labels": [label] if label else [], "spans": [[0, 4, label or ""]]}
+
+
 def write_corpus(folder, rows):
     folder.mkdir(parents=True)
     (folder / "articles.jsonl").write_text("\n".join(map(json.dumps, rows)), "utf-8")
@@ -28,6 +38,7 @@ def corpora(tmp_path_factory):
     data, chance = tmp_path_factory.mktemp("corpora"), random.Random(0)
     layout = {
         "web/recovery": ["real", "fake"],
+        "web/columns": ["real"],
         "web/golbeck": ["satire"],
         "web/satire_2021": ["satire"],
         "web-eval-only/eudisinfo": ["real", "fake"],
@@ -40,20 +51,31 @@ def corpora(tmp_path_factory):
             for n in range(80 if place == 0 else 16)
         ]
         write_corpus(data / name, rows)
+    (data / "sentences").mkdir()
+    for name, labels, held in (("ptc_2020", TECHNIQUES, "dev"), ("claimbuster", ["check_worthy"], "test")):
+        rows = [
+            labelled_sentence(chance, labels)
+            | {"article_id": str(n // 10), "split": "train" if n > 40 else held}
+            for n in range(400)
+        ]
+        (data / "sentences" / f"{name}.jsonl").write_text("\n".join(map(json.dumps, rows)), "utf-8")
     return data
 
 
 @pytest.fixture(scope="session")
-def tiny_base(tmp_path_factory):
+def tiny_teacher(tmp_path_factory):
+    """A folder with an untrained BERT. It knows no language, so it is taught longer and faster."""
     import torch
-    from tokenizers import ByteLevelBPETokenizer, Tokenizer
-    from transformers import PreTrainedTokenizerFast, RobertaConfig, RobertaModel
+    from transformers import BertConfig, BertModel, BertTokenizer
 
-    folder, pieces = tmp_path_factory.mktemp("base"), ByteLevelBPETokenizer()
-    texts = [invented_text(random.Random(0), label) for label in TELLING]
-    pieces.train_from_iterator(texts, 400, show_progress=False, special_tokens=["<s>", "<pad>", "</s>"])
-    PreTrainedTokenizerFast(tokenizer_object=Tokenizer.from_str(pieces.to_str())).save_pretrained(folder)
+    folder = tmp_path_factory.mktemp("teacher")
+    words = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *COMMON, *chain(*TELLING.values())]
+    sizes = {"hidden_size": 32, "intermediate_size": 32, "num_hidden_layers": 2, "num_attention_heads": 1}
+    torch.set_num_threads(1)
     torch.manual_seed(0)
-    shape = {"hidden_size": 32, "intermediate_size": 32, "num_attention_heads": 2, "num_hidden_layers": 2}
-    RobertaModel(RobertaConfig(vocab_size=400, **shape)).save_pretrained(folder)
-    return str(folder)
+    BertModel(BertConfig(vocab_size=len(words), **sizes)).save_pretrained(folder)
+    BertTokenizer(vocab={word: number for number, word in enumerate(words)}).save_pretrained(folder)
+    with pytest.MonkeyPatch.context() as patch:
+        for name, value in {"_PASSES": 6, "_ENCODER_RATE": 3e-3, "_HEAD_RATE": 3e-2}.items():
+            patch.setattr(f"ml.text.training.teacher.{name}", value)
+        yield str(folder)

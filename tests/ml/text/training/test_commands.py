@@ -8,7 +8,7 @@ def test_the_recipe_is_evaluated_on_folds_by_publisher(corpora, tmp_path):
     places = ["--cache", str(tmp_path), "--report", str(tmp_path / "report.html")]
     result = CliRunner().invoke(main, ["evaluate", str(corpora / "web"), *options, *places])
     assert result.exit_code == 0, result.output
-    assert "Mainstream flagged" in result.stdout
+    assert "Mainstream with a banner" in result.stdout
 
 
 def test_building_from_the_wrong_folder_says_so_and_writes_nothing(tmp_path):

@@ -1,10 +1,11 @@
 import random
 
+import numpy as np
 import pytest
 
 from ml.errors import InputError
 from ml.evidence import Story
-from ml.text.training.examples import Example, publisher_folds, weights_of
+from ml.text.training.examples import Examples
 from ml.text.training.mix import read_mix
 from tests.ml.text.training.conftest import invented_text, write_corpus
 
@@ -31,9 +32,9 @@ def test_a_folder_without_corpora_is_named(tmp_path):
 
 def test_a_publisher_stays_in_one_fold_across_corpora_and_domains():
     sites = ["bbc.com", "bbc.co.uk", *(f"site{n}.org" for n in range(10))]
-    examples = [Example.of(Story("1", "1", label="real", site=s, corpus=c)) for s in sites for c in "ab"]
+    examples = Examples([Story("1", "1", label="real", site=s, corpus=c) for s in sites for c in "ab"])
     for seed in range(5):
-        folds = publisher_folds(examples, 3, seed)
+        folds = examples.folds(3, seed)
         assert len(set(folds[:4])) == 1
         assert list(folds[::2]) == list(folds[1::2])
         assert set(folds) == {0, 1, 2}
@@ -41,5 +42,6 @@ def test_a_publisher_stays_in_one_fold_across_corpora_and_domains():
 
 def test_a_large_site_counts_by_the_root_of_its_size():
     sources = [("real", "large")] * 400 + [("real", "small")] * 100 + [("fake", "rare")]
-    weights = weights_of([Example("web", "1", label, site, []) for label, site in sources], "fake")
+    examples = Examples([Story("1", "1", label=label, site=site) for label, site in sources])
+    weights = examples.weights(np.arange(len(sources)), examples.fake, {})
     assert [weights[:400].sum(), weights[400:500].sum(), weights[500]] == pytest.approx([1 / 3, 1 / 6, 1 / 2])

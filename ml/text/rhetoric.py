@@ -1,0 +1,62 @@
+"""What each sentence does: which technique of persuasion it uses, and whether it states a checkable fact."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ml.text.ngrams import Floats, Places
+
+# The techniques that have enough labelled sentences to learn from.
+TECHNIQUES = (
+    "loaded_language",
+    "name_calling_labeling",
+    "doubt",
+    "exaggeration_minimisation",
+    "appeal_to_fear_prejudice",
+    "flag_waving",
+)
+CLAIM = "check_worthy"
+LABELS = (*TECHNIQUES, CLAIM)
+
+Table = NDArray[np.floating]
+
+_UNSHARED_PRODUCTS = 2**18 - 1  # multiplications, in OpenBLAS
+
+
+class Rhetoric(NamedTuple):
+    """A small network that reads each word beside its two neighbours and its sentence's gist."""
+
+    words: Table  # [lexicon, width]
+    of_phrase: Table  # [3 * width, cues], for the word before, the word and the word after
+    of_gist: Table  # [width, cues]
+    cue_biases: Table  # [cues]
+    strongest: Table  # [cues, LABELS]: one loaded phrase is enough
+    usual: Table  # [cues, LABELS]: a tone runs through the sentence
+    label_biases: Table  # [LABELS]
+
+    @classmethod
+    def silent(cls, words: int) -> "Rhetoric":
+        """Names no technique and finds no claim."""
+        shapes = (words, 1), (3, 1), (1, 1), (1,), (1, len(LABELS)), (1, len(LABELS))
+        return cls._make([*(np.zeros(shape, np.float32) for shape in shapes), np.full(len(LABELS), -20.0)])
+
+    def chances(self, numbers: Places, lengths: Places) -> Floats:
+        """[sentences, LABELS]. `numbers` holds the words of all the sentences, and `lengths` their counts."""
+        starts, counts = np.cumsum(lengths) - lengths, lengths[:, None].astype(np.float32)
+        words = self.words.take(numbers, axis=0).astype(np.float32)
+        before, after = np.roll(words, 1, axis=0), np.roll(words, -1, axis=0)
+        before[starts] = after[starts - 1] = 0
+        gists = _product(np.add.reduceat(words, starts) / np.sqrt(counts), self.of_gist) + self.cue_biases
+        cues = _product(np.hstack([before, words, after]), self.of_phrase) + gists.repeat(lengths, 0)
+        np.maximum(cues, 0, out=cues)
+        odds = np.add.reduceat(np.exp(_product(cues, self.strongest), dtype=float), starts)
+        tones = np.add.reduceat(_product(cues, self.usual), starts) / counts + self.label_biases
+        odds *= np.exp(tones, dtype=float)
+        return np.asarray(odds / (1 + odds))
+
+
+def _product(rows: Table, weights: Table) -> Table:
+    """In small blocks. BLAS would share a larger one among threads, which costs twice the processor time."""
+    step = _UNSHARED_PRODUCTS // weights.size
+    return np.concatenate([rows[at : at + step] @ weights for at in range(0, len(rows), step)])

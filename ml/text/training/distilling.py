@@ -1,0 +1,43 @@
+"""From labelled sentences to the shipped network for techniques and claims, by way of a teacher."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from ml.text.rhetoric import CLAIM, LABELS, TECHNIQUES, Rhetoric
+from ml.text.training.linear import NgramSpace
+from ml.text.training.sentences import LabelledSentence, unlabelled_sentences
+from ml.text.training.student import Student
+from ml.text.training.teacher import Teacher
+
+
+def distil(
+    of_techniques: Sequence[LabelledSentence],
+    of_claims: Sequence[LabelledSentence],
+    space: NgramSpace,
+    base: str,
+    progress: Callable[[str], None],
+) -> Rhetoric:
+    """People labelled too few sentences for a small network, so the teacher labels many more."""
+    sought = [(row, TECHNIQUES) for row in of_techniques] + [(row, (CLAIM,)) for row in of_claims]
+    rows = [row for row, _ in sought if row.split == "train"]
+    known = np.array(
+        [
+            [label in row.labels if label in labels else np.nan for label in LABELS]
+            for row, labels in sought
+            if row.split == "train"
+        ]
+    )
+    teacher = Teacher(base)
+    teacher.learn(rows, known, progress)
+
+    lines = unlabelled_sentences(space.examples)
+    progress(f"The teacher labels {len(rows) + len(lines):,} sentences")
+    chances = teacher.chances([row.text for row in rows] + [line.original for line in lines])
+    chances[: len(rows)] = np.nanmean([chances[: len(rows)], known], axis=0)
+
+    progress("Training the student")
+    student = Student(space.lexicon, space.vectors)
+    tokens = [row.tokens for row in rows] + [line.tokens for line in lines]
+    student.learn([space.lexicon.numbers(own) for own in tokens], chances)
+    return student.served()

@@ -1,0 +1,49 @@
+"""The sentences that techniques and checkable claims are learned from."""
+
+import gzip
+import zlib
+from pathlib import Path
+
+import numpy as np
+from pydantic import BaseModel, ValidationError
+
+from ml.errors import InputError
+from ml.text.normalise import normalise
+from ml.text.prose import Line, read_prose, tokens_of
+from ml.text.training.examples import Examples
+
+TECHNIQUE_FILE, CLAIM_FILE = "ptc_2020", "claimbuster"
+_ARTICLES, _FROM_EACH = 3_600, 25
+
+
+class LabelledSentence(BaseModel):
+    text: str
+    labels: list[str]
+    split: str
+    article_id: str = ""
+    spans: list[tuple[int, int, str]] = []  # the words that carry each label
+
+    @property
+    def tokens(self) -> list[str]:
+        return tokens_of(normalise(self.text).lower())
+
+
+def read_sentences(data: Path, name: str) -> list[LabelledSentence]:
+    """Empty if the file is not there."""
+    for path in (data / "sentences").glob(f"{name}.jsonl*"):
+        try:
+            with gzip.open(path) if path.suffix == ".gz" else path.open("rb") as lines:
+                rows = [LabelledSentence.model_validate_json(line) for line in lines if line.strip()]
+        except (OSError, EOFError, zlib.error, ValidationError) as error:
+            raise InputError(f"{path} cannot be read: {error}") from None
+        return [row for row in rows if row.tokens]
+    return []
+
+
+def unlabelled_sentences(examples: Examples) -> list[Line]:
+    """From false and sound articles alike, so that a grave subject does not come to mean loaded words."""
+    places = np.flatnonzero(examples.sampled & ~examples.satire)
+    shares = examples.weights(places, examples.fake[places], {}, evening=0.25)
+    chosen = np.random.default_rng(0).choice(places, min(_ARTICLES, len(places)), replace=False, p=shares)
+    articles = (read_prose(examples.stories[at].title, examples.stories[at].text) for at in chosen)
+    return [line for lines in articles for line in [own for own in lines if own.quotable][:_FROM_EACH]]
