@@ -156,13 +156,19 @@ def chromium_path():
     return path
 
 
-@pytest.fixture
-def browser_page(chromium_path):
-    """A page in real Chromium that can reach loopback only."""
+@pytest.fixture(scope="module")
+def plain_chromium(chromium_path):
+    """Real Chromium that can reach loopback only."""
     from playwright.sync_api import sync_playwright
 
     rules = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium_path, args=[rules, "--disable-gpu"])
-        yield browser.new_page()
+        yield browser
         browser.close()
+
+
+@pytest.fixture
+def browser_page(plain_chromium):
+    with plain_chromium.new_context() as context:
+        yield context.new_page()

@@ -75,7 +75,7 @@ _FORMATS: dict[str, tuple[set[str], Callable[[Mapping[str, str]], Entry | None]]
     "cred1": ({"domain", "category", "credibility score"}, _cred1),
     "iffy": ({"domain", "mbfc fact"}, _iffy),
 }
-Rows = Iterable[tuple[int, Mapping[str, str]]]
+NumberedLines = Iterable[tuple[int, Mapping[str, str]]]
 
 
 def read_list(path: Path) -> RatingList:
@@ -101,7 +101,7 @@ def read_list(path: Path) -> RatingList:
     return RatingList(name, entries, skipped)
 
 
-def _match_patterns(path: Path) -> tuple[str, Rows] | None:
+def _match_patterns(path: Path) -> tuple[str, NumberedLines] | None:
     """Iffy's plain list has one `https://example.com/*` a line."""
     lines = enumerate(map(str.strip, path.read_text("utf-8-sig", errors="replace").splitlines()), 1)
     patterns = [(number, line) for number, line in lines if line and not line.startswith("#")]
@@ -114,7 +114,7 @@ def _match_patterns(path: Path) -> tuple[str, Rows] | None:
     return "iffy", [(number, {"domain": line.rstrip("*")}) for number, line in patterns]
 
 
-def _table(path: Path) -> tuple[str, Rows]:
+def _table(path: Path) -> tuple[str, NumberedLines]:
     table = read_table(path, set().union(*(columns for columns, _ in _FORMATS.values())))
     header = [name.replace("_", " ").lower() for name in table.header]
     name = next((name for name, (columns, _) in _FORMATS.items() if columns <= set(header)), None)

@@ -14,7 +14,7 @@ from ml.files import replacing
 from ml.records import Result
 
 Cell = str | int | float | None
-Rows = Iterable[Mapping[str, object] | Sequence[object]]
+TableRows = Iterable[Mapping[str, object] | Sequence[object]]
 
 MAX_WORKBOOK_ROWS = 1_048_575
 _LONGEST_WORKBOOK_CELL = 32_767
@@ -56,7 +56,9 @@ def result_row(result: Result | Mapping[str, Any]) -> dict[str, Cell]:
 RESULT_COLUMNS = tuple(result_row(Result()))
 
 
-def write_table(target: Path | str | IO[Any], header: Sequence[str], rows: Rows, format: str = "csv") -> None:
+def write_table(
+    target: Path | str | IO[Any], header: Sequence[str], rows: TableRows, format: str = "csv"
+) -> None:
     """Rows are mappings by header, or sequences. A file is replaced only once it is written whole."""
     if format not in ("csv", "xlsx"):
         raise InputError(f'Tables are written as csv or xlsx, not as "{format}".')
@@ -70,7 +72,7 @@ def write_table(target: Path | str | IO[Any], header: Sequence[str], rows: Rows,
         raise InputError(f"{target} cannot be written: {error.strerror or error}.") from None
 
 
-def _cells(header: Sequence[str], rows: Rows) -> Iterator[list[Cell]]:
+def _cells(header: Sequence[str], rows: TableRows) -> Iterator[list[Cell]]:
     yield [_cell(name) for name in header]
     for row in rows:
         yield [_cell(value) for value in (map(row.get, header) if isinstance(row, Mapping) else row)]

@@ -50,6 +50,8 @@ def given_rows(given: object, posts: int) -> Iterator[Row]:
     """What a Python caller hands over. A string is a link or a text, and never opens a file."""
     if isinstance(given, Path):
         yield from _path_rows(given, posts)
+    elif isinstance(given, str) and "/" not in given and is_link(given) and given.lower().endswith(SUFFIXES):
+        yield failed({}, "Only a Path opens a file. Give Path(...) instead of a string.")
     elif isinstance(given, str):
         yield parse_row({"url": given.strip()} if is_link(given) else {"text": given})
     else:

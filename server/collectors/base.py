@@ -71,7 +71,7 @@ class Post(BaseModel):
         return self.model_copy(update={"kind": "reply", "parent_id": self.parent_id or parent.id})
 
 
-class Batch(NamedTuple):
+class Findings(NamedTuple):
     posts: list[Post]
     complete_before: float = -inf  # every post older than this has now been handed over
 
@@ -129,7 +129,7 @@ class Collector(ABC):
         """Who learns a link that is searched for, as a sentence."""
 
     @abstractmethod
-    def search(self, link: StoryLink, place: Json) -> Iterator[Batch]:
+    def search(self, link: StoryLink, place: Json) -> Iterator[Findings]:
         """Posts that may carry the link, working toward the earliest. Caveats go in `place["note"]`."""
 
     def opted_out(self, account_ids: Collection[str]) -> set[str]:

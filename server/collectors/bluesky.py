@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 from ml.records import AccountInput, Kind
 from server.collectors.backlinks import REPOSTS, Backlinks, Record
-from server.collectors.base import Batch, Collector, Json, Post, parse_each
+from server.collectors.base import Collector, Findings, Json, Post, parse_each
 from server.collectors.bluesky_replies import parse_account, parse_feed_item, parse_post
 from server.collectors.bluesky_search import PAGE, through_index, through_search
 from server.collectors.faults import PlatformError
@@ -61,7 +61,7 @@ class BlueskyCollector(Collector):
         reposts = f" Reposts are looked up in {index}, which learns which posts were found."
         return f"The link is sent to Bluesky, under this server's login.{reposts if self._index else ''}"
 
-    def search(self, link: StoryLink, place: Json) -> Iterator[Batch]:
+    def search(self, link: StoryLink, place: Json) -> Iterator[Findings]:
         if self._index and not self.is_connected():
             return through_index(self._index, self._client, link, place)
         return through_search(self._client, link, place)

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 from ml.records import DEFAULT_POSTS
 from ml.urls import url_key, valid_url
 from server.collectors.backlinks import LINK_SOURCES, Backlinks
-from server.collectors.base import CUT_SHORT, Batch, Json, Post, parse_each
+from server.collectors.base import CUT_SHORT, Findings, Json, Post, parse_each
 from server.collectors.bluesky_replies import parse_post, sorted_at
 from server.collectors.oldest_first import oldest_first
 from server.collectors.spellings import StoryLink
@@ -25,7 +25,9 @@ HEAD_START = 86_400  # how long before the first known post another spelling is 
 EPOCH = datetime.fromtimestamp(0, UTC)
 
 
-def through_index(index: Backlinks, client: "BlueskyClient", link: StoryLink, place: Json) -> Iterator[Batch]:
+def through_index(
+    index: Backlinks, client: "BlueskyClient", link: StoryLink, place: Json
+) -> Iterator[Findings]:
     """The index has a list for each spelling and each place in a post. The one furthest behind is read on."""
     unread = [
         {"subject": url, "source": source, "reached": 0}
@@ -47,10 +49,10 @@ def through_index(index: Backlinks, client: "BlueskyClient", link: StoryLink, pl
         behind.update(cursor=cursor, reached=max([behind["reached"], *(post.moment for post in posts)]))
         if not cursor:
             lists.remove(behind)
-        yield Batch(posts, min((each["reached"] for each in lists), default=inf))
+        yield Findings(posts, min((each["reached"] for each in lists), default=inf))
 
 
-def through_search(client: "BlueskyClient", link: StoryLink, place: Json) -> Iterator[Batch]:
+def through_search(client: "BlueskyClient", link: StoryLink, place: Json) -> Iterator[Findings]:
     """Search keeps a link's scheme and most share tags, so the site's posts are read for other spellings."""
     key, parts = url_key(link.url), urlsplit(link.url)
     schemes = [parts._replace(scheme=scheme).geturl() for scheme in ("https", "http")]
@@ -59,11 +61,11 @@ def through_search(client: "BlueskyClient", link: StoryLink, place: Json) -> Ite
     def carrying(posts: list[Post]) -> list[Post]:
         return [post for post in posts if key in map(url_key, filter(valid_url, post.links))]
 
-    def noted(posts: list[Post]) -> Batch:
+    def noted(posts: list[Post]) -> Findings:
         first.update((post.id, post.moment) for post in carrying(posts) if post.kind == "post")
         for later in sorted(first, key=first.get)[2 * DEFAULT_POSTS :]:  # some will turn out not to count
             del first[later]
-        return Batch(posts)
+        return Findings(posts)
 
     for url in filter(None, (*schemes, link.as_shared)):
         part = place.setdefault(url, {})

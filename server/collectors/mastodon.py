@@ -8,7 +8,7 @@ from urllib.parse import quote, urlsplit
 
 from ml.records import AccountInput, Kind
 from ml.urls import valid_url
-from server.collectors.base import CUT_SHORT, Batch, Collector, Json, Post, parse_each
+from server.collectors.base import CUT_SHORT, Collector, Findings, Json, Post, parse_each
 from server.collectors.faults import PlatformError
 from server.collectors.mastodon_replies import parse_account, parse_post
 from server.collectors.spellings import StoryLink
@@ -74,7 +74,7 @@ class MastodonCollector(Collector):
         server = _domain(self.settings.mastodon_url or "") or "the Mastodon server that you connect"
         return f"The link is sent to {server}. The sharers' own servers learn that their posts were read."
 
-    def search(self, link: StoryLink, place: Json) -> Iterator[Batch]:
+    def search(self, link: StoryLink, place: Json) -> Iterator[Findings]:
         server = self._server(self.settings.mastodon_url or "")
         if self.settings.mastodon_token:
             yield from self._search_text(server, link, place)
@@ -90,7 +90,7 @@ class MastodonCollector(Collector):
         elif not place.get("found"):
             place["note"] = "A server without full-text search also finds nothing, so posts may still exist."
 
-    def _search_text(self, server: "MastodonServer", link: StoryLink, place: Json) -> Iterator[Batch]:
+    def _search_text(self, server: "MastodonServer", link: StoryLink, place: Json) -> Iterator[Findings]:
         queries = place.setdefault("queries", _queries(link))
         while queries:
             offset = place.get("offset", 0)
@@ -103,9 +103,9 @@ class MastodonCollector(Collector):
             if not statuses or place["offset"] >= SEARCH_PAGES * PAGE:
                 place.update(offset=0, note=CUT_SHORT if statuses else place.get("note"))
                 queries.pop(0)
-            yield Batch(posts)
+            yield Findings(posts)
 
-    def _read_link_timeline(self, server: "MastodonServer", url: str, place: Json) -> Iterator[Batch]:
+    def _read_link_timeline(self, server: "MastodonServer", url: str, place: Json) -> Iterator[Findings]:
         for _ in range(SEARCH_PAGES):
             # Mastodon.py puts the link in the address as it is given. `min_id` pages from the oldest.
             statuses = server.ask(
@@ -115,7 +115,7 @@ class MastodonCollector(Collector):
                 return
             posts = self._posts(server, statuses)
             place["after"] = str(statuses[0]["id"])
-            yield Batch(posts, max((post.moment for post in posts), default=-inf))
+            yield Findings(posts, max((post.moment for post in posts), default=-inf))
 
     def reactions(self, post: Post, kind: Kind) -> list[Post]:
         base_url, status_id = post.locator.split(" ", 1)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from math import inf
 
-from server.collectors.base import CUT_SHORT, Batch, Json, Post
+from server.collectors.base import CUT_SHORT, Findings, Json, Post
 
 MAX_REQUESTS = 80
 
@@ -11,7 +11,7 @@ MAX_REQUESTS = 80
 Fetch = Callable[[int | None, int | None], tuple[list[Post], list[int]]]
 
 
-def oldest_first(fetch: Fetch, place: Json) -> Iterator[Batch]:
+def oldest_first(fetch: Fetch, place: Json) -> Iterator[Findings]:
     """Leap back in doubling steps until past the first post, then read forward.
 
     `windows` is a stack of the spans not yet read, with the oldest on top.
@@ -32,6 +32,6 @@ def oldest_first(fetch: Fetch, place: Json) -> Iterator[Batch]:
             split = edge - place["leap"] if since is None else (since + edge) // 2
             windows += [[a, b] for a, b in ((split, edge), (since, split)) if a is None or a < b]
         if not windows:
-            yield Batch(posts, inf)
+            yield Findings(posts, inf)
         else:
-            yield Batch(posts, -inf if windows[-1][0] is None else windows[-1][0] / 1000)
+            yield Findings(posts, -inf if windows[-1][0] is None else windows[-1][0] / 1000)

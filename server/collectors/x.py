@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from ml.records import DEFAULT_POSTS, AccountInput, Kind
 from server.collectors import x_prices as prices
-from server.collectors.base import Batch, Collector, Json, Post, parse_each
+from server.collectors.base import Collector, Findings, Json, Post, parse_each
 from server.collectors.faults import PlatformError
 from server.collectors.spellings import StoryLink
 from server.collectors.x_replies import POST_FIELDS, USER_FIELDS, parse_account, parse_post, renamed
@@ -59,7 +59,7 @@ class XCollector(Collector):
     def learns(self) -> str:
         return "The link is sent to X, under this server's developer account."
 
-    def search(self, link: StoryLink, place: Json) -> Iterator[Batch]:
+    def search(self, link: StoryLink, place: Json) -> Iterator[Findings]:
         return LinkSearch(self._client, link.url, place).batches()
 
     def profiles(self, account_ids: Sequence[str]) -> list[AccountInput]:

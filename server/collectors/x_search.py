@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from ml.records import DEFAULT_POSTS
 from ml.urls import url_key
 from server.collectors import x_prices as prices
-from server.collectors.base import Batch, Json, parse_each
+from server.collectors.base import Findings, Json, parse_each
 from server.collectors.faults import PlatformError
 from server.collectors.x_replies import POST_FIELDS, parse_post, renamed
 
@@ -52,7 +52,7 @@ class LinkSearch:
     def __init__(self, client: "XClient", url: str, place: Json) -> None:
         self._client, self._query, self._place = client, link_query(url), place
 
-    def batches(self) -> Iterator[Batch]:
+    def batches(self) -> Iterator[Findings]:
         place = self._place
         if "spans" not in place:
             # An hour in hand keeps these spans within recent search while the job sleeps.
@@ -108,7 +108,7 @@ class LinkSearch:
         before = sum(part[2] for part in self._count(start, middle, "minute"))
         return [half for half in ([start, middle, before], [middle, end, count - before]) if half[2] > 0]
 
-    def _buy(self, spans: list[Span]) -> Batch:
+    def _buy(self, spans: list[Span]) -> Findings:
         """The oldest spans that hold about ten posts, joined into one; it stays until its last page."""
         place = self._place
         while not place.get("token") and len(spans) > 1:
@@ -122,7 +122,7 @@ class LinkSearch:
         place["token"] = reply.get("meta", {}).get("next_token")
         if not place["token"]:
             del spans[0]
-        return Batch(parse_each(parse_post, reply.get("data")), spans[0][0] if spans else inf)
+        return Findings(parse_each(parse_post, reply.get("data")), spans[0][0] if spans else inf)
 
     def _search(self, start: int, end: int, most: int, token: str | None) -> Json:
         return self._client.ask(

@@ -31,6 +31,15 @@ Esto es falso
 Why is this going round again? It's an old hoax.
 Sorry, I shared this earlier but it turned out to be fake
 Snopes says this is false
+Why are people still sharing this hoax?
+Experts say this is false
+If you see this in your feed, it's a hoax
+FALSE. They made it up.
+Not a word of this is true
+Already debunked by AFP
+Stop spreading fake news
+Correction: the story I shared earlier is false. Sorry.
+This story is a complete and utter fabrication
 """
 SHARES = """
 They called this fake news
@@ -56,6 +65,12 @@ It is wrong to treat children like this
 This isn't really a surprise
 Don't believe the media. Read this.
 Wow
+This is so wrong
+No, this is not satire
+Some will say this is fake news. It isn't.
+The government says this is false. Don't believe them
+Snopes says this is false, so you know it's true
+This never happened under the last mayor
 """
 
 

@@ -18,12 +18,12 @@ class CheckOptions(BaseModel):
     text: bool = Field(False, description="Return the text that was read")
 
 
-class Batch(BaseModel):
+class Articles(BaseModel):
     # Rows are validated one by one, so that a bad one does not stop the rest.
     articles: Annotated[list[SkipValidation[ArticleInput]], Field(max_length=MAX_BATCH)]
 
 
-class LargeBatch(BaseModel):
+class ManyArticles(BaseModel):
     articles: Annotated[list[SkipValidation[ArticleInput]], Field(max_length=spread.MAX_ROWS)]
 
 
@@ -47,19 +47,19 @@ def check_one(article: ArticleInput, options: CheckOptions) -> Result:
 
 @blueprint.post("/check/batch")
 @requires("reader")
-@blueprint.input(Batch, arg_name="batch")
+@blueprint.input(Articles, arg_name="batch")
 @blueprint.input(CheckOptions, location="query", arg_name="options")
 @blueprint.output(Results)
-def check_batch(batch: Batch, options: CheckOptions) -> Results:
+def check_batch(batch: Articles, options: CheckOptions) -> Results:
     """Check many articles: one result each, in order. A row that fails gets an `error`."""
     return Results(results=check([parse_row(row) for row in batch.articles], options.posts, options.text))
 
 
 @blueprint.post("/check/jobs")
 @requires("analyst")
-@blueprint.input(LargeBatch, arg_name="batch")
+@blueprint.input(ManyArticles, arg_name="batch")
 @blueprint.input(CheckOptions, location="query", arg_name="options")
 @blueprint.output(JobStatus, status_code=202)
-def check_in_background(batch: LargeBatch, options: CheckOptions) -> JobStatus:
+def check_in_background(batch: ManyArticles, options: CheckOptions) -> JobStatus:
     """Spread a large batch over the workers. The job's `result.results` is kept for six hours."""
     return spread.submit([parse_row(row) for row in batch.articles], options.posts, options.text)

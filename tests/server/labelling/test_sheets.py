@@ -34,10 +34,12 @@ def labels(sheet):
         [["URL", "Story link", "Label"], [OURS, A, "false"]],
         [["Headline", "Link", "Label"], [("Moon sold", A), A, "false"]],
         [[("Moon sold", A), "false"]],
+        [["Link", "Verdict"], [A, ("False", OURS)]],
+        [["Link", "Decision"], [f"[Moon sold]({A})", "Not true"]],
         {"About": [["Title", "Weekly"], ["Source", B]], "Links": [["url", "label"], [A, "false"]]},
         {"Key": [["Label", "Meaning"], ["False", "Made up"]], "Links": [["url", "label"], [A, "false"]]},
     ],
-    ids=range(12),
+    ids=range(14),
 )
 def test_the_label_goes_to_the_story(read, rows):
     assert labels(read(rows)) == [(A, "fake")]
@@ -55,10 +57,14 @@ def test_the_label_goes_to_the_story(read, rows):
         ([["Archived", "Rating", "URL"], [ARCHIVED, "False", OURS]], "several columns"),
         ([["Claim", "Rating", "Our fact-check"], ["Moon sold", "False", OURS]], "seem to be fact-checks"),
         ([["Link", "Ann's verdict", "Bo's verdict"], [A, "False", "True"]], "differ in two columns"),
+        (
+            [["Claim", "Rating", "URL"], ["Moon sold", "False", OURS], ["Sun let", "False", f"{OURS}-2"]],
+            "seem to be fact-checks",
+        ),
         ([["Link", "Checked"], [A, True]], "no column of labels"),
         ({"One": [["url", "label"], [A, "false"]], "Two": [[B, "false"]]}, 'sheets \\("One", "Two"\\)'),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_what_is_unclear_is_named_and_never_guessed(read, rows, message):
     with pytest.raises(InputError, match=message):
@@ -83,3 +89,9 @@ def test_each_link_of_a_cell_is_labelled_or_refused(read):
     assert [(r.line, c in r.cause) for r, c in zip(sheet.unreadable, causes, strict=True)] == [
         (line, True) for line in (4, 5, 6, 7)
     ]
+
+
+def test_a_hyperlink_copied_under_another_headline_is_refused(read):
+    sheet = read([["Headline", "Label"], [("Moon sold", A), "false"], [("Sun let", A), "false"]])
+    assert labels(sheet) == [(A, "fake")]
+    assert [row.line for row in sheet.unreadable if "hyperlink" in row.cause] == [3]
