@@ -13,6 +13,7 @@ from sqlalchemy import text
 from ml.errors import InputError
 from ml.evidence import Evidence
 from ml.factchecks.claims import Claimant
+from ml.text.model import is_whole
 from server.database.connection import db
 from server.doctor.checks import Check, NotInUse
 from server.doctor.configuration import is_open_to_others, settings_are_sound
@@ -20,7 +21,7 @@ from server.evidence import factchecks
 from server.evidence.downloads.status import evidence_status
 from server.evidence.factchecks.lookup import current_encoder
 from server.home import open_home
-from server.retraining.versions import SHIPPED, active_detector, model_name, text_model
+from server.retraining.versions import SHIPPED, active_detector, model_name
 from server.settings import Settings
 from server.setup import entries, extension
 from server.setup.status import upgrade_advice
@@ -58,14 +59,11 @@ def database(settings: Settings) -> str:
 
 
 def model() -> str:
-    try:
-        text_model()
-    except Exception as error:  # each file's reader raises its own kind
-        cause = type(error).__name__
-        raise InputError(f"The shipped model is damaged ({cause}). Install Factlight again.") from None
+    if not is_whole():
+        raise InputError("The shipped model is damaged. Install Factlight again.")
     try:
         name, detector = active_detector()
-    except Exception as error:
+    except Exception as error:  # each file's reader raises its own kind
         cause, fix = type(error).__name__, f"Run: factlight model activate {SHIPPED}"
         raise InputError(f"The retrained model is damaged ({cause}). {fix}") from None
     [result] = detector.judge([Evidence("Bridge to open in May", _TRIAL)])

@@ -12,7 +12,7 @@ from functools import partial
 import pytest
 from huggingface_hub import constants as hub
 
-from ml.text.model import SHIPPED, TextModel
+from ml.text.model import SHIPPED, is_whole
 from server.doctor.configuration import without_secrets
 from server.watch.sources import jetstream
 from tests.jetstream import POST, Jetstream, post_record
@@ -76,8 +76,8 @@ def test_a_sound_install_passes_and_each_fault_of_its_own_is_named(doctor, site,
         assert "cannot be written to" in doctor()["Data folder"]
     with monkeypatch.context() as patch:
         for file in shutil.copytree(SHIPPED, model := newcomer.user / "model").glob("*.safetensors"):
-            file.write_bytes(file.read_bytes()[:-1000])
-        patch.setattr("server.doctor.installation.text_model", partial(TextModel, model))
+            file.write_bytes(file.read_bytes()[:-1000] + bytes(1000))  # it still loads
+        patch.setattr("server.doctor.installation.is_whole", partial(is_whole, model))
         assert "shipped model is damaged" in doctor()["Model"]
     with closing(sqlite3.connect(newcomer.home / "factlight.db")) as database, database:
         database.execute("UPDATE editions SET content = x'00', stamp = 'other' WHERE name = 'word_index'")
