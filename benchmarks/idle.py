@@ -26,7 +26,7 @@ def run(data: Path) -> dict[str, float]:
     with TemporaryDirectory() as folder:
         server: Any = LiveServer(Path(folder, "home"))
         lists = data / "sources" / "lin2023", data / "sources" / "cred1"
-        server.run("import", "ratings", *lists).check_returncode()
+        server.run("import", "sources", *lists).check_returncode()
         server.run("import", "factchecks", *checks).check_returncode()
         with server:
             process = psutil.Process(server.process.pid)

@@ -1,4 +1,3 @@
-import ctypes
 import signal
 import sys
 from contextlib import suppress
@@ -8,6 +7,7 @@ from waitress.server import create_server
 
 from ml.records import MAX_BODY_BYTES
 from server import logs
+from server.footprint import use_one_heap
 from server.jobs.worker import Worker
 from server.reading.callers import MAX_CALLERS
 from server.retraining.versions import warm_up
@@ -20,13 +20,6 @@ from server.web.memory import MOST_WAITING
 from server.web.security import tokens
 
 THREADS = 12 + MAX_CALLERS + MOST_WAITING  # those who wait for links or for memory starve nobody
-_M_ARENA_MAX = -8
-
-
-def _use_one_heap() -> None:
-    """The GNU C library gives threads heaps of their own, whose free ends it cannot be asked to give back."""
-    if sys.platform == "linux" and (set_option := getattr(ctypes.CDLL(None), "mallopt", None)):
-        set_option(_M_ARENA_MAX, 1)
 
 
 @click.command()
@@ -38,7 +31,7 @@ def _use_one_heap() -> None:
 )
 def command(port: int | None, host: str | None, no_worker: bool, background: bool) -> None:
     """Migrate the database, then serve the pages and the API."""
-    _use_one_heap()
+    use_one_heap()
     settings = Settings.load(port=port, host=host)
     listener = listen(settings.host, settings.port, wait=background)
     bind, settings.port = listener.getsockname()[:2]
