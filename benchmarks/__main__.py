@@ -11,7 +11,7 @@ from benchmarks.processes import show
 NAMES = (
     *("peer", "checking", "desktop", "extension", "text_model", "pages"),
     *("main_job", "retraining", "scaling", "evidence", "collection", "evaluation", "link_records"),
-    *("watch", "groups"),
+    *("watch", "groups", "idle"),
 )
 _RATE, _LATENCY = "command line, whole process (articles a second)", "one article, 95th percentile (ms)"
 _START = "start to first verdict (s)"

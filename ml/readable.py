@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ml.text.normalise import as_shown
+
 MIN_WORDS = 25
 LONGEST_TEASER = 150  # words that a paywall shows for free
 
@@ -178,7 +180,7 @@ _SIGN_IN = _notice(
 
 def why_unreadable(title: str | None, text: str | None) -> str | None:
     """A sentence for the reader, or None when the text can be judged."""
-    title, text = (title or "").strip(), (text or "").strip()
+    title, text = (title or "").strip(), as_shown(text or "").strip()
     if not text:
         return TOO_SHORT if title else NO_TEXT
     short = len(text) <= _LONGEST_NOTICE

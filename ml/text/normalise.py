@@ -11,6 +11,7 @@ INVISIBLE = "\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2064\ufe0f\ufeff"
 
 _LINK = re.compile(r"(?:https?://|www\.|pic\.twitter\.com/)\S+", re.IGNORECASE)
 # Some corpora lost their commas, apostrophes or quotation marks, so nobody keeps them.
+_UNSEEN = re.compile(f"[{INVISIBLE}]")
 _DROPPED = re.compile(f"[\u0300-\u036f{INVISIBLE}‘’‚‛ʼ′]")
 _SEPARATOR = re.compile("[“”„‟«»‹›•\ufffd\ud800-\udfff]")
 _ASCII_SEPARATORS = b',"*_|' + bytes(range(9))
@@ -18,6 +19,12 @@ _SPACED = bytes.maketrans(_ASCII_SEPARATORS, b" " * len(_ASCII_SEPARATORS))
 _DASH, _TYPED_DASH = re.compile("[‒–—―]"), re.compile("--+")
 _HYPHEN = re.compile("[‐‑−]")
 _THOUSANDS = re.compile(r",(?<=\d,)(?=\d{3})")
+
+
+def as_shown(text: str) -> str:
+    """Without the entities and invisible characters that copying leaves behind."""
+    text = html.unescape(text)
+    return text if text.isascii() else _UNSEEN.sub("", text)
 
 
 def normalise(text: str) -> str:

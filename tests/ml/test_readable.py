@@ -121,6 +121,11 @@ def test_stray_characters_and_case_do_not_make_an_article_unreadable(noise, case
     assert why_unreadable(noise, case(f"{TEXT} {noise[:50]} {TEXT}")) is None
 
 
+@pytest.mark.parametrize("space", ["\u200b ", " \u2060", "&nbsp;", "&#32;"])
+def test_what_copying_leaves_behind_does_not_make_an_article_unreadable(space):
+    assert why_unreadable("", TEXT.replace(" ", space)) is None
+
+
 def test_real_mainstream_articles_are_readable(real_data):
     articles = list(Corpus(real_data / "web" / "mainstream_2024_2026").articles())
     assert sum(why_unreadable(a.title, a.text) is not None for a in articles) <= len(articles) / 1000
