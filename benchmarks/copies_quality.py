@@ -15,7 +15,7 @@ from pathlib import Path
 from statistics import fmean
 
 from ml.corpus import Corpus
-from ml.factchecks.copies import KEPT_MARKS, SOUGHT_MARKS, Wording, likeness, marks
+from ml.factchecks.copies import FEWEST_SHARED, KEPT_MARKS, SOUGHT_MARKS, Wording, likeness, marks
 
 HOAXES = ("hoax_sites_2017", "golbeck", "recovery", "ppn")
 SAMPLE = 500
@@ -24,7 +24,7 @@ chance = random.Random(0)
 
 def is_found(copy: Wording, original: Wording) -> bool:
     indexed = set(marks(original.body, KEPT_MARKS)).intersection(marks(copy.body, SOUGHT_MARKS))
-    return bool(indexed and likeness(copy, original))
+    return len(indexed) >= FEWEST_SHARED and bool(likeness(copy, original))
 
 
 def rewritings(news: Sequence[str]) -> dict[str, Callable[[list[str]], list[str]]]:

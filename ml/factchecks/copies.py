@@ -16,6 +16,7 @@ from ml.factchecks.background import usual_shares
 from ml.factchecks.words import plain, sentences, terms
 
 KEPT_MARKS, SOUGHT_MARKS = 16, 32  # more are sought, since a copy's new lines bring marks of their own
+FEWEST_SHARED = 2  # marks; one is usually a stock phrase
 READ_CHARS = 20_000
 _RUN = 24
 _SHORTEST = 36  # letters; two people may well write anything shorter

@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import Row, bindparam, delete, select
 
-from ml.factchecks.copies import KEPT_MARKS, SOUGHT_MARKS, Wording, marks
+from ml.factchecks.copies import FEWEST_SHARED, KEPT_MARKS, SOUGHT_MARKS, Wording, marks
 from server.database.connection import chunks, db, insert_new
 from server.database.tables.articles import Article
 from server.database.tables.evidence import CopyMark
@@ -50,7 +50,9 @@ def candidates(wordings: Sequence[Wording | None]) -> list[list[Row[Any]]]:
     sought = [marks(wording.body, SOUGHT_MARKS) if wording else [] for wording in wordings]
     holders = _holders(set(chain(*sought)))
     shared = [Counter(key for mark in own if mark in holders for key in holders[mark]) for own in sought]
-    nearest = [[key for key, _ in counts.most_common(CANDIDATES)] for counts in shared]
+    nearest = [
+        [key for key, count in counts.most_common(CANDIDATES) if count >= FEWEST_SHARED] for counts in shared
+    ]
     stories = {story.id: story for story in _stories(set(chain(*nearest)))}
     return [[stories[key] for key in keys if key in stories] for keys in nearest]
 
