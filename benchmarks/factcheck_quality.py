@@ -96,6 +96,8 @@ def on_news(trial: Trial, news: Sequence[Story], tweets: Sequence[str]) -> Itera
     openings = trial.found(message(story.text[:OPENING_CHARS]) for story in news[:SAMPLE])
     yield "their openings as posts, flagged", fmean(map(trial.is_flagged, openings))
     yield "their openings as posts that show a check", fmean(map(bool, openings))
+    tagged = (f"{story.text[:OPENING_CHARS]} #news" for story in news[:SAMPLE])
+    yield "their openings with a hashtag, flagged", trial.flagged(tagged)
     yield "PHEME's true posts, flagged", trial.flagged(tweets)
 
 

@@ -31,8 +31,8 @@ _STALE = timedelta(days=365)
 _LEAD_CHARS, _SHORTEST_LEAD = 400, 40
 _ROOM_TO_WANDER = 20  # words
 _PICTURE = re.compile(r"(?i)\b(?:photo|pic|image|video|clip|footage|watch|screenshot)|//t\.co/")
-_TAG = re.compile(r"(?<!\w)[#@][^\W\d]")
-_OUTBURST = re.compile(r"!|\bBREAKING\b|[\u2600-\u27bf\U0001f300-\U0001faff]")
+_EMBEDDED = re.compile(r"\(@\w+\)")
+_CHAT = re.compile(r"!|(?<!\w)[#@][^\W\d]|\bBREAKING\b|[\u2600-\u27bf\U0001f300-\U0001faff]")
 
 
 class Claimant(NamedTuple):
@@ -73,7 +73,12 @@ def _passages(claimant: Claimant) -> list[tuple[str, Effort]]:
 def _judged(
     search: Search, claimant: Claimant, hits: list[Hit], may_decide: Callable[[int], bool]
 ) -> dict[int, Match]:
-    is_chatty = bool(hits and claimant.is_message and _is_chat(f"{claimant.title} {claimant.text}"))
+    if not hits:
+        return {}
+    message = f"{claimant.title} {claimant.text}" if claimant.is_message else ""
+    is_embedded = bool(_EMBEDDED.search(message))
+    is_chatty = bool(_CHAT.search(message))
+    wanders = is_chatty and len(message.split()) > _ROOM_TO_WANDER
     least = SHOWN_FOR_CHAT if is_chatty else SHOWN if claimant.is_message else _LIKELY
     shown = sorted((hit for hit in hits if hit.log_odds >= least), key=lambda hit: -hit.log_odds)
     trusted = [hit for hit in shown if may_decide(hit.id)]
@@ -83,8 +88,12 @@ def _judged(
     for hit in shown:
         match: Match = "related"
         if hit in leaders and not claimant.may_only_quote:
-            is_near = _is_near_prose(hit, claimant.is_message) or (is_chatty and _is_near_chat(hit))
-            is_near |= hit.pair.word_for_word
+            is_near = (
+                hit.pair.word_for_word
+                or _is_near_prose(hit, claimant.is_message)
+                or (wanders and _is_near_chat(hit))
+                or (is_embedded and _is_near_embedded(hit))
+            )
             if is_near and agreed and _repeats(claimant, hit.pair, search):
                 match = "repeats_claim"
             elif is_near or (claimant.is_message and hit.log_odds >= _LIKELY):
@@ -93,12 +102,16 @@ def _judged(
     return found
 
 
-def _is_chat(text: str) -> bool:
-    return bool(_TAG.search(text) or (_OUTBURST.search(text) and len(text.split()) > _ROOM_TO_WANDER))
-
-
 def _is_near_chat(hit: Hit) -> bool:
-    """Sharing a claim's names is not enough: the post must also have some of what is said of them."""
+    """Its author's own remarks dilute the claim. But news has hashtags too, so the match must be strong."""
+    return hit.log_odds >= _SURE and hit.features["predicate_share"] >= _SOME
+
+
+def _is_near_embedded(hit: Hit) -> bool:
+    """A post that was copied with its byline was picked out by someone, and may have lost its picture.
+
+    Sharing a claim's names is still not enough: it must also have some of what is said of them.
+    """
     meaning, predicate = hit.features.get("passage_meaning"), hit.features["predicate_share"]
     if hit.log_odds < _LIKELY and hit.pair.shared_words <= 2:
         return False
@@ -106,7 +119,7 @@ def _is_near_chat(hit: Hit) -> bool:
         return (meaning or 0) >= _NEAR_MEANING and predicate >= _SOME
     if not predicate:
         return hit.log_odds >= (_SURE if (meaning or 0) < _OTHER_WORDS else _LIKELY)
-    return hit.log_odds >= SHOWN if meaning is None else meaning >= _LEAST_MEANING
+    return meaning is None or meaning >= _LEAST_MEANING
 
 
 def _is_near_prose(hit: Hit, is_message: bool) -> bool:

@@ -51,6 +51,10 @@ _EVENT_WORDS = """
     divorce split separate breakup; arrested jailed detained custody handcuffed busted
 """
 _EVENTS = [frozenset(terms(event)) for event in _EVENT_WORDS.split(";")]
+_RELATIVES = (
+    "wife|husband|son|daughter|brother|sister|mother|father|mom|mum|dad|friend|dog|cat|lawyer|aide|ex"
+)
+_SOMEONES = re.compile(rf"\b([A-Z]\w+)['’]s? (?:\w+ )?((?i:{_RELATIVES}))\b")
 _ALL = re.compile(r"(?i)\b(?:all|every) (?:of )?(?:its |the |their )?(\w+)")
 _SOME = re.compile(r"(?i)\b(?:one|some|several|a few|two|three|\d+) (?:of )?(?:its |the |their )?(\w+)")
 
@@ -77,6 +81,7 @@ def differs(passage: str, whole: str, claim: str, about: str, headline: str | No
         or _opposite(set(terms(passage)), set(terms(claim)))
         or _lacks_event(*(set(terms(text)) for text in (whole, claim, headline)))
         or _narrower(passage, claim)
+        or _of_a_relative(passage, claim, about)
     )
 
 
@@ -215,6 +220,14 @@ def _narrower(passage: str, claim: str) -> bool:
         for amount, text in ((_ALL, claim), (_SOME, passage), (_ALL, passage))
     )
     return bool(wholly & partly - also_wholly)
+
+
+def _of_a_relative(passage: str, claim: str, about: str) -> bool:
+    """It is the actor's brother who has died."""
+    names, known = name_terms(claim), set(terms(about))
+    return any(
+        term_of(name) in names and term_of(kin) not in known for name, kin in _SOMEONES.findall(passage)
+    )
 
 
 def _opposite(said: Set[int], claimed: Set[int]) -> bool:

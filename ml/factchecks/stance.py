@@ -24,7 +24,8 @@ _NEGATION = _any_of(rf"""
 _DISPUTE = _any_of(rf"""
     false(?:ly|hoods?)?(?! flag)|fake[ds]?|hoax\w*|debunk\w*|myths?|untrue|bogus|baseless\w*|unfounded|phony
     misleading|[md]isinformation|fabricat\w+|doctored|photoshop\w*|deepfakes?|ai generated|satir\w+|parody
-    spoof|prank\w*|fraudulent|a con|chain (?:letter|mail|message)s?|fell for|whatever you (?:read|heard?)
+    spoof|just kidding|prank\w*|fraudulent|a con|chain (?:letter|mail|message)s?
+    fell for|whatever you (?:read|heard?)
     scams?|scammers?|phishing|rumou?r\w*|fact ?check\w*|snopes|politifact|refut\w+|disprove[dn]?
     incorrect\w*|inaccurate|wrongly|mistakenly|erroneous\w*|unproven|unverified|unsubstantiated|unconfirmed
     retract\w+|correction|conspiracy theor\w+|urban legend|nonsense|rubbish|bullshit|made (?:it |this )?up
@@ -46,7 +47,9 @@ _DISTANCE = _any_of(r"""
     notion that|theory that|story that|lies?|lied|lying|wrong(?! with)|jok(?:e|ed|ing)|imagine|what if|^if
     poised|wants to|considering|considers|urges|calls (?:on|for)|might|wish\w*|should be|ought to|pretend\w*
 """)
-_SPEECH = _any_of(r"sa(?:ys?|id|ying)|tells|told|according to|tweet(?:s|ed)|wr(?:ote|ites)|stat(?:ed|ement)")
+_SPEECH = _any_of(
+    r"sa(?:ys?|id|ying)|tells|told|according to|posted(?= that)|tweet(?:s|ed)|wr(?:ote|ites)|stat(?:ed|ement)"
+)
 _CLAIMED_SPEECH = _any_of(r"admitted|announced|claimed|called|declared|warned|quote\w*|reported|ruled")
 _BARE_DENIAL = _any_of(rf"^(?:no|not so|not really|wrong|lies?)$|^(?:\w+ ){{1,4}}{_NOT}(?: \w+)?$")
 # What follows these words in a sentence is asked, not stated.
@@ -156,6 +159,9 @@ def _remarks(lines: Sequence[str]) -> list[str]:
 
 def _leaves_open(sentence: str) -> bool:
     """To ask why something happened is to say that it did."""
+    stated, _, last_clause = sentence.rpartition(", ")
+    if len(stated.split()) > len(last_clause.split()) and _ASKING.search(plain(last_clause)):
+        sentence = stated  # as in "The bridge was sold, is this true?"
     return _is_question(sentence) and not _PRESUMING.search(plain(sentence))
 
 
