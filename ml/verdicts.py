@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ml.records import Verdict
 from ml.signals.base import Case, SignalKind
 from ml.signals.sharers import links_are_bad, links_term, sharer_records, stories_are_bad
+from ml.text.normalise import as_shown
 
 CONFIDENT = 1.4  # 80%: what a flag takes when it rests on this server's labels
 LEANS_REAL = -1.0
@@ -24,7 +25,8 @@ class Balance:
 
         self.unreadable = case.score is None
         self.satirical = bool(case.score and case.score.satire)
-        self.long = not self.unreadable and len(evidence.text.split(maxsplit=ENOUGH_WORDS)) >= ENOUGH_WORDS
+        words = as_shown(evidence.text[:5_000]).split(maxsplit=ENOUGH_WORDS)
+        self.long = not self.unreadable and len(words) >= ENOUGH_WORDS
         text, wording = case.score.log_odds if case.score else 0.0, terms.get("wording", 0.0)
         self.text_flagged = not self.unreadable and text > flag
         self.text_cleared = not self.unreadable and text < clear

@@ -3,7 +3,7 @@
 import re
 
 _LONGEST_FURNITURE = 320
-_SHORTEST_STORY_WORDS = 60  # a count of comments often stands above the story too
+_SHORTEST_STORY_WORDS = 25  # a count of comments often stands above the story too
 
 # Searched in lower-case text that starts with a space; the fixed first character keeps the search fast.
 _PHRASE = re.compile(
