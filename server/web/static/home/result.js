@@ -57,10 +57,11 @@ export function resultView(result, outcome, checkAgain) {
   const evidence = [
     signals.length > 0 && panel("Why", el("ul", signals.map(signalItem))),
     !checksLead && factChecks,
+    claims.length > 0 && claimsPanel(result),
     source && (checked || source.summary) && sitePanel(result),
     url && checked && sharersPanel(result, outcome, checkAgain),
   ];
-  const read = [claims.length > 0 && claimsPanel(result), result.text && checked && readingPanel(result)];
+  const read = [result.text && checked && readingPanel(result)];
   const column = (panels) => panels.some(Boolean) && el("div.stack", panels);
   return el("article.stack", verdictCard(result), quoted, el("div.panels", column(evidence), column(read)));
 }
