@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from ml.factchecks import details, stance
 from ml.factchecks.background import usual_shares
 from ml.factchecks.words import plain, sentences, terms
+from ml.text.normalise import as_shown
 
 KEPT_MARKS, SOUGHT_MARKS = 16, 32  # more are sought, since a copy's new lines bring marks of their own
 FEWEST_SHARED = 2  # marks; one is usually a stock phrase
@@ -51,7 +52,7 @@ class Wording(NamedTuple):
     @property
     def body(self) -> str:
         """A labelled post may have come as a title alone."""
-        return _LINK.sub("", (self.text or self.title)[:READ_CHARS])
+        return _LINK.sub("", as_shown((self.text or self.title)[:READ_CHARS]))
 
 
 def marks(text: str, count: int) -> list[int]:
@@ -85,7 +86,7 @@ def likeness(copy: Wording, original: Wording) -> float:
 
 def is_changed(copy: Wording, original: Wording) -> bool:
     """One word added or cut may turn a true story false, and so may a new headline."""
-    ours, versions = " ".join(copy), (" ".join(original), original.body)
+    ours, versions = as_shown(" ".join(copy)), (as_shown(" ".join(original)), original.body)
     return not any(_letters(ours) == _letters(theirs) and plain(ours) == plain(theirs) for theirs in versions)
 
 

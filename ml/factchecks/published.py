@@ -5,6 +5,8 @@ from hashlib import blake2b
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from ml.text.normalise import as_shown
+
 _SAYS = re.compile(r"^Sa(?:ys?|id),? (?:that )?")
 
 
@@ -42,7 +44,7 @@ class Published(NamedTuple):
         """The text whose words are indexed. The last step of an address is often a summary in keywords."""
         slug = unquote(re.split(r"[?#]", self.url or "")[0].rstrip("/").rpartition("/")[2])
         keywords = slug.partition(".")[0] if "-" in slug else ""
-        return " ".join(filter(None, (self.claim, self.title, self.subtitle, keywords)))
+        return as_shown(" ".join(filter(None, (self.claim, self.title, self.subtitle, keywords))))
 
 
 def _names_speaker(opening: str, steps: list[str]) -> bool:

@@ -1,6 +1,5 @@
 """Turning claims, headlines and posts into the words that search compares."""
 
-import html
 import re
 import threading
 import unicodedata
@@ -8,6 +7,8 @@ from functools import lru_cache
 from zlib import crc32
 
 import Stemmer
+
+from ml.text.normalise import as_shown
 
 MAX_QUERY_CHARS = 1_200
 
@@ -40,7 +41,7 @@ _stemmer_lock = threading.Lock()
 
 def clean_query(text: str) -> str:
     """A headline or a post as plain words: #HashTags spelled out, and a line break in place of a link."""
-    text = _LINK.sub("\n", html.unescape(text[:MAX_QUERY_CHARS]))
+    text = _LINK.sub("\n", as_shown(text[:MAX_QUERY_CHARS]))
     text = _TAG.sub(lambda tag: " " + _TAG_BREAK.sub(" ", tag[1]), _BYLINE.sub("", text))
     return "\n".join(filter(None, (" ".join(line.split()) for line in text.splitlines())))
 

@@ -6,6 +6,7 @@ from ml.evidence import Evidence
 from ml.factchecks.claims import Claimant
 from ml.factchecks.matches import is_short, shown_together
 from ml.factchecks.recognised import is_fact_check
+from ml.text.normalise import as_shown
 from server.checking.copies import originals
 from server.evidence import factchecks
 from server.reading import Page
@@ -25,13 +26,14 @@ def add_claims_and_copies(pages: Sequence[Page], batch: Sequence[Evidence]) -> N
 
 
 def _claimant(page: Page, evidence: Evidence) -> Claimant:
-    is_message = is_short(page.title, page.text) and not (page.url and page.title)
+    title, text = as_shown(page.title), as_shown(page.text)
+    is_message = is_short(title, text) and not (page.url and title)
     well_rated = evidence.source is not None and evidence.source.grade == "high"
     only_quotes = any(check.match == "claim_on_page" for check in evidence.fact_checks)
     return Claimant(
-        page.title,
-        page.text,
-        is_message=is_message and not page.reason and bool(page.title or page.text),
+        title,
+        text,
+        is_message=is_message and not page.reason and bool(title or text),
         may_only_quote=well_rated or only_quotes or is_fact_check(page.url),
         published=page.published and page.published.date(),
     )

@@ -1,14 +1,12 @@
 """Letting go of a large thing while nobody uses it, so that an idle server stays small."""
 
-import ctypes
-import gc
-import sys
 from collections.abc import Callable
 from threading import Lock, Thread
 from time import monotonic, sleep
 from typing import Generic
 
 from server.evidence.downloads.editions import Kept, Value
+from server.footprint import return_freed_memory
 
 IDLE_SECONDS = 30.0
 
@@ -37,11 +35,4 @@ class KeptWhileUsed(Generic[Value]):
                     self._kept = None
                     break
             sleep(left)
-        _return_freed_memory()
-
-
-def _return_freed_memory() -> None:
-    """The GNU C library keeps what was freed until it is asked to give it back."""
-    gc.collect()
-    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-        trim(0)
+        return_freed_memory()

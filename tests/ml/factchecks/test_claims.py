@@ -28,6 +28,7 @@ def best(claimant, checks=CHECKS, may_decide=lambda _: True):
     [
         GIFT,
         GIFT.upper(),
+        GIFT.replace(" ", "&nbsp;").replace("o", "o\u200b"),
         f"Is this true?\n\n{GIFT}",
         f"Is this a hoax? {GIFT}",
         f"{GIFT}, is this true?",

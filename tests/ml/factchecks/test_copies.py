@@ -45,3 +45,8 @@ def test_a_shared_footer_makes_no_copy():
 def test_any_two_texts_can_be_compared(one, other):
     assert 0 <= likeness(Wording("", one + other), Wording(other, one)) <= 1
     assert all(0 <= mark < 2**63 for mark in marks(one, KEPT_MARKS))
+
+
+def test_what_copying_leaves_behind_changes_nothing():
+    copy = Wording(STORY.title, STORY.text.replace(" ", "&nbsp;").replace("e", "e\u200b"))
+    assert likeness(copy, STORY) == 1 and not is_changed(copy, STORY)
