@@ -5,6 +5,7 @@ from time import time
 
 from sqlalchemy import select
 
+from ml import display
 from ml.evidence import Engagement
 from ml.records import Result
 from ml.watch import WatchedSharer
@@ -55,7 +56,10 @@ def _judged(key: str, new_page: Page | None) -> bool:
     share_first_posts(link.url, [post for post in posts if post.account not in unnamed])
     db.session.commit()
 
-    [result] = judge([Subject(key, page, engagements_of(posts), asked_url=link.url)], FIRST_POSTS)
+    subject = Subject(key, page, engagements_of(posts), asked_url=link.url)
+    [result] = judge([subject], FIRST_POSTS)
+    if subject.own_words.unreadable:
+        _spare_if_only_sharers_accuse(result)
 
     write_lock()
     link = links.load([key]).get(key)
@@ -74,6 +78,14 @@ def _judged(key: str, new_page: Page | None) -> bool:
     db.session.add(story)
     db.session.commit()
     return True
+
+
+def _spare_if_only_sharers_accuse(result: Result) -> None:
+    """Nobody has said that an unread link is news. It may be a picture, a shop or a sound report."""
+    is_low_rated = result.source and result.source.grade == "low"
+    if result.verdict == "likely_false" and result.ground == "sharers" and not is_low_rated:
+        result.verdict, result.strength = "unclear", display.strength("unclear", result.ground, 0)
+        result.headline = display.headline("unclear", result.ground)
 
 
 def _with_posts(result: Result, posts: Sequence[KeptPost], unnamed: Collection[str]) -> StoredResult:

@@ -4,8 +4,9 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, fields
 from math import log2
 from time import time
+from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, select, update
 
 from server.database.connection import chunks, db, upsert
 from server.database.tables.watch import WatchLink
@@ -14,6 +15,7 @@ FIRST_CHECK_AT = 3  # accounts
 FIRST_POSTS = 10
 # A verdict outranks any reach, so that no crowd puts a cleared story above a flagged one.
 _TIERS = {"likely_false": 400, "unclear": 300, "satire": 200, "not_checked": 100, "no_warning": 0}
+_HEAD_START = 3_600  # seconds that new links have on repeated checks, as the latest due goes first
 _POINTS_APART = 1 / 8  # of a link's age, so that a month of spread takes under a hundred points
 
 
@@ -83,6 +85,13 @@ def load_followed(keys: Collection[str]) -> dict[str, Link]:
     found = load(keys)
     found |= load({link.moved_to for link in found.values() if link.moved_to} - found.keys())
     return {key: found.get(link.moved_to or key, link) for key, link in found.items()}
+
+
+def ask_again(*which: ColumnElement[bool], most: int, by: Any = WatchLink.rank) -> None:
+    """Have the foremost of these stories judged again, once no new link is waiting."""
+    foremost = select(WatchLink.key).where(WatchLink.rank.is_not(None), *which).order_by(by.desc())
+    chosen = WatchLink.key.in_(foremost.limit(most).correlate(None))
+    db.session.connection().execute(update(WatchLink).where(chosen).values(due_at=time() - _HEAD_START))
 
 
 def save(links: Iterable[Link]) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, delete, exists, select
 
 from server.database.connection import chunks, db, write_lock
+from server.database.tables.accounts import SeenLink
 from server.database.tables.articles import Article, Engagement
 from server.database.tables.labels import LabelEntry
 from server.database.tables.watch import WatchLink, WatchPost, WatchStory
@@ -18,17 +19,27 @@ from server.watch.results import StoredResult, drop_idle_accounts
 
 IS_LABELLED = exists().where(Article.link == WatchLink.key, Article.ground.in_(("analyst", "corpus")))
 _AT_ONCE = 100  # two lists in one query are searched pair by pair
+_MOST_JUDGED_AGAIN = 50  # a busy account is among the first sharers of hundreds of stories
 
 
 def forget_posts(posts: Collection[tuple[str, str]]) -> None:
     """Takes (account, post id) pairs. Those that were never kept are ignored."""
-    seen_links.forget_posts(posts)
     for chunk in chunks(posts, _AT_ONCE):
         accounts, ids = map(set, zip(*chunk, strict=True))
         if remove_engagements(Engagement.account.in_(accounts), Engagement.post_id.in_(ids)):
             drop_idle_accounts(accounts)
+        _judge_again_if_on_record(accounts, ids)
         # Adding "" keeps the ids out of the index search, which then looks once for each account.
         _remove_first_posts(WatchPost.account.in_(accounts), (WatchPost.post_id + "").in_(ids))
+    seen_links.forget_posts(posts)
+
+
+def _judge_again_if_on_record(accounts: Collection[str], post_ids: Collection[str]) -> None:
+    """A post in its author's record has counted toward the other stories that the author shared."""
+    on_record = select(SeenLink.account).where(SeenLink.account.in_(accounts), SeenLink.post_id.in_(post_ids))
+    if authors := set(db.session.connection().scalars(on_record)):
+        shared = select(WatchPost.link).where(WatchPost.account.in_(authors))
+        links.ask_again(WatchLink.key.in_(shared), most=_MOST_JUDGED_AGAIN)
 
 
 def forget_accounts(keys: Collection[str]) -> None:

@@ -65,11 +65,12 @@ class Watch:
 
     def _check(self, crew: "_Crew") -> None:
         from server.retraining.versions import warm_up
-        from server.watch import alerts
+        from server.watch import alerts, new_evidence
         from server.watch.checking import Checker
 
         crew.add(Checker(self._app).step, 0.2)
         crew.add(alerts.send_next, 1)
+        crew.add(new_evidence.notice, 3)
         warm_up()
 
     def _forget(self, crew: "_Crew") -> None:
