@@ -7,10 +7,10 @@ from PySide6.QtGui import QUndoStack
 from PySide6.QtWidgets import QApplication, QWidget
 
 from desktop.batch.grouping import take_apart
-from desktop.batch.rows import Row
 from desktop.batch.store import Batch
 from desktop.dialogs.export import ExportDialog
 from desktop.dialogs.sharers import SharersDialog
+from desktop.label_question import question_before
 from desktop.labels import Relabel
 from desktop.session import Session
 from desktop.views.articles import ArticlesPage
@@ -19,13 +19,6 @@ from desktop.wording import is_web_link
 from desktop.worker import Worker
 from ml.display import counted
 from ml.records import Label
-
-UNCONFIRMED_LABELS = 20
-_LOOKED_AT = 20_000
-
-
-def _may_be_sound(row: Row) -> bool:
-    return row.status == "no_warning" or row.well_rated
 
 
 class RowCommands:
@@ -121,27 +114,12 @@ class RowCommands:
         self._label(self._shown_in_detail(), label)
 
     def _label(self, lines: Sequence[int], label: Label | None) -> None:
-        """A story can hold a sound report on its claim, which must not be called false unseen."""
         listing = self._table.listing
-        numbers = listing.rows_of(lines)
-        # A larger selection is confirmed in any case, and looking at each row would freeze the window.
-        folded_away = set(numbers).difference(lines) if label == "fake" and len(numbers) <= _LOOKED_AT else ()
-        cleared = {row.number for row in map(listing.__getitem__, folded_away) if _may_be_sound(row)}
-        question = (
-            f"Change the label of {counted(len(numbers), 'row')}? Labels decide verdicts on this server."
-        )
-        choices = {"Label them all": partial(self._relabel, numbers, label)}
-        if 0 < len(cleared) < len(numbers):
-            question += (
-                f"\n\nOf these, {counted(len(cleared), 'is', 'are')} cleared or from a well-rated site, "
-                "and may only report on the claim."
-            )
-            others = [number for number in numbers if number not in cleared]
-            choices[f"Label the other {len(others):,}"] = partial(self._relabel, others, label)
-        if len(choices) > 1 or len(numbers) > UNCONFIRMED_LABELS:
-            ask(self._window, question, choices)
-        elif numbers:
-            self._relabel(numbers, label)
+        if question := question_before(listing, lines, label):
+            choices = {verb: partial(self._relabel, rows, label) for verb, rows in question.choices.items()}
+            ask(self._window, question.text, choices)
+        elif lines:
+            self._relabel(listing.rows_of(lines), label)
 
     def _relabel(self, numbers: list[int], label: Label | None) -> None:
         self.history.push(Relabel(self.session, numbers, label))

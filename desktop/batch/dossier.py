@@ -17,11 +17,6 @@ class Dossier(NamedTuple):
     spreaders: Sequence[Spreader] = ()  # a story's
     posts: Sequence[Post] = ()
 
-    @property
-    def note_holder(self) -> Row:
-        """A story's note is kept on one of its rows."""
-        return next((row for row in self.rows if row.note), self.rows[0] if self.rows else self.line)
-
 
 def dossier(batch: Batch, number: int) -> Dossier | None:
     """None for a story that has just been taken apart."""

@@ -11,7 +11,7 @@ from desktop.batch import reasons, rows
 from desktop.batch.attention import attention
 from desktop.batch.rows import Entry, Row
 from desktop.batch.store import Batch
-from desktop.batch.stories import fold
+from desktop.batch.stories import agreement, fold
 from desktop.batch.summary import summarise
 from ml.display import counted
 
@@ -34,13 +34,14 @@ def report(batch: Batch, numbers: Sequence[int], entries: Iterable[Entry]) -> It
     templates = Environment(
         loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
-    shortlist, pressing = _chosen(batch, numbers)
+    shortlist, pressing, more_flagged = _chosen(batch, numbers)
     return templates.get_template("report.html").generate(
         batch=batch,
         count=len(numbers),
         summary=summarise(batch),
         shortlist=shortlist,
         pressing=pressing,
+        more_flagged=more_flagged,
         entries=entries,
         today=date.today(),
         colours=colours,
@@ -51,7 +52,8 @@ def report(batch: Batch, numbers: Sequence[int], entries: Iterable[Entry]) -> It
     )
 
 
-def _chosen(batch: Batch, numbers: Sequence[int]) -> tuple[list[Item], list[Item]]:
+def _chosen(batch: Batch, numbers: Sequence[int]) -> tuple[list[Item], list[Item], int]:
+    """The shortlist, the most pressing of the other flagged stories, and how many that leaves out."""
     exported: dict[int, list[int]] = defaultdict(list)
     starred: dict[int, list[int]] = defaultdict(list)
     flagged = set()
@@ -63,15 +65,16 @@ def _chosen(batch: Batch, numbers: Sequence[int]) -> tuple[list[Item], list[Item
         if row.status == "likely_false":
             flagged.add(key)
 
-    def rows_in(those: list[int]) -> list[Row]:
+    def rows_in(those: Sequence[int]) -> list[Row]:
         return [batch.rows[number] for number in those]
 
     def items(picked: dict[int, list[int]], most: int) -> Iterator[Item]:
         """Rows picked out of a story speak for themselves, and the item says how large the story is."""
         for key in nlargest(most, picked, key=lambda key: attention(rows_in(picked[key]))):
-            line, size = fold(key, rows_in(picked[key])), len(stories.members.get(key, [key]))
+            line, whole = fold(key, rows_in(picked[key])), stories.members.get(key, [key])
+            line, size = line._replace(strength=agreement(batch.rows[line.lead], rows_in(whole))), len(whole)
             notes = dict.fromkeys(row.note for row in rows_in(exported[key]) if row.note)
             yield Item(line, batch.entry(line.lead), rows_in(picked[key]), size, list(notes))
 
     others = {key: exported[key] for key in sorted(flagged.difference(starred))}
-    return list(items(starred, len(starred))), list(items(others, PRESSING))
+    return list(items(starred, len(starred))), list(items(others, PRESSING)), max(len(others) - PRESSING, 0)

@@ -8,7 +8,7 @@ from desktop.remote.client import Article
 from desktop.wording import STATUS_NAMES, finding, one_line, short_heading
 from ml.records import FactCheck, Label, Result
 
-_RULED_AS: dict[str, Label] = {"likely_false": "fake", "no_warning": "real", "satire": "satire"}
+RULED_AS: dict[str, Label] = {"likely_false": "fake", "no_warning": "real", "satire": "satire"}
 _FIRM_MATCHES = ("decides", "repeats_claim")
 
 
@@ -125,7 +125,7 @@ def finished_row(row: Row, result: Result) -> Row:
         fact_check=fact_check,
         fact_note=fact_note,
         fact_ruling=fact_ruling,
-        ruled=_RULED_AS.get(result.verdict) if labelled else None,
+        ruled=RULED_AS.get(result.verdict) if labelled else None,
     )
 
 

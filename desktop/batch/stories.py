@@ -56,17 +56,22 @@ def _gravity(row: Row) -> tuple[int, bool, bool, float]:
     return _STATUS_RANKS[row.status], row.ground != "ruling", not row.sharers, -(row.probability or 0)
 
 
+def agreement(lead: Row, rows: Sequence[Row]) -> str:
+    """The strength of a verdict that all rows share, or else how many do."""
+    agreeing = sum(_standing(row) == _standing(lead) for row in rows)
+    return lead.strength if agreeing == len(rows) else f"In {agreeing:,} of its {len(rows):,} rows"
+
+
 def fold(number: int, rows: Sequence[Row]) -> Row:
     """The row with the gravest verdict speaks for all, and the line says how many agree with it."""
     lead = min(rows, key=_gravity)
     checked = max(rows, key=lambda row: (bool(row.fact_ruling), bool(row.fact_check), row is lead))
-    agreeing = sum(_standing(row) == _standing(lead) for row in rows)
     sites = {row.site for row in rows} - {""}
     reaches = [row.sharers if row.reach is None else row.reach for row in rows]
     return lead._replace(
         number=number,
         size=len(rows),
-        strength=lead.strength if agreeing == len(rows) else f"In {agreeing:,} of its {len(rows):,} rows",
+        strength=agreement(lead, rows),
         site=f"{len(sites):,} sites" if len(sites) > 1 else "".join(sites),
         sharers=sum(row.sharers for row in rows),
         not_credible=sum(row.not_credible for row in rows),

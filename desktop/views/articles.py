@@ -58,7 +58,7 @@ class ArticlesPage(QWidget):
             lambda number, note: session.change(lambda batch: batch.set_fields([number], note=note))
         )
         self._rest.timeout.connect(self._catch_up)
-        session.leaving.connect(self.detail.casework.note.save)
+        session.leaving.connect(self.detail.casework.note.leave_batch)
         session.ticked.connect(self._catch_up)
         session.opened.connect(self._reset)
         for worker in (self._querying, self._reading):

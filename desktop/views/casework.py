@@ -1,6 +1,8 @@
 """What the user decides about the current line: its label, its place on the shortlist and a note."""
 
+from collections.abc import Sequence
 from functools import partial
+from operator import itemgetter
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QFocusEvent
@@ -21,21 +23,31 @@ class NoteBox(QPlainTextEdit):
         self.setAccessibleName("Note")
         self.setFixedHeight(2 * self.fontMetrics().height() + 24)
         self._number: int | None = None
+        self._written: dict[int, str] = {}  # the batch may be too busy to have stored them yet
         self._pause = QTimer(self, singleShot=True, interval=700)
         self._pause.timeout.connect(self.save)
         self.textChanged.connect(self._pause.start)
 
-    def edit(self, row: Row | None) -> None:
-        """The same row again leaves the box alone, as the user may have typed on."""
-        if (number := row.number if row else None) != self._number:
-            self.save()
+    def edit(self, rows: Sequence[Row]) -> None:
+        """A story's note is kept on one of its rows, which never changes under the user's typing."""
+        if self.hasFocus() and any(row.number == self._number for row in rows):
+            return
+        self.save()
+        notes = ((row.number, self._written.get(row.number, row.note)) for row in rows)
+        number, note = next(filter(itemgetter(1), notes), (rows[0].number if rows else None, ""))
+        if number != self._number:
             self._number = number
-            self.setPlainText(row.note if row else "")
+            self.setPlainText(note)
 
     def save(self) -> None:
         if self.document().isModified() and self._number is not None:
             self.document().setModified(False)
-            self.written.emit(self._number, self.toPlainText().strip())
+            note = self._written[self._number] = self.toPlainText().strip()
+            self.written.emit(self._number, note)
+
+    def leave_batch(self) -> None:
+        self.edit([])
+        self._written.clear()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self.save()
@@ -59,7 +71,7 @@ class Casework(QWidget):
 
     def show_dossier(self, dossier: Dossier | None) -> None:
         self.setVisible(dossier is not None)
-        self.note.edit(dossier.note_holder if dossier else None)
+        self.note.edit((dossier.rows or [dossier.line]) if dossier else [])
         if dossier:
             line = dossier.line
             self._label, what = line.label, f"all {line.size:,} rows" if line.is_story else "this row"

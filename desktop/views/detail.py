@@ -21,6 +21,7 @@ SHOWN_CHARS = 15_000
 SHOWN_LINES = 300
 SHOWN_COLUMNS = 30
 SHOWN_SITES = 8
+SHOWN_NOTES = 20
 
 
 class DetailView(Sheet):
@@ -66,6 +67,9 @@ class DetailView(Sheet):
         yield label(
             " ".join([*facts, f"The reasons below are those of row {dossier.line.lead + 1:,}."]), "muted"
         )
+        if len(noted := [row for row in rows if row.note]) > 1:  # the box below holds only one
+            yield heading("Notes on its rows")
+            yield from (label(f"Row {row.number + 1:,}: {row.note}") for row in noted[:SHOWN_NOTES])
         if dossier.spreaders:
             yield heading("Who spreads it")
             for account in dossier.spreaders[:3]:

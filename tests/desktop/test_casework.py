@@ -1,5 +1,7 @@
 """Notes, the user's own columns, labels on stories, and Check Again."""
 
+import threading
+
 from desktop.batch.grouping import take
 from desktop.batch.query import OWN
 from desktop.dialogs.columns import ColumnsDialog
@@ -34,6 +36,38 @@ def test_a_note_stays_with_its_row_also_when_the_app_quits_at_once(launch, tmp_p
         ("first, surely", None, False),
         ("second", None, False),
     ]
+
+
+def test_a_note_is_not_written_over_while_the_batch_is_busy(ui, tmp_path):
+    batch, note = ui.check(sheet(tmp_path, "busy", [REPORT, RANT])), ui.page.detail.casework.note
+    ui.session.worker.submit((busy := threading.Event()).wait)
+    for position, typed in [(0, "first"), (1, ""), (0, "My ")]:
+        ui.page.table.go_to(position)
+        ui.until(lambda at=position: ui.page.detail.dossier and ui.page.detail.dossier.line.number == at)
+        ui.qtbot.keyClicks(note, typed)
+    note.save()
+    busy.set()
+    ui.settle()
+    assert [row.note for row in batch.rows] == ["My first", ""]
+
+
+def test_a_story_shows_each_note_and_one_can_be_written_afresh(ui, tmp_path):
+    batch, note = ui.check(sheet(tmp_path, "notes", [REPORT] * 2)), ui.page.detail.casework.note
+    for number, text in enumerate(["Old", "Keep this"]):
+        batch.set_fields([number], note=text)
+    take(batch, grouped(["g1"] * 2), 2)
+    ui.page.table.go_to(1)
+    ui.session.ticked.emit()
+    ui.settle()
+    assert "Row 2: Keep this" in words(ui.page.detail)
+    for key in ("N", "Ctrl+A", "Del"):
+        ui.press(key)
+    note.save()
+    ui.settle()
+    ui.qtbot.keyClicks(note, "New")
+    note.save()
+    ui.settle()
+    assert [row.note for row in batch.rows] == ["New", "Keep this"]
 
 
 def test_an_own_column_is_shown_sorted_and_used_as_reach(ui, tmp_path):

@@ -124,6 +124,7 @@ def test_a_morning(ui, desk_server, tmp_path):
 
     # One label, a star and a note.
     ui.press("F")
+    assert "in other words" in ui.answer("Label them all")
     ui.press("L")
     ui.press("N")
     ui.qtbot.keyClicks(page.detail.casework.note, "Rang the waterworks: false <sic>")

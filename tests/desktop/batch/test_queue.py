@@ -10,6 +10,7 @@ from desktop.batch.query import OWN, Query, select
 from desktop.batch.reasons import main_reason
 from desktop.batch.sharers import spreaders, web
 from desktop.batch.store import Batch
+from desktop.label_question import question_before
 from desktop.progress import Progress
 from desktop.wording import HEADING_CHARS, short_heading
 from ml.records import FactCheck, Result, Sentence, Sharer, Signal
@@ -84,6 +85,27 @@ def test_a_story_sums_up_its_rows_and_one_taken_out_stays_out(tmp_path):
     reopened.close()
 
 
+@pytest.mark.parametrize(
+    ("hoax", "other", "title", "label", "choices"),
+    [
+        ("likely_false", "likely_false", "Banks will close", "fake", None),
+        ("likely_false", "unclear", "No, banks will not close", "fake", [[0, 1], [0]]),
+        ("likely_false", "satire", "Banks will close", "fake", [[0, 1], [0]]),
+        ("unclear", "unclear", "No, banks will not close", "fake", [[0, 1]]),
+        ("no_warning", "no_warning", "Banks will close", "fake", [[0, 1]]),
+        ("likely_false", "no_warning", "No, banks will not close", "real", [[0, 1], [1]]),
+        ("likely_false", "no_warning", "No, banks will not close", None, None),
+    ],
+)
+def test_a_story_s_label_reaches_no_unlike_row_unseen(tmp_path, hoax, other, title, label, choices):
+    with made(tmp_path, [{"title": "Banks will close"}, {"title": title}]) as batch:
+        batch.save({0: Result(verdict=hoax), 1: Result(verdict=other)})
+        take(batch, grouped(["g1"] * 2), 2)
+        question = question_before(select(batch, Query()), [-1], label)
+    assert (question and list(question.choices.values())) == choices
+    assert not question or title in question.text
+
+
 def test_a_loose_fact_check_shows_but_not_as_a_ruling(tmp_path):
     check = FactCheck(id="1", claim="Another claim", rating="False", ruling="false", publisher="Checkers")
     with made(tmp_path, [{"text": "One"}]) as batch:
@@ -114,6 +136,7 @@ def test_a_filtered_report_counts_the_whole_batch_and_tells_nothing_of_other_row
         export(batch, range(7), tmp_path / "out.html", Progress())
     report = (tmp_path / "out.html").read_text(encoding="utf-8")
     assert "7 of 9" in report and "7 of 7" not in report
+    assert "In 1 of its 3 rows" in report and "shortlisted 1 story" in report
     assert "Story 8" not in report and "Ask the source" not in report
 
 
