@@ -7,6 +7,7 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QCursor, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget, QSystemTrayIcon, QTabBar
 
+from desktop.batch.dossier import carriers
 from desktop.commands import Commands
 from desktop.menu_layout import ROW_MENU, TABS, Shell, layout
 from desktop.menus import Menus
@@ -211,8 +212,7 @@ class MainWindow(QMainWindow):
 
     def _show_spreaders(self) -> None:
         if dossier := self.articles.detail.dossier:
-            line = dossier.line
-            self.accounts.show_sharers(self.articles.table.listing.rows_of([line.number]), line.title)
+            self.accounts.show_sharers(carriers(dossier.line, dossier.rows), dossier.line.title)
             self.tabs.setCurrentIndex(_ACCOUNTS)
 
     def _show_rows_of(self, account: str) -> None:

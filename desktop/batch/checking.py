@@ -7,10 +7,11 @@ import orjson
 
 from desktop.batch.rows import Entry, field
 from desktop.remote.client import Article, Client
-from ml.records import MAX_BATCH, Result
+from ml.records import MAX_BATCH, Result, Signal
 
 _DECIDED, _LABELLED = 2, 3
 _VERDICT_FIELDS = ("verdict", "headline", "ground", "strength", "probability", "signals")
+_FROM_MARKUP = ("age", "citations")  # signals that need the page itself, and weigh nothing
 
 
 def check(client: Client, entries: Iterable[Entry]) -> dict[int, Result]:
@@ -61,11 +62,20 @@ def _has_plain_id(article: Article) -> bool:
     return isinstance(article.get("id"), str | int | None)
 
 
+def _signals(entry: Entry, result: Result) -> list[Signal]:
+    """A page is not fetched twice, so what only its markup told is kept from the first check."""
+    if not (entry.result and result.signals) or entry.as_read() is entry.article:
+        return result.signals
+    lost = set(_FROM_MARKUP).difference(signal.name for signal in result.signals)
+    return [*result.signals, *(signal for signal in entry.result.signals if signal.name in lost)]
+
+
 def _own_copy(entry: Entry, result: Result) -> Result:
     text = result.text or (entry.result and entry.result.text)
     return result.model_copy(
         update={
             "id": entry.article.get("id") if _has_plain_id(entry.article) else result.id,
+            "signals": _signals(entry, result),
             "text": None if text == field(entry.article, "text") else text,  # the batch holds it already
         }
     )

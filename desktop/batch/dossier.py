@@ -28,5 +28,15 @@ def dossier(batch: Batch, number: int) -> Dossier | None:
             return None
         line, numbers = batch.stories.line(number), batch.stories.members[number]
         rows = [batch.rows[member] for member in numbers]
-        top = spreaders(batch, numbers, SHOWN_SPREADERS)
-        return Dossier(line, batch.entry(line.lead), rows, top, posts(batch, numbers))
+        spread = carriers(line, rows)
+        top = spreaders(batch, spread, SHOWN_SPREADERS)
+        return Dossier(line, batch.entry(line.lead), rows, top, posts(batch, spread))
+
+
+def carriers(line: Row, rows: Sequence[Row]) -> list[int]:
+    """The rows whose sharers spread the story. To share a sound report on a hoax is not to spread it."""
+
+    def is_sound(row: Row) -> bool:
+        return row.status != "likely_false" and (row.status == "no_warning" or row.well_rated)
+
+    return [row.number for row in rows if line.status != "likely_false" or not is_sound(row)]

@@ -31,7 +31,8 @@ def relabel(
                 row = entry.row
                 former_id = batch.label_id(row.number, client.name)
                 is_foreign = row.label is not None and former_id is None
-                if wanted[row.number] == row.label and not is_foreign:
+                is_overruled = row.label is not None and row.ruled not in (None, row.label)
+                if wanted[row.number] == row.label and not (is_foreign or is_overruled):
                     continue
                 try:
                     _set_label(batch, client, entry, wanted[row.number], former_id)

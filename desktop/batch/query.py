@@ -25,7 +25,7 @@ _ORDERS = {
     "site": "nullif(site, '') {0} NULLS LAST",
     "reach": "coalesce(reach, nullif(sharers, 0)) {0} NULLS LAST, not_credible DESC",
     "fact_check": "fact_ruling IS NULL, nullif(fact_check, '') {0} NULLS LAST",
-    "label": "coalesce(label, ruled) {0} NULLS LAST",
+    "label": "coalesce(ruled, label) {0} NULLS LAST",
     "change": "nullif(change, '') {0} NULLS LAST",
     OWN: f"typeof({_CELL}) != 'real', {_CELL} {{0}} NULLS LAST",
 }

@@ -225,7 +225,7 @@ class Batch:
 
     def set_label(self, number: int, label: Label | None, server: str, label_id: str | None) -> None:
         with self.changing() as (database, changed):
-            changed.append(self.rows[number]._replace(label=label))
+            changed.append(self.rows[number]._replace(label=label, ruled=None))  # until it is checked
             database.execute("REPLACE INTO labels VALUES (?, ?, ?)", (number, server, label_id))
 
     def label_id(self, number: int, server: str) -> str | None:

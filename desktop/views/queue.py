@@ -28,7 +28,7 @@ def _reach_in_words(row: Row) -> str:
 
 
 def _label(row: Row) -> str:
-    label = row.label or row.ruled
+    label = row.ruled or row.label
     return LABEL_NAMES[label] if label else ""
 
 
@@ -80,8 +80,8 @@ LABEL: Column[Row] = Column(
     _label,
     7,
     "label",
-    below=lambda row: "Elsewhere" if row.ruled and not row.label else "",
-    pill=lambda row: tone(row.label or row.ruled),
+    below=lambda row: "Elsewhere" if row.ruled not in (None, row.label) else "",
+    pill=lambda row: tone(row.ruled or row.label),
     solid=lambda _: True,
 )
 CHANGE: Column[Row] = Column("Changed", lambda row: row.change, 16, "change", ink="accent")

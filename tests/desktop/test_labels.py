@@ -1,5 +1,6 @@
 """Labels on moved links, on bad rows and by accident."""
 
+import json
 import threading
 from itertools import count
 
@@ -60,6 +61,32 @@ def test_a_label_reaches_other_spellings_of_its_link(ui, tmp_path):
     ui.press("S")
     ui.settle()
     assert [row.status == "satire" for row in batch.rows] == [True, True, False]
+
+
+def test_an_overruled_label_gives_way_and_can_be_set_again(ui, server, tmp_path):
+    link = "https://overruled.example/a"
+    batch = ui.check(write_csv(tmp_path / "overruled.csv", [{"url": link, "text": own_text(link)}]))
+    ui.press("S")
+    ui.settle()
+    server.call("POST", "labels", json={"url": link, "label": "real"}).raise_for_status()
+    ui.menu("again")
+    ui.finish()
+    assert ui.page.table.content.index(0, ui.place("label")).data() == "Real\nElsewhere"
+    ui.press("S")
+    ui.settle()
+    assert batch.rows[0].status == "satire"
+
+
+def test_a_label_keeps_what_only_the_page_s_markup_told(ui, tmp_path):
+    dated = '<meta property="article:published_time" content="2015-03-01T09:00:00Z">'
+    page = f"<html><head>{dated}</head><body><article><h1>Old news</h1><p>{own_text('old')}</p></article>"
+    (path := tmp_path / "old.jsonl").write_text(json.dumps({"url": "https://old.example/a", "html": page}))
+    batch = ui.check(path)
+    assert "age" in [signal.name for signal in batch.entry(0).result.signals]
+    for key in "SU":
+        ui.press(key)
+        ui.settle()
+        assert [signal.name for signal in batch.entry(0).result.signals].count("age") == 1
 
 
 def test_labelling_many_rows_shows_its_progress_and_can_be_stopped_and_undone(ui, tmp_path, monkeypatch):

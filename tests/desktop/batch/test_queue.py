@@ -4,6 +4,7 @@ import pytest
 
 from desktop.batch import own_columns
 from desktop.batch.cells import number_in
+from desktop.batch.dossier import dossier
 from desktop.batch.export import export
 from desktop.batch.grouping import take, take_apart
 from desktop.batch.query import OWN, Query, select
@@ -124,6 +125,14 @@ def test_repeat_spreaders_come_first_and_copies_and_replies_do_not_count(tmp_pat
         assert [(a.account, a.flagged_here) for a in spreaders(batch)] == [("x:repeater", 2), ("x:copier", 1)]
         assert sorted(web(batch).links) == [("x:copier", -1), ("x:repeater", -1), ("x:repeater", 3)]
         assert select(batch, Query(account="x:corrector")).matches == 0
+
+
+def test_sharing_a_sound_report_on_a_hoax_is_not_spreading_it(tmp_path):
+    with made(tmp_path, [{"text": "A hoax"}, {"text": "It is a hoax"}]) as batch:
+        debunk = Result(verdict="no_warning", sharers=[Sharer(account="x:honest")])
+        batch.save({0: flagged(sharers=[Sharer(account="x:spreader")]), 1: debunk})
+        take(batch, grouped(["g1"] * 2), 2)
+        assert [account.account for account in dossier(batch, -1).spreaders] == ["x:spreader"]
 
 
 def test_a_filtered_report_counts_the_whole_batch_and_tells_nothing_of_other_rows(tmp_path):
