@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from datetime import date, timedelta
 from typing import Literal, NamedTuple
 
-from ml.factchecks import stance
+from ml.factchecks import details, stance
 from ml.factchecks.pairs import Pair
 from ml.factchecks.rulings import is_about_a_picture, ruling_of
 from ml.factchecks.search import FOR_HEADLINE, FOR_LEAD, FOR_POST, Effort, Hit, Search
@@ -84,6 +84,9 @@ def _judged(
     trusted = [hit for hit in shown if may_decide(hit.id)]
     leaders = [hit for hit in trusted if hit.log_odds > trusted[0].log_odds - _CLOSE_RIVAL]
     agreed = len({ruling_of(hit.pair.check.rating) for hit in leaders} - {None}) <= 1
+    if len(leaders) > 1 and not leaders[0].pair.word_for_word:
+        # A name that was changed in one check's claim is still changed, however loosely another words it.
+        agreed &= not any(details.is_altered(hit.pair.passage, hit.pair.claim) for hit in leaders)
     found: dict[int, Match] = {}
     for hit in shown:
         match: Match = "related"

@@ -156,3 +156,10 @@ def test_words_alone_flag_most_of_check_thats_false_posts(real_data):
         on_posts(Trial(search_over(checks, None), checks), posts_of(real_data, "dev"))
     ).values()
     assert false > 0.5 and true < 0.03 and shown > 0.8
+
+
+def test_a_changed_name_is_not_flagged_by_a_looser_wording_of_the_claim():
+    looser = "Hospitals were donated $10 million by actor Tomas Reiner on Sunday"
+    checks = [Published(claim, rating="False") for claim in (GIFT, looser)]
+    [found] = matches(search_over(checks, None), [message(GIFT.replace("Portugal", "Spain"))], lambda _: True)
+    assert list(found.values()) == ["same_subject", "same_subject"]
