@@ -14,7 +14,7 @@ from ml.records import Label
 
 UNCONFIRMED_LABELS = 20
 _LOOKED_AT = 5_000  # a larger selection is confirmed in any case, and looking at it would freeze the window
-_LISTED = 8
+_LISTED = 5  # in each list, so that the buttons stay on a small screen
 
 
 class Question(NamedTuple):
