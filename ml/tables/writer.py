@@ -21,6 +21,13 @@ _LONGEST_WORKBOOK_CELL = 32_767
 _FORMULA_START = re.compile(r"[\t\r\n]|[\s\ufeff]*[=+\-@＝＋－＠]")
 _UNWRITABLE = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
+# So that these never read as a ruling on the row.
+_LOOSE_MATCHES = {
+    "related": " (related)",
+    "same_subject": " (same subject)",
+    "claim_on_page": " (a claim on the page)",
+}
+
 
 def result_row(result: Result | Mapping[str, Any]) -> dict[str, Cell]:
     """A result as flat columns."""
@@ -39,7 +46,7 @@ def result_row(result: Result | Mapping[str, Any]) -> dict[str, Cell]:
         "site": source.site if source else None,
         "site_rating": source.grade if source else None,
         "fact_checks": " | ".join(
-            f"{check.publisher or 'Fact-check'}{' (related)' * (check.match == 'related')}: "
+            f"{check.publisher or 'Fact-check'}{_LOOSE_MATCHES.get(check.match, '')}: "
             f"{check.rating or 'unrated'}, {check.url or check.claim}"
             for check in result.fact_checks
         ),

@@ -3,7 +3,8 @@
 import re
 
 _LONGEST_FURNITURE = 320
-_SHORTEST_STORY_WORDS = 25  # a count of comments often stands above the story too
+# A count of comments often stands above the story too, so a long text is never cut after a few words.
+_SHORTEST_STORY_WORDS, _SHORTEST_BRIEF_WORDS, _LONGEST_BRIEF_CHARS = 60, 25, 1_200
 
 # Searched in lower-case text that starts with a space; the fixed first character keeps the search fast.
 _PHRASE = re.compile(
@@ -73,7 +74,8 @@ def is_plea(tokens: list[str]) -> bool:
 
 def without_comments(text: str) -> str:
     """The text down to a heading such as "12 comments", or to the first of several readers' names."""
-    story = text.split(maxsplit=_SHORTEST_STORY_WORDS)
+    is_brief = len(text) <= _LONGEST_BRIEF_CHARS
+    story = text.split(maxsplit=_SHORTEST_BRIEF_WORDS if is_brief else _SHORTEST_STORY_WORDS)
     start = len(text) - len(story[-1]) if story else 0
     if heading := _COMMENTS_HEADING.search(text, start):
         text = text[: heading.start()]
