@@ -35,7 +35,10 @@ class Balance:
         links, spread = links_term(case), terms.get("spread", 0.0)
         accounts = terms.get("sharers", 0.0) + spread
         self.bad_stories = stories_are_bad(evidence)
-        self.bad_links = links_are_bad(case) and (not self.unreadable or links > flag - clear)
+        # A link with no text may be a picture or a shop, which its sharers' other links cannot make false.
+        self.bad_links = links_are_bad(case) and (
+            not self.unreadable or (bool(evidence.text) and links > flag - clear)
+        )
         self.bad_records = self.bad_stories or self.bad_links
         self.bad_sharers = accounts > STRONG
         outweighs_site = self.bad_stories and accounts - links > STRONG

@@ -1,12 +1,12 @@
 """Finding the fact-checks in a piece of JSON: ClaimReview, Google's API, or Factlight's own rows."""
 
-import html
 import re
 from collections.abc import Iterator
 from typing import Any
 
 from ml.factchecks.published import Published
 from ml.records import MAX_URL_CHARS
+from ml.text.normalise import unescaped
 
 MAX_FIELD_CHARS = 2_000
 MAX_APPEARANCES = 1_000
@@ -109,7 +109,7 @@ def _text(value: object) -> str | None:
         first = first.get("@value")
     if not isinstance(first, str | int | float):
         return None
-    return " ".join(_UNSTORABLE.sub("", html.unescape(str(first)[:MAX_FIELD_CHARS])).split()) or None
+    return " ".join(_UNSTORABLE.sub("", unescaped(str(first)[:MAX_FIELD_CHARS])).split()) or None
 
 
 def _day(value: object) -> str | None:

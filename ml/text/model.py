@@ -74,9 +74,6 @@ class TextModel:
         """One score for each title and text. Without `explain`, no sentence is marked, named or counted."""
         return [self._score(title, text, explain) for title, text in articles]
 
-    def encoder(self) -> None:
-        """Nothing is left to load after `load`."""
-
     def _score(self, title: str, text: str, explain: bool) -> TextScore:
         lines = read_prose(title, text)
         tokens = [token for line in lines for token in line.tokens]

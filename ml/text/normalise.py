@@ -11,6 +11,7 @@ INVISIBLE = "\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2064\ufe0f\ufeff"
 
 _LINK = re.compile(r"(?:https?://|www\.|pic\.twitter\.com/)\S+", re.IGNORECASE)
 # Some corpora lost their commas, apostrophes or quotation marks, so nobody keeps them.
+_ENTITY = re.compile(r"&#?\w{1,32};?")
 _UNSEEN = re.compile(f"[{INVISIBLE}]")
 _DROPPED = re.compile(f"[\u0300-\u036f{INVISIBLE}‘’‚‛ʼ′]")
 _SEPARATOR = re.compile("[“”„‟«»‹›•\ufffd\ud800-\udfff]")
@@ -21,15 +22,20 @@ _HYPHEN = re.compile("[‐‑−]")
 _THOUSANDS = re.compile(r",(?<=\d,)(?=\d{3})")
 
 
+def unescaped(text: str) -> str:
+    # Entity by entity, since `html.unescape` raises on a number of thousands of digits.
+    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+
+
 def as_shown(text: str) -> str:
     """Without the entities and invisible characters that copying leaves behind."""
-    text = html.unescape(text)
+    text = unescaped(text)
     return text if text.isascii() else _UNSEEN.sub("", text)
 
 
 def normalise(text: str) -> str:
     """One line without links, entities, accents, commas, apostrophes or quotation marks. Case is kept."""
-    text = html.unescape(text)
+    text = unescaped(text)
     if not text.isascii():
         text = _DROPPED.sub("", unicodedata.normalize("NFKD", text))
         text = _DASH.sub(" - ", _SEPARATOR.sub(" ", _HYPHEN.sub("-", text)))

@@ -38,7 +38,7 @@ def _print_with_sharers(result: Result) -> None:
         (
             f"{s.created_at:%Y-%m-%d %H:%M}" if s.created_at else "",
             s.handle or s.account,
-            s.badge.replace("_", " "),
+            s.badge_name,
             s.summary,
         )
         for s in result.sharers

@@ -13,7 +13,7 @@ class Role(Enum):
 
 
 NOT_TEXT = frozenset(
-    """head title script style svg iframe select textarea canvas template noscript noembed object video audio
+    """title script style svg iframe select textarea canvas template noscript noembed object video audio
     math datalist""".split()  # noqa: SIM905
 )
 _TAGS = dict.fromkeys(("nav", "footer", "button", "label", "menu", "figcaption", "dialog"), Role.NEVER)

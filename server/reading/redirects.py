@@ -1,10 +1,10 @@
 """Where a link or a reply points next."""
 
-import html
 import re
 from urllib.parse import urljoin
 
 from ml.readable import BOT_WALL, CONSENT, PAYWALL
+from ml.text.normalise import unescaped
 from ml.urls import host_of, url_key, valid_url
 
 SHORTENERS = frozenset(
@@ -40,5 +40,5 @@ def refresh_target(url: str, body: bytes) -> str | None:
     """Where an otherwise empty page forwards to; some shorteners answer browsers this way."""
     tag = _REFRESH_TAG.search(body) if len(body) <= LONGEST_FORWARDING_PAGE else None
     target = _REFRESH_TARGET.search(tag[0]) if tag else None
-    found = urljoin(url, html.unescape(target[1].decode(errors="replace"))) if target else url
+    found = urljoin(url, unescaped(target[1].decode(errors="replace"))) if target else url
     return found if found != url else None

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from datetime import UTC, datetime
 from functools import cache, lru_cache
 from secrets import token_hex
-from threading import Lock, Thread
+from threading import Lock
 from typing import Any
 
 from sqlalchemy import delete, select, update
@@ -66,7 +66,6 @@ def active_detector() -> tuple[str | None, Detector]:
 def warm_up() -> None:
     """Load the models before the first check needs them."""
     active_detector()
-    Thread(target=text_model().encoder, daemon=True).start()
 
 
 def model_name(version: str | None) -> str:

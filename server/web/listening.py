@@ -2,7 +2,6 @@
 
 import errno
 import socket
-import sys
 from time import sleep
 
 from ml.errors import InputError
@@ -30,7 +29,7 @@ def _bound(host: str, port: int) -> socket.socket:
     listener = socket.socket(family)
     try:
         # On Windows SO_REUSEADDR, which waitress sets, would let a second server share the port.
-        option = socket.SO_EXCLUSIVEADDRUSE if sys.platform == "win32" else socket.SO_REUSEADDR
+        option = getattr(socket, "SO_EXCLUSIVEADDRUSE", socket.SO_REUSEADDR)
         listener.setsockopt(socket.SOL_SOCKET, option, 1)
         listener.bind(address)
         listener.listen()

@@ -95,6 +95,7 @@ class FixedTerms:
         (DOUBTFUL, linked(*[0.9] * 20) | shared(Tally(fake_stories=9)), "likely_false"),
         (BLATANT, linked(0.9, 0.9) | {"source": site("low")}, "likely_false"),
         (CLEAN, {"unreadable": JUNK, **linked(0.1, 0.2)}, "likely_false"),
+        (CLEAN, {"unreadable": JUNK, "text": "", **linked(0.1, 0.2)}, "unclear"),
         (CLEAN, {"unreadable": JUNK, **linked(0.9, 0.9)}, "unclear"),
         (CLEAN, {"unreadable": JUNK, **linked(0.9, accounts=1)}, "not_checked"),
         (CLEAN, {"unreadable": JUNK}, "not_checked"),

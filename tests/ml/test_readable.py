@@ -126,6 +126,10 @@ def test_what_copying_leaves_behind_does_not_make_an_article_unreadable(space):
     assert why_unreadable("", TEXT.replace(" ", space)) is None
 
 
+def test_an_endless_entity_is_no_fault():
+    assert why_unreadable("", f"{TEXT} &#{'1' * 5000};") is None
+
+
 def test_real_mainstream_articles_are_readable(real_data):
     articles = list(Corpus(real_data / "web" / "mainstream_2024_2026").articles())
     assert sum(why_unreadable(a.title, a.text) is not None for a in articles) <= len(articles) / 1000

@@ -85,7 +85,7 @@ def test_a_full_disk_refuses_writes_and_keeps_serving(live_server):
     unlimited = process.rlimit(psutil.RLIMIT_FSIZE)
     process.rlimit(psutil.RLIMIT_FSIZE, (1_500_000, unlimited[1]))
     replies = [label(live_server, number, text="word " * 80_000) for number in range(1, 8)]
-    assert "disk is full" in replies[-1].json()["error"]["message"]
+    assert f"{live_server.home} cannot be written to" in replies[-1].json()["error"]["message"]
     assert labelled(live_server, range(8)) == [True, *(reply.ok for reply in replies)]
     process.rlimit(psutil.RLIMIT_FSIZE, unlimited)
     assert label(live_server, 9).ok

@@ -147,3 +147,7 @@ def test_real_pages_are_sorted_well(real_data):
     assert figures["English news with a verdict (%)"] >= 95
     assert figures["English articles with a verdict (%)"] >= 85
     assert figures["non-articles left alone (%)"] >= 80
+
+
+def test_a_page_may_leave_out_its_body_tag():
+    assert read_html(f"<html><title>{TITLE}</title><article><p>{TEXT}</p></article>", None).text
