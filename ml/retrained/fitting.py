@@ -33,7 +33,7 @@ WORDING_FOLDS, RECORD_FOLDS, NETWORK_FOLDS = 5, 10, 3
 MIN_FOR_SHARING, MIN_FOR_NETWORK = 15, 30  # stories with posts, of each label
 # Wording ties an article from these likenesses on, in standard deviations above mainstream news.
 # A tie to false stories also takes more than nearly all of the real ones reach.
-TIE_TO_FALSE, TIE_TO_REAL, REAL_LEFT_UNTIED = 2.0, 1.0, 0.95
+TIE_TO_FALSE, TIE_TO_REAL, REAL_LEFT_UNTIED = 2.0, 1.0, 0.99
 # A story may be checked at any moment. Training sees it with this many posts, and weighs each sight so.
 WINDOWS = {10: 1.0, 3: 0.3}
 PENALTY = 0.3
