@@ -180,12 +180,18 @@ def _swapped_name(said: list[_Word], claimed: list[_Word], present: Set[str], kn
         old, new = claimed[start:end], said[new_start:new_end]
         if change == "replace" and max(len(old), len(new)) <= (_LONGEST_SWAP if is_close else 1):
             # "Trump" is "Donald Trump", but "Eric Trump" is not.
-            kept = {word.name for word in claimed if word.stem in present} if len(old + new) > 2 else set()
+            renames = len(old + new) == 2 and _joins_a_name(new[0], said)
+            kept = set() if renames else {word.name for word in claimed if word.stem in present}
             gone = any(word.name and word.stem not in present and word.name not in kept for word in old)
             come = [word for word in new if word.stem not in known]
             if gone and any(word.name or (is_close and not word.telling) for word in come):
                 return True
     return False
+
+
+def _joins_a_name(word: _Word, said: list[_Word]) -> bool:
+    """A capital that stands alone, as at the start of "Creepy photos of Trump", is nobody's first name."""
+    return not word.name or sum(other.name == word.name for other in said) > 1
 
 
 def _other_name(

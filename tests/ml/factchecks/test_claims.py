@@ -107,6 +107,13 @@ def test_news_of_an_event_does_not_repeat_a_miscaptioned_video_of_it():
     assert best(message(f"Video: {news}"), checks) == "repeats_claim"
 
 
+def test_a_capital_that_opens_a_post_is_no_other_first_name():
+    checks = [Published("Tomas Reiner crashed a lakeside wedding and kissed the bride", rating="False")]
+    for opening, match in (("Creepy photos of", "repeats_claim"), ("Photos of Greta", "same_subject")):
+        post = f"{opening} Reiner crashing some lakeside wedding, kissing its bride"
+        assert best(message(post), checks) == match
+
+
 def test_a_denial_is_on_the_same_subject():
     assert best(message(f"{GIFT}. This is a hoax.")) == "same_subject"
 
