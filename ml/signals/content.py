@@ -8,6 +8,10 @@ from ml.factchecks.stance import is_debunk
 from ml.signals.base import Case, Finding, SignalDefinition
 
 _MOST_TECHNIQUES = 3
+_NAMES_THAT_EXPLAIN = (
+    3  # sentences; sound writing often has one or two, so fewer are not why a text is flagged
+)
+_LIKE_FALSE_NEWS = "Its words and sentence patterns are common in false news, and rare in sound writing."
 
 
 def _summed_up(techniques: Mapping[str, int]) -> str:
@@ -32,8 +36,10 @@ def weigh(case: Case) -> Finding:
         sentence = "The text is written like ordinary, sound writing."
     elif score.techniques:
         sentence = _summed_up(score.techniques)
+        if score.log_odds > case.limits.flag and sum(score.techniques.values()) < _NAMES_THAT_EXPLAIN:
+            sentence += f" {_LIKE_FALSE_NEWS}"
     elif score.log_odds > case.limits.flag:
-        sentence = "Its words and sentence patterns are common in false news, and rare in sound writing."
+        sentence = _LIKE_FALSE_NEWS
     else:
         sentence = "The text has some of the habits of false news, too few to judge by."
     return Finding(score.log_odds, sentence)

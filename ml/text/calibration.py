@@ -49,7 +49,3 @@ class Calibration:
         unlike_news = scores[..., SATIRE] > self.satire_threshold
         unlike_hoax = scores[..., SATIRE_NOT_HOAX] > self.not_hoax_threshold
         return np.asarray(unlike_news & unlike_hoax & np.greater_equal(words, FEWEST_WORDS))
-
-
-def count_words(tokens: list[str]) -> int:
-    return sum(map(str.isalnum, tokens))

@@ -11,9 +11,9 @@ from safetensors.numpy import load_file
 
 from ml.records import Sentence
 from ml.text import marks
-from ml.text.calibration import FALSE, Calibration, count_words
+from ml.text.calibration import FALSE, Calibration
 from ml.text.ngrams import Lexicon, Vocabulary
-from ml.text.prose import read_prose
+from ml.text.prose import read_prose, words_of_prose
 from ml.text.rhetoric import Rhetoric
 
 SHIPPED = Path(__file__).with_name("shipped")
@@ -77,7 +77,7 @@ class TextModel:
     def _score(self, title: str, text: str, explain: bool) -> TextScore:
         lines = read_prose(title, text)
         tokens = [token for line in lines for token in line.tokens]
-        numbers, words = self._lexicon.numbers(tokens), count_words(tokens)
+        numbers, words = self._lexicon.numbers(tokens), words_of_prose(lines)
         grams, starts = self._lexicon.grams(numbers)
         keys, places, counts = np.unique(grams, return_inverse=True, return_counts=True)
         columns, values = self._vocabulary.vector(keys, counts)

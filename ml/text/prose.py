@@ -3,7 +3,7 @@
 import html
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, pairwise
 
@@ -49,7 +49,11 @@ _QUOTABLE_TOKENS, _PLEA_REACH = range(5, 120), 2
 class Line:
     original: str  # exactly as it stands in the title or the text
     tokens: list[str]  # normalised, in lower case, with names masked
-    quotable: bool  # a headline or a whole sentence, and no part of a plea for support
+    is_prose: bool  # the headline or running text, and no part of a plea for support
+
+    @property
+    def quotable(self) -> bool:
+        return self.is_prose and len(self.tokens) in _QUOTABLE_TOKENS
 
 
 def read_prose(title: str, text: str) -> list[Line]:
@@ -65,14 +69,18 @@ def read_prose(title: str, text: str) -> list[Line]:
         if is_plea(tokens):
             plea_ends = at + _PLEA_REACH
             for line in list(lines.values())[1:][-_PLEA_REACH:]:
-                line.quotable = False
+                line.is_prose = False
         if tokens and key not in lines and not is_furniture(plain) and not _repeats_a_claim(tokens):
-            whole = len(tokens) in _QUOTABLE_TOKENS and (at == 0 or _is_sentence(tokens))
-            lines[key] = Line(original, tokens, whole and at > plea_ends)
+            lines[key] = Line(original, tokens, (at == 0 or _is_sentence(tokens)) and at > plea_ends)
             room -= len(tokens)
         if room == 0:
             break
     return list(lines.values())
+
+
+def words_of_prose(lines: Sequence[Line]) -> int:
+    """Lists, codes and pleas are read, but they show no style, so they make no text long enough to flag."""
+    return sum(sum(map(str.isalnum, line.tokens)) for line in lines if line.is_prose)
 
 
 def tokens_of(plain: str) -> list[str]:

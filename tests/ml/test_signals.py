@@ -36,6 +36,11 @@ def test_the_wordings_reason_sums_up_what_its_sentences_do():
     assert result.signals[0].sentence == "Loaded language in 7 sentences; casts doubt in 3."
 
 
+def test_one_loaded_sentence_is_never_given_as_the_whole_reason_for_a_flag():
+    [result] = Detector(StandInText()).conclude([Evidence()], [Score(3, techniques={"loaded_language": 1})])
+    assert result.signals[0].sentence.startswith("Loaded language in 1 sentence. Its words and sentence")
+
+
 @pytest.mark.parametrize(("log_odds", "words"), [(9, "Strong"), (2, "Clear"), (0, "Weak"), (-3, "Few")])
 def test_warning_signs_are_shown_in_words_and_never_as_likely_false(log_odds, words):
     [result] = Detector(StandInText()).conclude([Evidence()], [Score(log_odds)])

@@ -9,9 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ml.evidence import Story
-from ml.text.calibration import count_words
 from ml.text.ngrams import Floats, Places
-from ml.text.prose import read_prose
+from ml.text.prose import read_prose, words_of_prose
 
 Rows = NDArray[np.bool_]
 
@@ -48,8 +47,12 @@ class Examples:
 
     def __init__(self, stories: Sequence[Story]) -> None:
         self.stories = stories
-        self.texts = [" ".join(tokens_in(story.title, story.text)) for story in stories]
-        self.words = np.array([count_words(text.split()) for text in self.texts], float)
+        self.texts: list[str] = []
+        self.words = np.zeros(len(stories))
+        for at, story in enumerate(stories):
+            lines = read_prose(story.title, story.text)
+            self.texts.append(" ".join(token for line in lines for token in line.tokens))
+            self.words[at] = words_of_prose(lines)
         self.corpus = np.array([story.corpus for story in stories])
         self.publisher = np.array([_SAME_PUBLISHER.get(s.site or "", s.site) or s.corpus for s in stories])
         self.year = np.array([int(re.findall(r"^\d{4}|$", s.published or "")[0] or 0) for s in stories])
@@ -70,9 +73,8 @@ class Examples:
         """A site's thousandth article teaches little more than its habits."""
         taken: Counter[int] = Counter()
         sampled = np.zeros(len(most), bool)
-        for at in sorted(
-            np.flatnonzero(self.words).tolist(), key=lambda at: crc32(self.stories[at].id.encode())
-        ):
+        readable = [at for at, text in enumerate(self.texts) if any(map(str.isalnum, text))]
+        for at in sorted(readable, key=lambda at: crc32(self.stories[at].id.encode())):
             taken[self._source[at]] += 1
             sampled[at] = taken[self._source[at]] <= most[at]
         return sampled

@@ -1,4 +1,6 @@
+import base64
 import math
+import random
 import shutil
 import subprocess
 import sys
@@ -39,6 +41,23 @@ def test_quoting_a_claim_to_debunk_it_is_not_making_it(model):
 @pytest.mark.parametrize("article", [(RANT[0], ""), (RANT[0], RANT[1][:120]), (SATIRE[0], ""), ("", "")])
 def test_a_few_words_accuse_nobody(model, article):
     [score] = model.score([article])
+    assert score.log_odds < model.flag_threshold
+    assert not score.satire
+
+
+@pytest.mark.parametrize(
+    "junk",
+    [
+        base64.a85encode(random.Random(0).randbytes(3_000), wrapcol=70).decode(),
+        "\n".join(f"Hoax {word} Lies Globalists" for word in sorted(set(RANT[1].split())) if len(word) > 4),
+        "We need you to subscribe today. Tell all of your friends the truth about the corrupt elites now! "
+        "Do not let them silence the videos that they fear. Please send us your donation right now. "
+        "It is the only way to wake up the people of this country.",
+    ],
+    ids=["the bytes of a PDF", "a list of tags", "a plea"],
+)
+def test_what_is_not_prose_accuses_nobody(model, junk):
+    [score] = model.score([(RANT[0], junk)])
     assert score.log_odds < model.flag_threshold
     assert not score.satire
 
