@@ -110,7 +110,8 @@ class Connection(JetstreamClient):  # type: ignore[misc]
             {name: value for name, value in wanted.items() if value}, base_uri=url, recv_timeout=_SILENCE
         )
         self._fault: Exception | None = None
-        self._latest = cursor if cursor and cursor < TIME_CURSORS_FROM else 0
+        # A number is settled once a higher one follows it, so a stray one cannot hide all after it.
+        self._latest = self._settled = cursor if cursor and cursor < TIME_CURSORS_FROM else 0
         self._heard, self._room = Heard(), Condition()
         self._reader = Thread(target=self._read, name="jetstream", daemon=True)
         self._reader.start()
@@ -170,13 +171,16 @@ class Connection(JetstreamClient):  # type: ignore[misc]
         payload = frame["payload"]
         if payload["$type"].endswith("#info"):
             heard.missed_some |= payload["name"] in ("OutdatedCursor", "FutureCursor")
-            self._latest = 0 if payload["name"] == "FutureCursor" else self._latest
+            if payload["name"] == "FutureCursor":
+                self._latest = self._settled = 0
             return
         seq = payload["seq"]
         if type(seq) is not int or not 0 < seq < TIME_CURSORS_FROM:
             raise ValueError
-        if seq <= self._latest:
+        if seq <= self._settled or seq == self._latest:
             return  # a cursor is inclusive
+        if seq > self._latest:
+            self._settled = self._latest
         self._latest = heard.cursor = seq
         at = _time_of(payload)
         heard.events += list(_events_in(payload, at))

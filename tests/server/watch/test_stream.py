@@ -82,6 +82,16 @@ def test_malformed_events_are_counted_and_skipped(watch, scene, stories, api):
     assert (status["events"], status["malformed"], len(stream.queries)) == (5, 11, 1)
 
 
+def test_a_stray_sequence_number_hides_no_later_event(watch, scene, stories):
+    url, stream = scene.article("/bridge"), scene.stream
+    stream.post(1, url)
+    stream.event("novelty", 22, seq=10**12)
+    stream.post(2, url)
+    stream.post(3, url)
+    watch.settle()
+    assert authors(stories()[0]) == [1, 2, 3]
+
+
 def test_a_dropped_connection_loses_and_repeats_nothing(watch, scene, stories, api):
     url = scene.article("/bridge")
     scene.spread(url, range(1, 13))
