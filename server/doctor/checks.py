@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from sqlalchemy.exc import DBAPIError
 
 from ml.errors import InputError
+from server.collectors.faults import PlatformError
 from server.database.connection import explain
 
 
@@ -29,7 +30,7 @@ def outcome_of(check: Check) -> Outcome:
         return Outcome(check.name, "ok", check.run())
     except NotInUse as note:
         return Outcome(check.name, "note", str(note))
-    except (InputError, OSError) as error:
+    except (InputError, PlatformError, OSError) as error:
         return Outcome(check.name, "fault", str(error))
     except DBAPIError as error:
         return Outcome(check.name, "fault", explain(error))

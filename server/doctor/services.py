@@ -2,7 +2,11 @@
 
 import os
 from collections.abc import Iterator
+from copy import deepcopy
 from functools import partial
+from urllib.parse import urlsplit
+
+from sqlalchemy import select
 
 from ml.errors import InputError
 from ml.factchecks import encoder
@@ -11,6 +15,8 @@ from ml.sources.lists import read_list
 from ml.sources.publishers import PUBLISHERS
 from server.collectors.probes import probe_services
 from server.collectors.service import platform_states
+from server.database.connection import db
+from server.database.tables.watch import WatchSource
 from server.doctor.checks import Check, NotInUse, Outcome, outcome_of
 from server.evidence.downloads import feeds
 from server.evidence.downloads.download import first_bytes
@@ -18,11 +24,12 @@ from server.evidence.downloads.status import FeedStatus, evidence_status
 from server.evidence.factchecks import following
 from server.evidence.factchecks.publishers import PublisherSettings
 from server.evidence.ratings.importing import MAX_BYTES
-from server.watch import state
+from server.watch import polling, state
 from server.watch.settings import watch_settings
 from server.watch.sources import jetstream
 
 _FEED_SAMPLE_BYTES = 2_000_000
+_WATCHED = {"feed": "feed", "mastodon": "trends", "tag": "tag"}  # accounts are read as sharers are
 
 
 def _rating_list(name: str) -> str:
@@ -58,6 +65,18 @@ def _jetstream() -> str:
     return "It sent an event that can be read."
 
 
+def _watched(source: WatchSource) -> str:
+    polling.read(source, deepcopy(source.place))
+    return "Its reply can be read."
+
+
+def _watched_sources() -> Iterator[Check]:
+    """One of each kind for each host. Only the host is named, since a private feed's address is a secret."""
+    sources = db.session.scalars(select(WatchSource).where(WatchSource.kind.in_(_WATCHED)))
+    named = {f"Watch's {_WATCHED[s.kind]} at {urlsplit(s.value).hostname}": s for s in sources}
+    return (Check(name, partial(_watched, named[name])) for name in sorted(named))
+
+
 def _in_use(feed: FeedStatus) -> bool:
     return feed.kept_fresh or feed.error is not None
 
@@ -73,6 +92,8 @@ def _checks() -> Iterator[Check]:
     for address in PublisherSettings.load().feeds if following.is_following() else ():
         yield Check(following.name_of(address), partial(following.probe, address))
     yield Check("Jetstream", _jetstream)
+    if state.is_on():
+        yield from _watched_sources()
 
 
 def outcomes(include_paid: bool) -> Iterator[Outcome]:

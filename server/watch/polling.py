@@ -38,6 +38,16 @@ class Poller:
             self._errands.start(f"{kind}:{value}", poll, kind, value)
 
 
+def read(source: WatchSource, place: Json) -> list[Event]:
+    """What is new since `place`, which moves on. Stores nothing."""
+    try:
+        return _POLLERS[source.kind](source, place)
+    except (InputError, PlatformError):
+        raise
+    except MALFORMED:
+        raise InputError("Its reply could not be read.") from None
+
+
 def poll(kind: str, value: str) -> None:
     """Read one source, and store what is new together with how far it has been read."""
     this, pause = update(WatchSource).filter_by(kind=kind, value=value), watch_settings().watch_poll_seconds
@@ -49,10 +59,10 @@ def poll(kind: str, value: str) -> None:
     db.session.commit()
     place = deepcopy(source.place)
     try:
-        events = _POLLERS[kind](source, place)
-    except (InputError, PlatformError, *MALFORMED) as error:
-        said = str(error) if isinstance(error, InputError | PlatformError) else "Its reply could not be read."
-        db.session.execute(this.values(error=said, due_at=time() + max(pause, getattr(error, "seconds", 0))))
+        events = read(source, place)
+    except (InputError, PlatformError) as error:
+        wait = max(pause, getattr(error, "seconds", 0))
+        db.session.execute(this.values(error=str(error), due_at=time() + wait))
     else:
         write_lock()
         account = place.pop("account", source.account)

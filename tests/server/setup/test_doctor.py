@@ -102,6 +102,8 @@ def test_online_asks_each_service_in_use_and_names_those_that_no_longer_fit(doct
                 monkeypatch.setenv(name, value)
         monkeypatch.setattr(jetstream, "probe", partial(probe_while_posting, jetstream.probe, stream))
         doctor.run(["watch", "start"])
+        monkeypatch.setenv("FACTLIGHT_ALLOW_LOOPBACK_FETCH", "1")
+        doctor.run(["watch", "add", f"feed:{feed}"])
         assert (doctor("--online"), x.requests) == ({}, [])
         assert "add --paid" in doctor.printed
         assert "note   Sentence encoder" in doctor.printed
@@ -117,6 +119,7 @@ def test_online_asks_each_service_in_use_and_names_those_that_no_longer_fit(doct
         lists = {"Lin et al.", "CRED-1", "Fact-check feed", "127.0.0.1"}
         assert set(doctor("--paid")) == lists | {
             "Jetstream",
+            "Watch's feed at 127.0.0.1",
             "The backlink index",
             "Bluesky",
             "Mastodon",
