@@ -9,7 +9,7 @@ from ml.factchecks import details, stance
 from ml.factchecks.pairs import Pair
 from ml.factchecks.rulings import is_about_a_picture, ruling_of
 from ml.factchecks.search import FOR_HEADLINE, FOR_LEAD, FOR_POST, Effort, Hit, Search
-from ml.factchecks.words import MAX_QUERY_CHARS, sentences
+from ml.factchecks.words import MAX_QUERY_CHARS, sentences, year_of_byline
 from ml.messages import without_covering_lines
 from ml.readable import NOT_ENGLISH, why_unreadable
 
@@ -149,9 +149,13 @@ def _repeats(claimant: Claimant, pair: Pair, search: Search) -> bool:
         return True
     if is_about_a_picture(pair.check.rating) and not _PICTURE.search(f"{claimant.title} {claimant.text}"):
         return False
-    return not (_may_have_come_true(claimant, pair.check.date) or pair.differs(search.encoder()))
+    return not (_may_have_come_true(claimant, pair) or pair.differs(search.encoder()))
 
 
-def _may_have_come_true(claimant: Claimant, checked: str | None) -> bool:
-    """People whose deaths were hoaxes do die in the end."""
-    return bool(claimant.published and checked and checked < (claimant.published - _STALE).isoformat())
+def _may_have_come_true(claimant: Claimant, pair: Pair) -> bool:
+    """People whose deaths were hoaxes do die in the end, so such news with no date is taken for today's."""
+    written, checked = claimant.published, pair.check.date
+    if written is None and details.tells_only_the_event(pair.query.text, pair.claim):
+        year = year_of_byline(claimant.text[-MAX_QUERY_CHARS:])
+        written = date(year, 1, 1) if year else date.today()
+    return bool(written and checked and checked < (written - _STALE).isoformat())

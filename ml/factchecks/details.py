@@ -51,6 +51,7 @@ _EVENT_WORDS = """
     divorce split separate breakup; arrested jailed detained custody handcuffed busted
 """
 _EVENTS = [frozenset(terms(event)) for event in _EVENT_WORDS.split(";")]
+_OF_ANY_EVENT = frozenset(terms("away age aged year old")).union(*_EVENTS)
 _RELATIVES = (
     "wife|husband|son|daughter|brother|sister|mother|father|mom|mum|dad|friend|dog|cat|lawyer|aide|ex"
 )
@@ -110,6 +111,13 @@ def replacements(passage: str, claim: str) -> Iterator[tuple[list[str], list[str
 
 def name_terms(text: str) -> set[int]:
     return {term for word in spelled(text) if word[0].isupper() and (term := term_of(word)) is not None}
+
+
+def tells_only_the_event(text: str, claim: str) -> bool:
+    """That someone died, parted or was arrested, with nothing of the claim's how, when or where."""
+    claimed = terms(claim)
+    at = next((at for at, term in enumerate(claimed) if any(term in event for event in _EVENTS)), None)
+    return at is not None and not set(claimed[at:]).intersection(terms(text)) - _OF_ANY_EVENT
 
 
 def with_synonyms(said: Set[int]) -> set[int]:

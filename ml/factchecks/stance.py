@@ -42,7 +42,7 @@ _DISPUTE = _any_of(rf"""
 _DISTANCE = _any_of(r"""
     den(?:y|ies|ied|ying|ial)|disput\w+|dismiss\w*|reject\w*|claim(?:s|ed|ing)?|alleg\w+|purport\w+
     supposedly|viral|posts? (?:says?|said|saying|suggests?)|(?:people|users|some|many) (?:say|think|believe)
-    (?:are|keeps?) saying|(?<!\bi )(?:believes?|thinks?)|swears?|insist\w*
+    (?:are|keeps?) saying|(?<!\bi )(?:believe[sd]?|thinks?|thought)|swears?|insist\w*
     whether|wonder(?:ing)? if|unlikely|doubt\w*|idea that
     notion that|theory that|story that|lies?|lied|lying|wrong(?! with)|jok(?:e|ed|ing)|imagine|what if|^if
     poised|wants to|considering|considers|urges|calls (?:on|for)|might|wish\w*|should be|ought to|pretend\w*

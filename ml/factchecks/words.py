@@ -14,7 +14,7 @@ MAX_QUERY_CHARS = 1_200
 
 _LINK = re.compile(r"(?:https?://|pic\.twitter\.com/)\S+")
 # How an embedded post ends: "— Name (@handle) January 6, 2020".
-_BYLINE = re.compile(r"\s*\(@\w+\)\s+[A-Z][a-z]+ \d{1,2}, \d{4}\s*$")
+_BYLINE = re.compile(r"\s*\(@\w+\)\s+[A-Z][a-z]+ \d{1,2}, (?P<year>[12]\d{3})\s*$")
 _TAG = re.compile(r"[#@](\w+)")
 _TAG_BREAK = re.compile(r"_|(?<=[a-z])(?=[A-Z\d])|(?<=[A-Z])(?=[A-Z][a-z])")
 _UNSPOKEN = re.compile(r"[\u0300-\u036f]|['’](?:[sS]\b)?|,(?<=\d,)(?=\d)|\.(?<=\b[A-Za-z]\.)(?=[A-Za-z]\b)")
@@ -49,6 +49,11 @@ def clean_query(text: str) -> str:
 def without_byline(text: str) -> str:
     """An embedded post ends with its author, who is no part of its claim."""
     return text.rpartition("—")[0] or text if _BYLINE.search(text) else text
+
+
+def year_of_byline(text: str) -> int | None:
+    byline = _BYLINE.search(text)
+    return int(byline["year"]) if byline else None
 
 
 def sentences(text: str) -> list[str]:

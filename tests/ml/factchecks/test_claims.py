@@ -84,6 +84,7 @@ def test_these_repeat_a_claim(text):
         f"Es mentira que {SPANISH}",
         f"I wish {GIFT}!",
         GIFT.replace("Reiner", "Reiner's brother"),
+        f"Remember when people thought {GIFT}",
         f"My uncle still swears that {GIFT}",
         f"{GIFT}. It came from a prank site.",
         "I love actor Tomas Reiner, best thing about hospitals in Portugal!",
@@ -132,6 +133,22 @@ def test_years_after_a_check_only_its_very_words_repeat_it():
     assert best(Claimant(reworded, BODY, published=date(2020, 2, 1))) == "repeats_claim"
     assert best(Claimant(reworded, BODY, published=date(2024, 2, 1))) == "same_subject"
     assert best(Claimant(DEATH, BODY, published=date(2024, 2, 1))) == "repeats_claim"
+
+
+@pytest.mark.parametrize(
+    ("text", "checked", "match"),
+    [
+        ("Mira Olsen has died at 99", "2014-09-02", "same_subject"),
+        ("Mira Olsen has died at 99", date.today().isoformat(), "repeats_claim"),
+        ("Mira Olsen has died at 99 — Ann (@ann) September 1, 2014", "2014-09-02", "repeats_claim"),
+        ("Mira Olsen has died while skiing", "2014-09-02", "repeats_claim"),
+    ],
+)
+def test_an_old_death_hoax_does_not_make_todays_news_of_the_death_false(text, checked, match):
+    check = Published(
+        "Singer Mira Olsen has died skiing", title="Mira Olsen Died", rating="False", date=checked
+    )
+    assert best(message(text), [check]) == match
 
 
 def test_checks_that_disagree_decide_nothing_unless_one_is_unrecognised():
