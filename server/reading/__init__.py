@@ -33,7 +33,7 @@ def read_articles(
         fetched = read_links(links, allow_loopback, automatic)
         pages = [fetched[page] if isinstance(page, str) else page for page in pages]
     if saved := [(page.html, page.url) for page in pages if isinstance(page, _Saved)]:
-        from server.reading.cores import read_saved
+        from server.reading.saved import read_saved
 
         read = iter(read_saved(saved))
         pages = [next(read) if isinstance(page, _Saved) else page for page in pages]

@@ -3,11 +3,12 @@
 from sqlalchemy import ColumnElement, exists, select
 
 from ml.retrained import FORMAT
+from ml.text.batches import shipped_model
 from server.database.connection import db, write_lock
 from server.database.tables.jobs import Job
 from server.database.tables.versions import ModelVersion
 from server.jobs.queue import is_due
-from server.retraining.versions import chosen_version, text_model, why_outdated
+from server.retraining.versions import chosen_version, why_outdated
 
 
 def _outdated() -> ModelVersion | None:
@@ -16,7 +17,7 @@ def _outdated() -> ModelVersion | None:
 
 
 def _this_release() -> str:
-    return f"{FORMAT}/{text_model().name}"
+    return f"{FORMAT}/{shipped_model().name}"
 
 
 def _retraining(*which: ColumnElement[bool]) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping
 from datetime import UTC, datetime
-from functools import cache, lru_cache
+from functools import lru_cache
 from secrets import token_hex
 from threading import Lock
 from typing import Any
@@ -12,7 +12,7 @@ from sqlalchemy import delete, select, update
 from ml.detector import Detector
 from ml.errors import InputError
 from ml.retrained import FORMAT
-from ml.text.model import TextModel
+from ml.text.batches import shipped_model
 from server.database.connection import chunks, db, insert_new, write_lock
 from server.database.tables.accounts import Account
 from server.database.tables.versions import LearnedValue, ModelFile, ModelVersion
@@ -23,16 +23,11 @@ _loading = Lock()
 _CHOSEN = select(ModelVersion).where(ModelVersion.active).execution_options(populate_existing=True)
 
 
-@cache
-def text_model() -> TextModel:
-    return TextModel.load()
-
-
 def why_outdated(version: ModelVersion) -> str | None:
     """Why this Factlight cannot serve the version; None if it can."""
     if version.format != FORMAT:
         return "was made by another release of Factlight"
-    return "was fitted on another text model" if version.text_model != text_model().name else None
+    return "was fitted on another text model" if version.text_model != shipped_model().name else None
 
 
 def chosen_version() -> ModelVersion | None:
@@ -69,16 +64,16 @@ def warm_up() -> None:
 
 
 def model_name(version: str | None) -> str:
-    return text_model().name + (f"+{version}" if version else "")
+    return shipped_model().name + (f"+{version}" if version else "")
 
 
 @lru_cache(maxsize=1)
 def _detector(name: str | None) -> Detector:
     if name is None:
-        return Detector(text_model())
+        return Detector(shipped_model())
     from ml.retrained.model import RetrainedModel
 
-    return Detector(text_model(), RetrainedModel.from_files(files_of(name)))
+    return Detector(shipped_model(), RetrainedModel.from_files(files_of(name)))
 
 
 def files_of(name: str) -> dict[str, bytes]:
@@ -104,7 +99,7 @@ def save(
     name = f"{datetime.now(UTC):%Y%m%d-%H%M%S}-{token_hex(2)}"
     write_lock()
     db.session.execute(delete(ModelVersion).where(~ModelVersion.complete))  # left by a crash
-    db.session.add(ModelVersion(name=name, figures=figures, format=FORMAT, text_model=text_model().name))
+    db.session.add(ModelVersion(name=name, figures=figures, format=FORMAT, text_model=shipped_model().name))
     db.session.flush()
     db.session.add_all(ModelFile(version=name, name=file, content=content) for file, content in files.items())
     db.session.commit()

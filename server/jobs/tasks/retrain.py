@@ -4,6 +4,7 @@ from typing import Any
 
 from sqlalchemy import exists, select
 
+from ml.text.batches import shipped_model
 from server.database.connection import db
 from server.jobs.running import RunningJob
 from server.retraining import refitting, versions
@@ -33,7 +34,7 @@ def run(job: RunningJob) -> dict[str, Any]:
     files = versions.files_of(active.name) if active else None
     db.session.close()
     outcome = retrain(
-        stories, versions.text_model(), files, lambda done, step: job.progress(0.05 + 0.9 * done, step)
+        stories, shipped_model(), files, lambda done, step: job.progress(0.05 + 0.9 * done, step)
     )
     name = None
     if outcome.files:

@@ -1,10 +1,11 @@
+from ml.cores import WORTH_SHARING
 from ml.records import ArticleInput
-from server.reading import cores, read_articles
+from server.reading import read_articles
 from tests.server.reading.articles import TEXT, page
 
 
 def test_a_batch_shared_among_processes_keeps_its_order():
-    titles = [f"Marrowby approves footbridge number {n}" for n in range(cores.WORTH_SHARING + 1)]
+    titles = [f"Marrowby approves footbridge number {n}" for n in range(WORTH_SHARING + 1)]
     rows = [ArticleInput(html=page(title=title)) for title in titles]
     first, *pages, broken = read_articles(
         [ArticleInput(text="Mine"), *rows, ArticleInput(html="<b>" * 300)], False
