@@ -2,7 +2,7 @@
 
 python -m benchmarks.factcheck_quality CORPORA
 
-The weights were fitted on other posts and other news. Only the claim is measured, not the text's wording.
+The weights were fitted on the train posts and on other news. Only the claim is measured, not the wording.
 """
 
 import random
@@ -108,7 +108,7 @@ def measure(data: Path) -> Iterator[tuple[str, float]]:
     encoder = fetched_encoder()
     for mode, search in (("meaning", words._replace(encoder=lambda: encoder)), ("words alone", words)):
         trial = Trial(search, checks)
-        for split in ("dev", "devtest"):
+        for split in ("train", "dev", "devtest"):
             yield from ((f"{mode}, {split}: {name}", v) for name, v in on_posts(trial, posts_of(data, split)))
         yield from ((f"{mode}, flagged: {name}", trial.flagged(t)) for name, t in rewritten(checks).items())
         yield from ((f"{mode}: {name}", value) for name, value in on_news(trial, news, tweets))
