@@ -145,7 +145,9 @@ def _repeats(claimant: Claimant, pair: Pair, search: Search) -> bool:
         return False
     if why_unreadable("", f"{pair.claim} {pair.query.text}") == NOT_ENGLISH:
         return claimant.is_message and pair.is_whole_text  # a denial in another language would go unseen
-    if pair.word_for_word:
+    if pair.word_for_word and (
+        pair.is_whole_text or not details.tells_only_the_event(pair.claim, pair.claim)
+    ):
         return True
     if is_about_a_picture(pair.check.rating) and not _PICTURE.search(f"{claimant.title} {claimant.text}"):
         return False

@@ -17,7 +17,8 @@ _BEFORE_TITLE = re.compile(r"\bU\.S\. (?=President|Vice|Sen\b|Senator|Rep\b)")
 _ENDING = re.compile(r"(?<=\w{3})(?:s|ed|ing|e|es)$")
 
 _NUMERALS = "two three four five six seven eight nine ten eleven twelve"
-_VALUES = {word: value for value, word in enumerate(_NUMERALS.split(), 2)}
+_ORDINALS = "second third fourth fifth sixth seventh eighth ninth tenth"
+_VALUES = {word: value for words in (_NUMERALS, _ORDINALS) for value, word in enumerate(words.split(), 2)}
 _VALUES |= {"fifteen": 15, "twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "hundred": 100}
 _SCALES = {"hundred": 1e2, "k": 1e3, "thousand": 1e3, "m": 1e6, "million": 1e6}
 _SCALES |= {"b": 1e9, "bn": 1e9, "billion": 1e9, "trillion": 1e12}
@@ -114,10 +115,13 @@ def name_terms(text: str) -> set[int]:
 
 
 def tells_only_the_event(text: str, claim: str) -> bool:
-    """That someone died, parted or was arrested, with nothing of the claim's how, when or where."""
+    """That someone died, parted or was arrested, with next to nothing of the claim's how, when or where."""
     claimed = terms(claim)
     at = next((at for at, term in enumerate(claimed) if any(term in event for event in _EVENTS)), None)
-    return at is not None and not set(claimed[at:]).intersection(terms(text)) - _OF_ANY_EVENT
+    if at is None:
+        return False
+    particulars = set(claimed[at:]) - _OF_ANY_EVENT
+    return not particulars or len(particulars.intersection(terms(text))) < min(len(particulars), 2)
 
 
 def with_synonyms(said: Set[int]) -> set[int]:

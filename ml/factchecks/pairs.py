@@ -99,7 +99,7 @@ class Pair:
         return len(self._said - self._about) <= _LIGHT_EDIT and any(
             not encoder or encoder.vector(" ".join(old)) @ encoder.vector(" ".join(new)) < _SYNONYMS
             for old, new in details.replacements(self.passage, self.claim)
-            if all(word.isalpha() for word in old + new) and self._about.isdisjoint(terms(" ".join(new)))
+            if all(word.isalpha() for word in old) and self._about.isdisjoint(terms(" ".join(new)))
         )
 
     @property

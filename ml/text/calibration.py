@@ -34,7 +34,7 @@ class Calibration:
         """The odds of the kinds add up. A few words show little of a style, so they lean to "not sure"."""
         whole = np.logaddexp.reduce(self.by_kind(scores), axis=-1)
         whole = np.minimum(whole, _SURE) + np.log1p(np.maximum(whole - _SURE, 0))
-        trust = np.minimum(np.divide(words, ENOUGH_WORDS), 1)
+        trust = np.clip(words, 1, ENOUGH_WORDS) / ENOUGH_WORDS
         drawn = self.clear_threshold + trust * (whole - self.clear_threshold)
         unsure = (self.clear_threshold + self.flag_threshold) / 2
         return np.asarray(np.where(np.less(words, FEWEST_WORDS), np.minimum(drawn, unsure), drawn))

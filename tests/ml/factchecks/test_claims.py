@@ -151,6 +151,25 @@ def test_an_old_death_hoax_does_not_make_todays_news_of_the_death_false(text, ch
     assert best(message(text), [check]) == match
 
 
+@pytest.mark.parametrize(
+    ("claim", "news"),
+    [
+        ("Singer Mira Olsen has died", "Sad news. Singer Mira Olsen has died. She was 99."),
+        ("Singer Mira Olsen has died of a heart attack", "Singer Mira Olsen has died of heart failure"),
+    ],
+)
+def test_nor_does_it_when_the_news_shares_its_words(claim, news):
+    checks = [Published(claim, rating="False", date="2014-09-02")]
+    assert (best(message(claim), checks), best(message(news), checks)) == ("repeats_claim", "same_subject")
+
+
+@pytest.mark.parametrize("ordinal", ["2nd", "second"])
+def test_another_ordinal_is_another_number(ordinal):
+    claim = "Mayor Ida Brandt announced that she is running for a third term in Tarnow"
+    checks = [Published(claim, rating="False")]
+    assert best(message(claim.replace("third", ordinal)), checks) == "same_subject"
+
+
 def test_checks_that_disagree_decide_nothing_unless_one_is_unrecognised():
     checks = [Published(GIFT, rating="False"), Published(GIFT, rating="True")]
     assert best(message(GIFT), checks) == "same_subject"

@@ -62,6 +62,12 @@ def test_what_is_not_prose_accuses_nobody(model, junk):
     assert not score.satire
 
 
+def test_sound_lines_without_full_stops_are_still_cleared(model):
+    words = REPORT[1].replace(".", "").replace(",", "").split()
+    lines = [" ".join(words[at : at + 3]).capitalize() for at in range(0, len(words), 3)]
+    assert model.score([("", "\n".join(lines))])[0].log_odds < model.clear_threshold
+
+
 @pytest.mark.parametrize("edit", probes.HARMLESS_EDITS)
 def test_harmless_edits_keep_the_verdict(model, edit):
     edited = [(title, probes.HARMLESS_EDITS[edit](text)) for title, text in ARTICLES[:4]]
