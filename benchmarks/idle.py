@@ -1,6 +1,5 @@
 """What a server costs while it is left running: python -m benchmarks CORPORA idle."""
 
-import json
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import sleep
@@ -8,6 +7,7 @@ from typing import Any
 
 import psutil
 
+from ml.factchecks.fitting import CHECK_THAT, POLITIFACT, posts_of
 from server.evidence.factchecks.resting import IDLE_SECONDS
 from tests.live import LiveServer
 
@@ -21,8 +21,8 @@ def _megabytes(process: psutil.Process) -> float:
 
 
 def run(data: Path) -> dict[str, float]:
-    checks = [data / "factchecks" / name for name in ("checkthat2022-2a", "politifact-2023")]
-    posts = (checks[0] / "queries-dev.jsonl").read_text(encoding="utf-8").splitlines()[:POSTS]
+    checks = data / CHECK_THAT, data / POLITIFACT
+    posts = posts_of(data, "dev")[:POSTS]
     with TemporaryDirectory() as folder:
         server: Any = LiveServer(Path(folder, "home"))
         lists = data / "sources" / "lin2023", data / "sources" / "cred1"
@@ -32,7 +32,7 @@ def run(data: Path) -> dict[str, float]:
             process = psutil.Process(server.process.pid)
             figures = {"just started (MB)": _megabytes(process)}
             for post in posts:
-                server.call("POST", "check", json={"text": json.loads(post)["text"]}).raise_for_status()
+                server.call("POST", "check", json={"text": post.text}).raise_for_status()
             server.call(
                 "POST", "check", json={"url": "https://example.org/a", "html": _PAGE}
             ).raise_for_status()

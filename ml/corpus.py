@@ -37,6 +37,30 @@ class CorpusEngagement(EngagementInput):
     article_id: Identifier
 
 
+def _lines(folder: Path, stem: str) -> Iterator[tuple[str, bytes]]:
+    """Each line that is not blank, with its place for error messages."""
+    path = _find(folder, stem)
+    if path is None:
+        return
+    name = path.name
+    try:
+        with gzip.open(path) if path.suffix == ".gz" else path.open("rb") as lines:
+            for number, line in enumerate(lines, 1):
+                if content := line.removeprefix(b"\xef\xbb\xbf").strip():
+                    yield f"{name}, line {number}", content
+    except (OSError, EOFError, zlib.error) as error:
+        raise InputError(f"{path} cannot be read: {error}") from error
+
+
+def read_rows(folder: Path, stem: str, shape: type[Row]) -> Iterator[Row]:
+    """The rows of a JSON Lines file, gzipped or not. A file that is not there has none."""
+    for place, line in _lines(folder, stem):
+        try:
+            yield shape.model_validate_json(line)
+        except ValidationError as error:
+            raise InputError(f"{place}: {describe(error)}") from None
+
+
 class Corpus:
     def __init__(self, folder: Path, name: str | None = None) -> None:
         self.folder = folder
@@ -51,34 +75,16 @@ class Corpus:
         return _find(folder, "articles") is not None
 
     def lines(self, stem: str) -> Iterator[tuple[str, bytes]]:
-        """Each line that is not blank, with its place for error messages."""
-        path = _find(self.folder, stem)
-        if path is None:
-            return
-        name = path.name
-        try:
-            with gzip.open(path) if path.suffix == ".gz" else path.open("rb") as lines:
-                for number, line in enumerate(lines, 1):
-                    if content := line.removeprefix(b"\xef\xbb\xbf").strip():
-                        yield f"{name}, line {number}", content
-        except (OSError, EOFError, zlib.error) as error:
-            raise InputError(f"{path} cannot be read: {error}") from error
-
-    def _rows(self, stem: str, shape: type[Row]) -> Iterator[Row]:
-        for place, line in self.lines(stem):
-            try:
-                yield shape.model_validate_json(line)
-            except ValidationError as error:
-                raise InputError(f"{place}: {describe(error)}") from None
+        return _lines(self.folder, stem)
 
     def articles(self) -> Iterator[CorpusArticle]:
-        return self._rows("articles", CorpusArticle)
+        return read_rows(self.folder, "articles", CorpusArticle)
 
     def engagements(self) -> Iterator[CorpusEngagement]:
-        return self._rows("engagements", CorpusEngagement)
+        return read_rows(self.folder, "engagements", CorpusEngagement)
 
     def accounts(self) -> Iterator[AccountInput]:
-        return self._rows("accounts", AccountInput)
+        return read_rows(self.folder, "accounts", AccountInput)
 
     def engagements_by_article(self) -> dict[str, list[Engagement]]:
         """Without those that `ml.shares` sets aside, which may leave an article's list empty."""

@@ -8,9 +8,8 @@ from ml.factchecks.stance import is_debunk
 from ml.signals.base import Case, Finding, SignalDefinition
 
 _MOST_TECHNIQUES = 3
-_NAMES_THAT_EXPLAIN = (
-    3  # sentences; sound writing often has one or two, so fewer are not why a text is flagged
-)
+# Sound writing often has one or two named sentences, so fewer than this are not why a text is flagged.
+_NAMES_THAT_EXPLAIN = 3
 _LIKE_FALSE_NEWS = "Its words and sentence patterns are common in false news, and rare in sound writing."
 
 

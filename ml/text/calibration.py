@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from ml.text.ngrams import Floats
 
-# The columns of raw scores. Each of the first two sets a kind of false news against sound writing.
-CLASSIFIERS = ("any false news", "hoaxes", "satire against all", "satire against false news")
+# The columns of raw scores. The first two set any false news, and hoaxes, against sound writing.
+# The last two set satire against all else, and against false news.
 FALSE, SATIRE, SATIRE_NOT_HOAX = slice(0, 2), 2, 3
 
 FEWEST_WORDS = 40  # below this, nothing is flagged or called satire

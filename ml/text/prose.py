@@ -102,14 +102,6 @@ def _is_sentence(tokens: list[str]) -> bool:
     return glue >= (len(tokens) / 10 if tokens[-1] in ".!?" else max(len(tokens) / 4, 4))
 
 
-def split_sentences(text: str) -> list[str]:
-    return [piece for start, end in _spans(text) if (piece := text[start:end].strip())]
-
-
-def _spans(text: str) -> Iterator[tuple[int, int]]:
-    return pairwise([0, *(match.end() for match in _SENTENCE_END.finditer(text)), len(text)])
-
-
 def _sentences(text: str) -> Iterator[tuple[str, str]]:
     """Each sentence as it was typed, and as a browser shows it: without entities or invisible characters."""
     places, shifts = [0], [0]  # from each place in the shown text on, how far ahead the typed text is
@@ -121,7 +113,7 @@ def _sentences(text: str) -> Iterator[tuple[str, str]]:
         return shown
 
     shown = without_comments(_DISGUISE.sub(reveal, text))
-    for span in _spans(shown):
+    for span in pairwise([0, *(match.end() for match in _SENTENCE_END.finditer(shown)), len(shown)]):
         start, end = (at + shifts[bisect_right(places, at) - 1] for at in span)
         if original := text[start:end].strip():
             yield original, shown[span[0] : span[1]]

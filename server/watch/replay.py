@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from sqlalchemy import insert, select
 
-from ml.corpus import Corpus, CorpusArticle, CorpusEngagement
+from ml.corpus import Corpus, CorpusArticle, CorpusEngagement, read_rows
 from ml.evidence import Story
 from ml.records import Result
 from ml.sources.publishers import PUBLISHERS
@@ -45,7 +45,9 @@ class _Replayed(Corpus):
         self.posted: set[str] = set()
 
     def articles(self) -> Iterator[CorpusArticle]:
-        return (row.model_copy(update={"label": None}) for row in self._rows("articles", _Unlabelled))
+        return (
+            row.model_copy(update={"label": None}) for row in read_rows(self.folder, "articles", _Unlabelled)
+        )
 
     def engagements(self) -> Iterator[CorpusEngagement]:
         for row in super().engagements():

@@ -19,14 +19,11 @@ def distil(
     progress: Callable[[str], None],
 ) -> Rhetoric:
     """People labelled too few sentences for a small network, so the teacher labels many more."""
-    sought = [(row, TECHNIQUES) for row in of_techniques] + [(row, (CLAIM,)) for row in of_claims]
-    rows = [row for row, _ in sought if row.split == "train"]
+    corpora = (of_techniques, TECHNIQUES), (of_claims, (CLAIM,))
+    taught = [(row, sought) for corpus, sought in corpora for row in corpus if row.split == "train"]
+    rows = [row for row, _ in taught]
     known = np.array(
-        [
-            [label in row.labels if label in labels else np.nan for label in LABELS]
-            for row, labels in sought
-            if row.split == "train"
-        ]
+        [[label in row.labels if label in sought else np.nan for label in LABELS] for row, sought in taught]
     )
     teacher = Teacher(base)
     teacher.learn(rows, known, progress)

@@ -27,7 +27,7 @@ def trusted(examples: Examples) -> Rows:
 
 
 def lessons(examples: Examples) -> list[Lesson]:
-    """In the order of `CLASSIFIERS`."""
+    """One for each column of raw scores, in the order that `Calibration` reads them."""
     fake, satire, news = examples.fake, examples.satire, trusted(examples)
     sober = fake & (examples.of(*_SOBER_CORPORA) | np.isin(examples.publisher, _STATE_MEDIA))
     parody = fake & examples.of("hoax_sites_2017")

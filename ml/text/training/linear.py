@@ -16,7 +16,7 @@ from ml.text.training.words import Meanings, WordVectors, build_lexicon
 
 _FEWEST_ARTICLES = (6, 12)  # that hold a word n-gram, a skeleton n-gram
 _FIT = 400_000  # inverse regularisation, for weights that sum to one
-_SKELETON_SCALE, _MEANING_SCALE = 0.7, 0.5
+_SKELETON_SCALE = 0.7
 _NEUTRAL_SCALE, _SMOOTHING, _FEW_PUBLISHERS = 1.5, 0.0025, 4
 _QUOTATION = re.compile(r'(?:“|(?<=\s)")([A-Z][^"“”]{60,600})[”"]')
 _FIRST_PERSON = re.compile(r"\b(?:[Ww]e|our|I|must)\b")
@@ -42,7 +42,7 @@ class NgramSpace:
         self._quotations = self._rows(tokens_in("", quoted[at]) for at in self._quoting)
         word_keys = self.lexicon.grams(np.arange(1, len(spellings) + 1))[0][: len(spellings)]
         _, columns, words = np.intersect1d(self.vocabulary.keys, word_keys, return_indices=True)
-        self._meanings = Meanings(columns, self.vectors[words], self.matrix[sample[::2]], _MEANING_SCALE)
+        self._meanings = Meanings(columns, self.vectors[words], self.matrix[sample[::2]])
         self._meant = self._meanings.of(self.matrix), self._meanings.of(self._quotations)
         self._scales = np.where(self.vocabulary.keys & 1, _SKELETON_SCALE, 1) * self._timelessness()
 

@@ -1,13 +1,11 @@
 """The sentences that techniques and checkable claims are learned from."""
 
-import gzip
-import zlib
 from pathlib import Path
 
 import numpy as np
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
-from ml.errors import InputError
+from ml.corpus import read_rows
 from ml.text.normalise import normalise
 from ml.text.prose import Line, read_prose, tokens_of
 from ml.text.training.examples import Examples
@@ -30,14 +28,7 @@ class LabelledSentence(BaseModel):
 
 def read_sentences(data: Path, name: str) -> list[LabelledSentence]:
     """Empty if the file is not there."""
-    for path in (data / "sentences").glob(f"{name}.jsonl*"):
-        try:
-            with gzip.open(path) if path.suffix == ".gz" else path.open("rb") as lines:
-                rows = [LabelledSentence.model_validate_json(line) for line in lines if line.strip()]
-        except (OSError, EOFError, zlib.error, ValidationError) as error:
-            raise InputError(f"{path} cannot be read: {error}") from None
-        return [row for row in rows if row.tokens]
-    return []
+    return [row for row in read_rows(data / "sentences", name, LabelledSentence) if row.tokens]
 
 
 def unlabelled_sentences(examples: Examples) -> list[Line]:

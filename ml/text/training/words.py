@@ -23,7 +23,7 @@ _FEWEST_ARTICLES, _COMMON_WORDS = 3, 300
 _ENDING = re.compile(r"(?:ing|ed|ly|ions?|ness|ment|al|ive|ous|ist|ism|er|est|ity|able|ic|s)$")
 _INSIDE_SENTENCE = re.compile(r"(?<=[a-z,] )[A-Za-z]+")
 _NOT_NAMES = ("i", "smith")  # the second stands for every masked leader
-_DIMENSIONS, _WHITENING = 300, 0.35
+_DIMENSIONS, _WHITENING, _LENGTH = 300, 0.35, 0.5
 
 
 def build_lexicon(examples: Examples) -> tuple[Lexicon, list[str]]:
@@ -60,13 +60,13 @@ def no_vectors(words: Sequence[str]) -> Vectors:
 class Meanings:
     """A text's meaning is linear in its word counts, so weights on it fold back into the words' own."""
 
-    def __init__(self, columns: Places, vectors: Vectors, sample: sparse.csr_matrix, length: float) -> None:
+    def __init__(self, columns: Places, vectors: Vectors, sample: sparse.csr_matrix) -> None:
         meanings = sample[:, columns] @ vectors
         variances, axes = np.linalg.eigh(np.atleast_2d(np.cov(meanings.T)))
         # Evening out the axes keeps the few that hold a text's topic from drowning the rest.
         evened = (axes / (variances + 0.1 * variances.mean() + 1e-12) ** _WHITENING)[:, -_DIMENSIONS:]
         meanings = meanings @ evened
-        scale = length / (np.linalg.norm(meanings - meanings.mean(0), axis=1).mean() or 1)
+        scale = _LENGTH / (np.linalg.norm(meanings - meanings.mean(0), axis=1).mean() or 1)
         self._columns = columns
         self._projection = (scale * vectors @ evened).astype(np.float32)
         self._centre = (scale * meanings.mean(0)).astype(np.float32)

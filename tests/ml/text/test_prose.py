@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ml.text.prose import read_prose, split_sentences
+from ml.text.prose import read_prose
 from tests.ml.text.articles import REPORT
 
 
@@ -12,7 +12,7 @@ def plain(title, text):
 
 def test_abbreviations_and_wrapped_lines_end_no_sentence():
     text = 'Dr. Lee met U.S. Sen. Moss on\nthe steps. "Why now?" Nobody knew.It rained\n\nthen it stopped.'
-    assert split_sentences(text) == [
+    assert [line.original for line in read_prose("", text)] == [
         "Dr. Lee met U.S. Sen. Moss on\nthe steps.",
         '"Why now?"',
         "Nobody knew.",

@@ -7,6 +7,7 @@ from itertools import chain
 import pytest
 
 from ml.text.rhetoric import TECHNIQUES
+from tests.ml.tiny_bert import write_tiny_bert
 
 COMMON = "the a of city water plan week people school road money day house team report and to in".split()  # noqa: SIM905
 TELLING = {
@@ -65,17 +66,9 @@ def corpora(tmp_path_factory):
 @pytest.fixture(scope="session")
 def tiny_teacher(tmp_path_factory):
     """A folder with an untrained BERT. It knows no language, so it is taught longer and faster."""
-    import torch
-    from transformers import BertConfig, BertModel, BertTokenizer
-
-    folder = tmp_path_factory.mktemp("teacher")
-    words = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *COMMON, *chain(*TELLING.values())]
-    sizes = {"hidden_size": 32, "intermediate_size": 32, "num_hidden_layers": 2, "num_attention_heads": 1}
-    torch.set_num_threads(1)
-    torch.manual_seed(0)
-    BertModel(BertConfig(vocab_size=len(words), **sizes)).save_pretrained(folder)
-    BertTokenizer(vocab={word: number for number, word in enumerate(words)}).save_pretrained(folder)
+    words = chain(COMMON, *TELLING.values())
+    folder = write_tiny_bert(tmp_path_factory.mktemp("teacher"), words, width=32, layers=2)
     with pytest.MonkeyPatch.context() as patch:
         for name, value in {"_PASSES": 6, "_ENCODER_RATE": 3e-3, "_HEAD_RATE": 3e-2}.items():
             patch.setattr(f"ml.text.training.teacher.{name}", value)
-        yield str(folder)
+        yield folder

@@ -25,7 +25,7 @@ def built(corpora, tiny_teacher, tmp_path_factory):
 
 def test_the_rebuilt_model_ranks_new_articles_and_has_a_card(built, corpora):
     model = TextModel.load(built[0])
-    assert outside_figures(model, outside_stories(corpora)["eudisinfo"])["AUC"] > 0.75
+    assert outside_figures(model, outside_stories(corpora)["eudisinfo"])["AUC"] > 0.8
     card = (built[0] / "README.md").read_text("utf-8")
     assert model.name in card
     assert "| recovery | 80 | 80 | 0 | Zhou et al. 2020; CC BY-NC-SA |" in card
@@ -47,7 +47,7 @@ def test_thresholds_hold_on_the_out_of_fold_scores(built):
     model = TextModel.load(built[0])
     real = [row for row in map(json.loads, built[1].read_bytes().splitlines()) if row["label"] == "real"]
     assert sum(row["log_odds"] > model.flag_threshold or row["satire"] for row in real) <= 2
-    assert 0.75 < sum(row["log_odds"] < model.clear_threshold for row in real) / len(real) < 0.95
+    assert 0.8 < sum(row["log_odds"] < model.clear_threshold for row in real) / len(real) < 0.95
 
 
 def test_without_labelled_sentences_it_says_so_and_names_nothing(built, corpora, tmp_path):
