@@ -4,7 +4,7 @@ import random
 from pathlib import Path
 from typing import Any
 
-from ml.corpus import Corpus
+from ml.corpora.folder import Corpus
 
 # The text model is quickest on what it trained on, so these are corpora that it never saw.
 CORPORA = ("web-eval-only/eudisinfo", "politifact", "gossipcop")

@@ -14,8 +14,8 @@ from itertools import pairwise
 from pathlib import Path
 from statistics import fmean
 
-from ml.corpus import Corpus
-from ml.factchecks.copies import FEWEST_SHARED, KEPT_MARKS, SOUGHT_MARKS, Wording, likeness, marks
+from ml.claims.copies import FEWEST_SHARED, KEPT_MARKS, SOUGHT_MARKS, Wording, likeness, marks
+from ml.corpora.folder import Corpus
 
 HOAXES = ("hoax_sites_2017", "golbeck", "recovery", "ppn")
 SAMPLE = 500

@@ -23,8 +23,9 @@ from desktop.dialogs.new_batch import NewBatchDialog
 from desktop.progress import Progress
 from desktop.remote.local import LocalServer
 from desktop.window import MainWindow
-from ml.records import JobStatus, Result, Sharer
-from ml.tables import write_table
+from ml.inputs.tables import write_table
+from ml.schema.results import Result, Sharer
+from ml.schema.status import JobStatus
 
 TEXTS = 2_000
 ROWS = 100_000

@@ -5,11 +5,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from ml.evaluation.datasets import load_datasets
-from ml.evaluation.recipes import find_recipes
-from ml.evaluation.report import html_report
-from ml.evaluation.runner import Plan, run_recipes
-from ml.evaluation.summary import summarise
+from ml.research.evaluation.datasets import load_datasets
+from ml.research.evaluation.recipes import find_recipes
+from ml.research.evaluation.report import html_report
+from ml.research.evaluation.runner import Plan, run_recipes
+from ml.research.evaluation.summary import summarise
 
 
 def run(data: Path) -> dict[str, float]:

@@ -18,11 +18,12 @@ import psutil
 from sqlalchemy import select
 
 from benchmarks.ratings_quality import LISTS
-from ml.corpus import Corpus
-from ml.evidence import Evidence, Story
-from ml.factchecks.files import read_checks
-from ml.factchecks.fitting import posts_of
-from ml.records import ArticleInput
+from ml.claims.factchecks.files import read_checks
+from ml.corpora.folder import Corpus
+from ml.corpora.story import Story
+from ml.research.search_weights import posts_of
+from ml.schema.inputs import ArticleInput
+from ml.verdict.evidence import Evidence
 from server.checking.articles import check
 from server.checking.copies import originals
 from server.database.connection import chunks, db, insert_new

@@ -12,10 +12,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from statistics import fmean
 
-from ml.corpus import Corpus
-from ml.evidence import Story
-from ml.factchecks.claims import Claimant, Match, matches
-from ml.factchecks.fitting import (
+from ml.claims.claims import Claimant, Match, matches
+from ml.claims.factchecks.published import Published
+from ml.claims.factchecks.ratings import ruling_of
+from ml.claims.matches import is_short
+from ml.claims.search import Search
+from ml.corpora.folder import Corpus
+from ml.corpora.story import Story
+from ml.research.search_weights import (
     OPENING_CHARS,
     Post,
     checks_of,
@@ -24,10 +28,6 @@ from ml.factchecks.fitting import (
     posts_of,
     search_over,
 )
-from ml.factchecks.matches import is_short
-from ml.factchecks.published import Published
-from ml.factchecks.rulings import ruling_of
-from ml.factchecks.search import Search
 
 SAMPLE, ARTICLES = 1_000, 5_000
 OPENING_LINES = ("Is this true?\n\n", "Forwarded many times\n", "My neighbour swears by this one:\n", "")

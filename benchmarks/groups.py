@@ -12,11 +12,11 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, islice
 from pathlib import Path
 
-from ml.corpus import Corpus
-from ml.factchecks.encoder import Encoder
-from ml.factchecks.fitting import Post, fetched_encoder, posts_of
-from ml.groups.sketches import sketch
-from ml.groups.stories import group_names
+from ml.claims.encoder import Encoder
+from ml.claims.groups.sketches import sketch
+from ml.claims.groups.stories import group_names
+from ml.corpora.folder import Corpus
+from ml.research.search_weights import Post, fetched_encoder, posts_of
 
 ROWS = 100_000
 SPLITS = (("dev",), ("devtest",), ("train", "dev", "devtest"))

@@ -7,7 +7,7 @@ from typing import Any
 
 import psutil
 
-from ml.factchecks.fitting import CHECK_THAT, POLITIFACT, posts_of
+from ml.research.search_weights import CHECK_THAT, POLITIFACT, posts_of
 from server.evidence.factchecks.resting import IDLE_SECONDS
 from tests.live import LiveServer
 

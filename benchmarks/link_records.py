@@ -11,16 +11,19 @@ from pathlib import Path
 from sklearn.metrics import roc_auc_score
 
 from benchmarks.ratings_quality import published_ratings
-from ml.corpus import Corpus
-from ml.credibility import Share
-from ml.detector import Detector
-from ml.evidence import Engagement, Evidence, Story
-from ml.link_records import LATEST, link_record
-from ml.readable import why_unreadable
-from ml.records import DEFAULT_POSTS, Result
-from ml.sources.ratings import Ratings, site_score
+from ml.accounts.credibility import Share
+from ml.accounts.engagements import Engagement
+from ml.accounts.link_records import LATEST, link_record
+from ml.accounts.voices import acting_together
+from ml.corpora.folder import Corpus
+from ml.corpora.story import Story
+from ml.inputs.readable import why_unreadable
+from ml.schema.inputs import DEFAULT_POSTS
+from ml.schema.results import Result
+from ml.sites.ratings import Ratings, site_score
 from ml.text.model import SHIPPED, TextModel
-from ml.voices import acting_together
+from ml.verdict.detector import Detector
+from ml.verdict.evidence import Evidence
 
 
 def replayed(corpus: Corpus, ratings: Ratings) -> Iterator[tuple[Story, Evidence]]:

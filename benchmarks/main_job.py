@@ -12,9 +12,9 @@ from tempfile import TemporaryDirectory
 from benchmarks import checking
 from benchmarks.processes import factlight, show
 from benchmarks.splits import write_part
-from ml.corpus import Corpus
-from ml.evidence import Story
-from ml.records import MAX_BATCH
+from ml.corpora.folder import Corpus
+from ml.corpora.story import Story
+from ml.schema.inputs import MAX_BATCH
 from server.database.connection import chunks
 from tests.live import LiveServer
 

@@ -8,11 +8,11 @@ from pathlib import Path
 
 from benchmarks.pages import load
 from benchmarks.ratings_quality import published_ratings
-from ml.corpus import Corpus
-from ml.signals.citations import mostly_low_rated
-from ml.sources.lookalikes import Lookalikes, well_rated
-from ml.sources.ratings import Ratings
-from ml.urls import host_of, valid_url
+from ml.corpora.folder import Corpus
+from ml.inputs.urls import host_of, valid_url
+from ml.sites.lookalikes import Lookalikes, well_rated
+from ml.sites.ratings import Ratings
+from ml.verdict.signals.citations import mostly_low_rated
 from server.checking.page_facts import citations
 
 

@@ -14,9 +14,9 @@ from pathlib import Path
 from statistics import mean, median
 from typing import NamedTuple
 
-from ml.corpus import Corpus
-from ml.readable import NOT_ENGLISH, why_unreadable
-from ml.records import ArticleInput
+from ml.corpora.folder import Corpus
+from ml.inputs.readable import NOT_ENGLISH, why_unreadable
+from ml.schema.inputs import ArticleInput
 from ml.text.model import TextModel
 from server.reading import Page, read_articles
 from server.reading.markup import read_html

@@ -9,16 +9,17 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from ml.corpus import Corpus
-from ml.detector import Detector
-from ml.evidence import Evidence, Story
-from ml.readable import why_unreadable
-from ml.sources.lists import read_list
-from ml.sources.places import FORMER_ADDRESS
-from ml.sources.publishers import PUBLISHERS
-from ml.sources.ratings import ImportedList, Ratings
-from ml.text.training.examples import MAINSTREAM_CORPORA
-from ml.text.training.out_of_fold import OutOfFoldText
+from ml.corpora.folder import Corpus
+from ml.corpora.story import Story
+from ml.inputs.readable import why_unreadable
+from ml.research.text_model.examples import MAINSTREAM_CORPORA
+from ml.research.text_model.out_of_fold import OutOfFoldText
+from ml.sites.lists import read_list
+from ml.sites.places import FORMER_ADDRESS
+from ml.sites.publishers import PUBLISHERS
+from ml.sites.ratings import ImportedList, Ratings
+from ml.verdict.detector import Detector
+from ml.verdict.evidence import Evidence
 
 DISPUTED = ("foxnews.com", "washingtontimes.com")
 LISTS = ("sources/lin2023/domain_pc1.csv", "sources/cred1/cred1_current.csv")

@@ -14,16 +14,19 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 
 from benchmarks.splits import write_part
-from ml.corpus import Corpus
-from ml.detector import Detector
-from ml.evidence import Evidence, Story, first_posts
-from ml.records import DEFAULT_POSTS, Result
+from ml.accounts.engagements import first_posts
+from ml.corpora.folder import Corpus
+from ml.corpora.story import Story
+from ml.inputs.urls import url_key, valid_url
 from ml.retrained.history import History, bare_evidence
 from ml.retrained.mainstream import ARTICLES, mainstream_stories
 from ml.retrained.model import RetrainedModel
 from ml.retrained.retraining import retrain
+from ml.schema.inputs import DEFAULT_POSTS
+from ml.schema.results import Result
 from ml.text.model import TextModel
-from ml.urls import url_key, valid_url
+from ml.verdict.detector import Detector
+from ml.verdict.evidence import Evidence
 from tests.live import factlight
 
 FLIPPED_SHARE = 0.4

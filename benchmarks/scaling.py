@@ -15,7 +15,7 @@ from time import perf_counter
 from benchmarks.articles import sample
 from benchmarks.processes import Cost, factlight, show, write_rows
 from benchmarks.splits import write_part
-from ml.corpus import Corpus
+from ml.corpora.folder import Corpus
 from server.store.keys import link_key
 from tests.live import LiveServer
 

@@ -13,8 +13,8 @@ from typing import Any
 import requests
 
 from benchmarks.processes import show
-from ml.corpus import Corpus
-from ml.urls import valid_url
+from ml.corpora.folder import Corpus
+from ml.inputs.urls import valid_url
 from tests.live import LiveServer
 from tests.postgres import Postgres
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from zlib import crc32
 
-from ml.corpus import Corpus
+from ml.corpora.folder import Corpus
 
 
 def write_part(corpus: Corpus, folder: Path, tenths: Callable[[int], bool]) -> Path:

@@ -6,8 +6,8 @@ from itertools import chain
 from pathlib import Path
 
 from desktop.batch.sharers import Spreader
-from ml.records import AccountEvidence, AccountResult
-from ml.tables import header_key, read_table, write_table
+from ml.inputs.tables import header_key, read_table, write_table
+from ml.schema.results import AccountEvidence, AccountResult
 
 MAX_ACCOUNTS = 100_000
 _NAMES = ("handle", "account", "username", "screen name", "user", "profile", "profile url", "author", "url")

@@ -7,7 +7,7 @@ import traceback
 from pydantic import ValidationError
 
 from desktop.remote.client import ServerError
-from ml.records import describe
+from ml.schema.validation import describe
 
 
 def explain(error: Exception) -> str:

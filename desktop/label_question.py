@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from desktop.batch.query import Listing
 from desktop.batch.rows import RULED_AS, Row
-from ml.display import counted
-from ml.records import Label
+from ml.schema.display import counted
+from ml.schema.values import Label
 
 UNCONFIRMED_LABELS = 20
 _LOOKED_AT = 5_000  # a larger selection is confirmed in any case, and looking at it would freeze the window

@@ -6,7 +6,7 @@ from desktop.batch.labelling import Labels, relabel
 from desktop.batch.store import Batch
 from desktop.progress import Progress
 from desktop.session import Session
-from ml.records import Label
+from ml.schema.values import Label
 
 
 class Relabel(QUndoCommand):

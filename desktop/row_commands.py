@@ -17,8 +17,8 @@ from desktop.views.articles import ArticlesPage
 from desktop.views.widgets import ask, open_link
 from desktop.wording import is_web_link
 from desktop.worker import Worker
-from ml.display import counted
-from ml.records import Label
+from ml.schema.display import counted
+from ml.schema.values import Label
 
 
 class RowCommands:

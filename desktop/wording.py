@@ -1,10 +1,11 @@
-"""Names and numbers as the user reads them. The words for verdicts and badges are those of ml.display."""
+"""Names and numbers as the user reads them. Those for verdicts and badges are in ml.schema.display."""
 
 import re
 from datetime import UTC, datetime
 
-from ml import display
-from ml.records import AccountResult, FactCheck, Label
+from ml.schema import display
+from ml.schema.results import AccountResult, FactCheck
+from ml.schema.values import Label
 
 # In the order in which they sort: what needs attention comes first.
 STATUS_NAMES: dict[str, str] = {**display.VERDICT_NAMES, "failed": "Failed", "waiting": "Waiting"}

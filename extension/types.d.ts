@@ -1,4 +1,4 @@
-// The server's records (ml/records.py), as far as the extension reads them.
+// The server's records (ml/schema/results.py), as far as the extension reads them.
 
 type Verdict = "likely_false" | "unclear" | "no_warning" | "satire" | "not_checked";
 type Badge = "strongly_credible" | "credible" | "not_credible" | "unknown";

@@ -7,9 +7,10 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ml.errors import InputError
-from ml.evidence import Story
-from ml.records import DEFAULT_POSTS, MAX_BATCH, MAX_POSTS, AccountResult, Result
+from ml.corpora.story import Story
+from ml.schema.inputs import DEFAULT_POSTS, MAX_BATCH, MAX_POSTS
+from ml.schema.results import AccountResult, Result
+from ml.support.errors import InputError
 from server.checking.accounts import look_up_accounts
 from server.checking.groups import grouped
 from server.checking.inputs import check_rows, given_rows
@@ -19,13 +20,13 @@ from server.home import open_home
 from server.settings import Settings
 
 if TYPE_CHECKING:
-    from ml.evaluation.evaluating import evaluate
-    from ml.evaluation.recipe import Recipe
+    from ml.research.evaluation.evaluating import evaluate
+    from ml.research.evaluation.recipe import Recipe
 
 __all__ = ["AccountResult", "InputError", "Recipe", "Result", "Story", "accounts", "check", "evaluate"]
 
 # These bring in scikit-learn, which checking does not wait for.
-_ON_FIRST_USE = {"evaluate": "ml.evaluation.evaluating", "Recipe": "ml.evaluation.recipe"}
+_ON_FIRST_USE = {"evaluate": "ml.research.evaluation.evaluating", "Recipe": "ml.research.evaluation.recipe"}
 
 Row = str | Path | Mapping[str, Any]
 

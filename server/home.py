@@ -2,7 +2,7 @@
 
 from flask import Flask
 
-from ml.errors import InputError
+from ml.support.errors import InputError
 from server.database.connection import connect
 from server.database.schema import migrate
 from server.settings import Settings

@@ -9,8 +9,8 @@ from platformdirs import user_data_path
 from pydantic import Field, HttpUrl, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from ml.errors import InputError
-from ml.records import describe
+from ml.schema.validation import describe
+from ml.support.errors import InputError
 
 SETTINGS_FILE = "settings.env"
 

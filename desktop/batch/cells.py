@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
 
-from ml.tables import header_key
+from ml.inputs.tables import header_key
 
 _REACH_NAMES = (
     "reach",

@@ -2,7 +2,7 @@
 
 from desktop.batch.rows import Row
 from desktop.wording import LABEL_NAMES
-from ml.display import counted
+from ml.schema.display import counted
 
 
 def change_between(before: Row, now: Row) -> str:

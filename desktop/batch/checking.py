@@ -7,7 +7,8 @@ import orjson
 
 from desktop.batch.rows import Entry, field
 from desktop.remote.client import Article, Client
-from ml.records import MAX_BATCH, Result, Signal
+from ml.schema.inputs import MAX_BATCH
+from ml.schema.results import Result, Signal
 
 _DECIDED, _LABELLED = 2, 3
 _VERDICT_FIELDS = ("verdict", "headline", "ground", "strength", "probability", "signals")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from desktop.batch.rows import host
 from desktop.batch.store import Queued
-from ml.records import MAX_BODY_BYTES
+from ml.schema.inputs import MAX_BODY_BYTES
 
 Group = list[Queued]  # the rows that share a link; they travel together, so it is fetched once
 Chunk = list[Group]

@@ -10,9 +10,9 @@ from desktop.batch.rows import Entry, failure, field
 from desktop.batch.store import Batch
 from desktop.progress import Progress
 from desktop.wording import one_line
-from ml.files import replacing
-from ml.records import Result
-from ml.tables import RESULT_COLUMNS, result_row, write_table
+from ml.inputs.tables import RESULT_COLUMNS, result_row, write_table
+from ml.schema.results import Result
+from ml.support.files import replacing
 
 FORMATS = {
     ".xlsx": "Excel workbook",

@@ -9,8 +9,8 @@ import orjson
 
 from desktop.batch import schema, upgrade
 from desktop.batch.schema import APPLICATION_ID, VERSION
-from ml.files import replacing
-from ml.tables import InputRow
+from ml.inputs.tables import InputRow
+from ml.support.files import replacing
 
 SUFFIX = ".factlight"
 MAX_ROWS = 1_000_000

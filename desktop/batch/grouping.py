@@ -7,7 +7,9 @@ from desktop.batch.rows import Entry
 from desktop.batch.store import Batch
 from desktop.batch.stories import regrouped
 from desktop.remote.client import Article
-from ml.records import MAX_TITLE_CHARS, MAX_URL_CHARS, JobStatus, Result
+from ml.schema.inputs import MAX_TITLE_CHARS, MAX_URL_CHARS
+from ml.schema.results import Result
+from ml.schema.status import JobStatus
 
 MAX_ROWS = 200_000
 _PART_ROWS = 1_000

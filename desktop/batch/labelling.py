@@ -10,8 +10,8 @@ from desktop.batch.sharers import refresh_records
 from desktop.batch.store import PAGE, Batch
 from desktop.progress import Cancelled, Progress
 from desktop.remote.client import Client, ServerError
-from ml.display import counted
-from ml.records import Label
+from ml.schema.display import counted
+from ml.schema.values import Label
 
 Labels = dict[int, Label | None]
 _BAD_ROW = (400, 413, 422)

@@ -1,6 +1,6 @@
 """The reasons that can be quoted for a result."""
 
-from ml.records import Result, Sentence
+from ml.schema.results import Result, Sentence
 
 _WARNINGS = ("likely_false", "unclear")
 

@@ -13,7 +13,7 @@ from desktop.batch.rows import Entry, Row
 from desktop.batch.store import Batch
 from desktop.batch.stories import agreement, fold
 from desktop.batch.summary import summarise
-from ml.display import counted
+from ml.schema.display import counted
 
 PRESSING = 10
 

@@ -6,7 +6,8 @@ from urllib.parse import urlsplit
 from desktop.batch.reasons import main_reason
 from desktop.remote.client import Article
 from desktop.wording import STATUS_NAMES, finding, one_line, short_heading
-from ml.records import FactCheck, Label, Result
+from ml.schema.results import FactCheck, Result
+from ml.schema.values import Label
 
 RULED_AS: dict[str, Label] = {"likely_false": "fake", "no_warning": "real", "satire": "satire"}
 _FIRM_MATCHES = ("decides", "repeats_claim")

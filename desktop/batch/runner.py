@@ -17,7 +17,7 @@ from desktop.faults import explain
 from desktop.progress import Cancelled
 from desktop.remote.client import Client, ServerError, Unreachable
 from desktop.remote.connection import Connection
-from ml.records import JobStatus
+from ml.schema.status import JobStatus
 
 T = TypeVar("T")
 ATTEMPTS = 3

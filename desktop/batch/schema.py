@@ -8,8 +8,8 @@ from pydantic import BaseModel
 from desktop.batch import cells
 from desktop.batch.attention import attention
 from desktop.batch.rows import Row, failure, field, finished_row, link_to_fetch, waiting_row
-from ml.records import AccountResult, Result
-from ml.tables import InputRow
+from ml.inputs.tables import InputRow
+from ml.schema.results import AccountResult, Result
 
 APPLICATION_ID = int.from_bytes(b"FcLt")
 VERSION = 2

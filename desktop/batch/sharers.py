@@ -10,7 +10,7 @@ from desktop.batch import schema
 from desktop.batch.rows import Row
 from desktop.batch.store import LISTED, Batch, listed
 from desktop.remote.client import Client
-from ml.records import AccountResult
+from ml.schema.results import AccountResult
 
 MAX_LISTED = 2_000
 DRAWN = 10  # accounts, and stories

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from desktop.batch import format
 from desktop.progress import Progress
-from ml.tables import (
+from ml.inputs.tables import (
     KNOWN_HEADERS,
     TABLE_SUFFIXES,
     Columns,

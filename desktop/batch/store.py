@@ -16,9 +16,10 @@ from desktop.batch.rows import Entry, failure
 from desktop.batch.stories import Stories
 from desktop.progress import Cancelled
 from desktop.wording import STATUS_NAMES
-from ml.files import replacing
-from ml.records import AccountResult, Label, Result
-from ml.tables import InputRow
+from ml.inputs.tables import InputRow
+from ml.schema.results import AccountResult, Result
+from ml.schema.values import Label
+from ml.support.files import replacing
 
 CANCELLED = "Cancelled before it was checked."
 PAGE = 200

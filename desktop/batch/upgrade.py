@@ -6,8 +6,9 @@ import orjson
 
 from desktop.batch import schema
 from desktop.batch.rows import waiting_row
-from ml import display
-from ml.records import Ground, Result
+from ml.schema import display
+from ml.schema.results import Result
+from ml.schema.values import Ground
 
 # Its results had no display words.
 _SIGNAL_TITLES = {

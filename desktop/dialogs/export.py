@@ -14,7 +14,7 @@ from desktop.dialogs.base import Dialog
 from desktop.progress import Progress
 from desktop.session import Session
 from desktop.views.widgets import label, progress_bar, radio
-from ml.display import counted
+from ml.schema.display import counted
 
 
 class ExportDialog(Dialog):

@@ -7,7 +7,7 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from desktop.batch.format import SUFFIX
-from ml.tables import SUFFIXES, TABLE_SUFFIXES
+from ml.inputs.tables import SUFFIXES, TABLE_SUFFIXES
 
 _Mode = QFileDialog.FileMode
 

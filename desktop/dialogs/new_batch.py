@@ -17,8 +17,8 @@ from desktop.views.paste_box import PasteBox
 from desktop.views.table import Table
 from desktop.views.widgets import across, down, frame, label
 from desktop.wording import one_line
-from ml.display import counted
-from ml.tables import Columns, InputRow
+from ml.inputs.tables import Columns, InputRow
+from ml.schema.display import counted
 
 _ROLES = {"url": "Link", "title": "Title", "text": "Text", "id": "Id"}
 _SHOWN_EXTRAS = 12

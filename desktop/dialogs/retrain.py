@@ -9,7 +9,7 @@ from desktop.dialogs.base import Dialog
 from desktop.remote.client import Client
 from desktop.remote.connection import Connection
 from desktop.views.widgets import across, button, label, progress_bar
-from ml.records import JobStatus
+from ml.schema.status import JobStatus
 
 _STATES = {
     "queued": "Waiting",

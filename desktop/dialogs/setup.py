@@ -12,7 +12,7 @@ from desktop.remote.client import Client, Login, StepOutcome
 from desktop.session import Session
 from desktop.views.sheet import Sheet, heading, link
 from desktop.views.widgets import STRETCH, Item, across, button, down, label, progress_bar
-from ml.records import JobStatus, SetupStatus, SetupStep
+from ml.schema.status import JobStatus, SetupStatus, SetupStep
 
 
 class StepLine(QWidget):

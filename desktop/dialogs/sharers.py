@@ -9,7 +9,7 @@ from desktop.dialogs.base import Dialog
 from desktop.remote.client import Platform
 from desktop.session import Session
 from desktop.views.widgets import down, label
-from ml.display import counted
+from ml.schema.display import counted
 
 
 class SharersDialog(Dialog):

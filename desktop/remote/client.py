@@ -11,8 +11,10 @@ import orjson
 import requests
 from pydantic import BaseModel
 
-from ml.records import AccountResult, JobStatus, Label, Result, SetupStatus
-from ml.watch import WatchList
+from ml.schema.results import AccountResult, Result
+from ml.schema.status import JobStatus, SetupStatus
+from ml.schema.values import Label
+from ml.schema.watch import WatchList
 
 Article = dict[str, Any]
 

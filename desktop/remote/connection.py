@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 
 from desktop.remote.client import Client, Health, ServerError, Unreachable
 from desktop.remote.local import LocalServer
-from ml.files import replacing
+from ml.support.files import replacing
 
 
 class Team(BaseModel):

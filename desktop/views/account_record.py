@@ -12,7 +12,7 @@ from desktop.colours import tone
 from desktop.views.sheet import Sheet, heading, link
 from desktop.views.widgets import STRETCH, Item, across, button, down, label
 from desktop.wording import account_name, one_line, stories
-from ml.records import AccountResult
+from ml.schema.results import AccountResult
 
 SHOWN_STORIES = 50
 

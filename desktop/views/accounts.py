@@ -22,8 +22,8 @@ from desktop.views.table import Table
 from desktop.views.widgets import across, button, down, frame, label
 from desktop.wording import account_name
 from desktop.worker import Worker
-from ml.display import BADGE_NAMES, counted
-from ml.records import AccountResult
+from ml.schema.display import BADGE_NAMES, counted
+from ml.schema.results import AccountResult
 
 CHUNK = 500
 _ACCOUNT: Column[AccountResult] = Column("Account", account_name, 26, "account")

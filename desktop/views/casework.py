@@ -12,7 +12,7 @@ from desktop.batch.dossier import Dossier
 from desktop.batch.rows import Row
 from desktop.views.widgets import STRETCH, across, button, down
 from desktop.wording import LABEL_NAMES
-from ml.records import Label
+from ml.schema.values import Label
 
 
 class NoteBox(QPlainTextEdit):

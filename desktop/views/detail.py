@@ -14,8 +14,8 @@ from desktop.views.grounds import account_line, first_posts, grounds
 from desktop.views.sheet import Sheet, heading, link
 from desktop.views.widgets import STRETCH, Item, across, button, label
 from desktop.wording import day, one_line, stories
-from ml.display import counted
-from ml.records import Result
+from ml.schema.display import counted
+from ml.schema.results import Result
 
 SHOWN_CHARS = 15_000
 SHOWN_LINES = 300

@@ -11,7 +11,7 @@ from desktop.colours import tone
 from desktop.theme import colour
 from desktop.views.cells import LEFT, RIGHT
 from desktop.wording import duration
-from ml.records import Sentence, Sharer
+from ml.schema.results import Sentence, Sharer
 
 
 def seconds_after_first(sharers: Sequence[Sharer]) -> list[float | None]:

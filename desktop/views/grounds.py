@@ -10,8 +10,8 @@ from desktop.views.evidence import seconds_after_first
 from desktop.views.sheet import heading, link
 from desktop.views.widgets import STRETCH, Item, across, button, down, label
 from desktop.wording import account_name, duration, fact_check_note, one_line
-from ml.display import GRADE_NAMES, counted
-from ml.records import AccountResult, Result, Sharer
+from ml.schema.display import GRADE_NAMES, counted
+from ml.schema.results import AccountResult, Result, Sharer
 
 SHOWN_SHARERS = 20
 SHOWN_QUOTES = 5

@@ -9,7 +9,7 @@ from desktop.theme import colour
 from desktop.views.cells import LEFT, RIGHT
 from desktop.views.plots import Bar, Plot
 from desktop.wording import account_name, stories
-from ml.display import counted
+from ml.schema.display import counted
 
 _ACCOUNTS_END, _STORIES_START = 0.25, 0.52  # as shares of the width
 

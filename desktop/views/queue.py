@@ -15,7 +15,7 @@ from desktop.colours import tone
 from desktop.views.cells import Column
 from desktop.views.table import Table
 from desktop.wording import LABEL_NAMES, amount, day, one_line
-from ml.display import BADGE_NAMES, counted
+from ml.schema.display import BADGE_NAMES, counted
 
 _LARGEST_FIRST = ("shortlisted", "size", "reach")
 _OPENS = {Qt.Key.Key_Right: True, Qt.Key.Key_Left: False}

@@ -9,7 +9,7 @@ from desktop.batch.summary import Summary
 from desktop.session import Session
 from desktop.views.widgets import across, button, down, label, progress_bar
 from desktop.wording import duration, stories
-from ml.display import counted
+from ml.schema.display import counted
 
 _RECENT_SECONDS = 60
 

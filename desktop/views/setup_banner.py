@@ -8,7 +8,7 @@ from desktop.remote.client import Client
 from desktop.session import Session
 from desktop.views.widgets import across, button, label
 from desktop.worker import Worker
-from ml.records import SetupStatus, SetupStep
+from ml.schema.status import SetupStatus, SetupStep
 
 _SAID = 2
 

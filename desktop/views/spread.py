@@ -12,7 +12,7 @@ from desktop.theme import colour
 from desktop.views.cells import LEFT, RIGHT
 from desktop.views.plots import Bar, Plot
 from desktop.wording import account_name, duration
-from ml.display import counted
+from ml.schema.display import counted
 
 _DOT = 6
 

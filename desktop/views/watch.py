@@ -23,8 +23,8 @@ from desktop.views.table import Table
 from desktop.views.widgets import Item, across, button, confirm, down, frame, label
 from desktop.wording import duration, finding, one_line, short_heading, stories
 from desktop.worker import Worker
-from ml.tables import InputRow
-from ml.watch import WatchedStory, WatchList
+from ml.inputs.tables import InputRow
+from ml.schema.watch import WatchedStory, WatchList
 
 REFRESH_SECONDS = 15
 _SPANS = {"1h": "Last hour", "24h": "Last 24 hours", "3d": "Last 3 days", "7d": "Last week"}

@@ -7,12 +7,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ml.detector import Detector
-from ml.evidence import Evidence, Story
+from ml.corpora.story import Story
 from ml.retrained.grams import Grams, Ints, article_grams
 from ml.retrained.history import bare_evidence
-from ml.signals.base import TextScorer
 from ml.text.model import TextScore
+from ml.verdict.detector import Detector
+from ml.verdict.evidence import Evidence
+from ml.verdict.signals.base import TextScorer
 
 Bools = NDArray[np.bool_]
 Progress = Callable[[float, str], None]

@@ -10,11 +10,12 @@ from typing import NamedTuple
 import numpy as np
 import orjson
 
-from ml.credibility import Tally
-from ml.evidence import Evidence, first_posts
-from ml.records import DEFAULT_POSTS
+from ml.accounts.credibility import Tally
+from ml.accounts.engagements import first_posts
 from ml.retrained.grams import Floats
-from ml.signals.source import site_record
+from ml.schema.inputs import DEFAULT_POSTS
+from ml.verdict.evidence import Evidence
+from ml.verdict.signals.source import site_record
 
 Features = dict[str, Floats]  # one value for each article
 

@@ -13,7 +13,7 @@ from scipy import optimize, sparse, special
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.svm import LinearSVC
 
-from ml.evidence import Evidence, first_posts
+from ml.accounts.engagements import first_posts
 from ml.retrained.examples import Bools, Example, Progress, assign_folds, is_fake
 from ml.retrained.features import (
     Features,
@@ -28,6 +28,7 @@ from ml.retrained.history import History
 from ml.retrained.mainstream import load_mainstream
 from ml.retrained.model import RetrainedModel, Wording
 from ml.retrained.posts import post_rows
+from ml.verdict.evidence import Evidence
 
 WORDING_FOLDS, RECORD_FOLDS, NETWORK_FOLDS = 5, 10, 3
 MIN_FOR_SHARING, MIN_FOR_NETWORK = 15, 30  # stories with posts, of each label

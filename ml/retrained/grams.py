@@ -7,9 +7,9 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
-from ml.evidence import Evidence
-from ml.readable import BOT_WALL, CONSENT, ERROR_PAGE, NEEDS_BROWSER, NOT_ENGLISH
-from ml.text.normalise import normalise
+from ml.inputs.normalise import normalise
+from ml.inputs.readable import BOT_WALL, CONSENT, ERROR_PAGE, NEEDS_BROWSER, NOT_ENGLISH
+from ml.verdict.evidence import Evidence
 
 Floats = NDArray[np.floating]
 Ints = NDArray[np.integer]

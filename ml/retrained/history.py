@@ -7,12 +7,15 @@ from functools import cache
 
 import orjson
 
-from ml.credibility import Share, tally
-from ml.evidence import Evidence, Story, early_window, first_posts
-from ml.readable import why_unreadable
-from ml.records import DEFAULT_POSTS, Source
+from ml.accounts.credibility import Share, tally
+from ml.accounts.engagements import early_window, first_posts
+from ml.corpora.story import Story
+from ml.inputs.readable import why_unreadable
 from ml.retrained.features import early_key
-from ml.sources.places import place_of
+from ml.schema.inputs import DEFAULT_POSTS
+from ml.schema.results import Source
+from ml.sites.places import place_of
+from ml.verdict.evidence import Evidence
 
 
 def bare_evidence(story: Story, posts: int = DEFAULT_POSTS) -> Evidence:

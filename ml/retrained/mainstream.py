@@ -10,10 +10,11 @@ from pathlib import Path
 
 import numpy as np
 
-from ml.corpus import Corpus
-from ml.evidence import Evidence, Story
-from ml.readable import why_unreadable
+from ml.corpora.folder import Corpus
+from ml.corpora.story import Story
+from ml.inputs.readable import why_unreadable
 from ml.retrained.grams import WIDTH, Grams, article_grams
+from ml.verdict.evidence import Evidence
 
 FILE = Path(__file__).with_name("mainstream.npz")
 CORPORA = ("mainstream_2024_2026", "allsides", "health_stories", "bbc_2005", "recovery")

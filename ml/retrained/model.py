@@ -14,7 +14,6 @@ import numpy as np
 import orjson
 from safetensors.numpy import load, save
 
-from ml.evidence import Evidence
 from ml.retrained.features import (
     Features,
     Likeness,
@@ -25,8 +24,9 @@ from ml.retrained.features import (
 )
 from ml.retrained.grams import Floats, Grams, article_grams
 from ml.retrained.posts import post_rows
-from ml.signals.sharers import sharer_records, stories_term
-from ml.signals.source import record_term
+from ml.verdict.evidence import Evidence
+from ml.verdict.signals.sharers import sharer_records, stories_term
+from ml.verdict.signals.source import record_term
 
 SHARING = ("source", "sharers", "social")
 TIE_WIDTH = 1.5  # from no tie in wording to a full one, in standard deviations of mainstream news

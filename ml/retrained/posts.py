@@ -9,9 +9,10 @@ from math import log1p
 
 import numpy as np
 
-from ml.evidence import Engagement, Evidence, first_posts
-from ml.records import DEFAULT_POSTS
+from ml.accounts.engagements import Engagement, first_posts
 from ml.retrained.grams import Floats
+from ml.schema.inputs import DEFAULT_POSTS
+from ml.verdict.evidence import Evidence
 
 _POST_CHARS = 500
 _CUES = {

@@ -7,17 +7,18 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 import orjson
 
-from ml.detector import Detector
-from ml.errors import has_extra
-from ml.evaluation.metrics import scores
-from ml.evidence import Evidence, Story
+from ml.corpora.story import Story
 from ml.retrained.examples import Example, Progress, is_fake, read_examples, story_hash
 from ml.retrained.features import wording_features
 from ml.retrained.fitting import Fitted, fit
 from ml.retrained.grams import Floats
 from ml.retrained.model import RetrainedModel
-from ml.signals.base import TextScorer
-from ml.verdicts import CONFIDENT
+from ml.support.errors import has_extra
+from ml.support.metrics import scores
+from ml.verdict.detector import Detector
+from ml.verdict.evidence import Evidence
+from ml.verdict.rules import CONFIDENT
+from ml.verdict.signals.base import TextScorer
 
 MIN_OF_EACH_LABEL = 20
 MIN_HELD_OUT = 3  # of each label

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache, partial
 
-from ml.cores import on_every_core
+from ml.support.parallel import on_every_core
 from ml.text.model import SHIPPED, TextModel, TextScore
 
 _TEXTS_PER_TASK = 5

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ml.records import Sentence
+from ml.schema.results import Sentence
 from ml.text.ngrams import Floats
 from ml.text.prose import Line
 from ml.text.rhetoric import TECHNIQUES

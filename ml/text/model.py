@@ -9,7 +9,7 @@ import numpy as np
 from pydantic import BaseModel, ValidationError
 from safetensors.numpy import load_file
 
-from ml.records import Sentence
+from ml.schema.results import Sentence
 from ml.text import marks
 from ml.text.calibration import FALSE, Calibration
 from ml.text.ngrams import Lexicon, Vocabulary

@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, pairwise
 
+from ml.inputs.normalise import INVISIBLE, normalise
 from ml.text.furniture import is_furniture, is_plea, without_comments
 from ml.text.names import mask_names
-from ml.text.normalise import INVISIBLE, normalise
 
 MAX_READ_TOKENS = 2_000  # reading further changes almost no verdict
 _MAX_READ_CHARS, _MAX_TITLE_CHARS = 30_000, 1_000

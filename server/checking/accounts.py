@@ -5,10 +5,10 @@ from typing import Any, Literal, NamedTuple
 
 from sqlalchemy import select
 
-from ml.credibility import Share, Tally, assess, tally
-from ml.errors import InputError
-from ml.evidence import Profile
-from ml.records import AccountResult, SharedStory
+from ml.accounts.credibility import Share, Tally, assess, tally
+from ml.accounts.engagements import Profile
+from ml.schema.results import AccountResult, SharedStory
+from ml.support.errors import InputError
 from server.database.connection import chunks, db
 from server.database.tables.accounts import Account
 from server.database.tables.articles import Article, Engagement

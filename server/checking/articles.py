@@ -5,10 +5,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 from pydantic import ValidationError
 
-from ml.evidence import profiles_by_key, to_engagement
-from ml.records import DEFAULT_POSTS, ArticleInput, Result, describe
-from ml.shares import Linked, kept
-from ml.urls import valid_url
+from ml.accounts.engagements import profiles_by_key, to_engagement
+from ml.accounts.shares import Linked, kept
+from ml.inputs.urls import valid_url
+from ml.schema.inputs import DEFAULT_POSTS, ArticleInput
+from ml.schema.results import Result
+from ml.schema.validation import describe
 from server.checking.evidence import Subject, gather
 from server.database.connection import db
 from server.reading import read_articles

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from ml.evidence import Evidence
-from ml.factchecks.claims import Claimant
-from ml.factchecks.matches import is_short, shown_together
-from ml.factchecks.recognised import is_fact_check
-from ml.text.normalise import as_shown
+from ml.claims.claims import Claimant
+from ml.claims.factchecks.recognised import is_fact_check
+from ml.claims.matches import is_short, shown_together
+from ml.inputs.normalise import as_shown
+from ml.verdict.evidence import Evidence
 from server.checking.copies import originals
 from server.evidence import factchecks
 from server.reading import Page

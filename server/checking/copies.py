@@ -6,10 +6,10 @@ from typing import Any
 
 from sqlalchemy import Row
 
-from ml.evidence import Evidence, Original
-from ml.factchecks.copies import Wording, is_changed, likeness
-from ml.factchecks.recognised import is_fact_check
-from ml.messages import without_covering_lines
+from ml.claims.copies import Wording, is_changed, likeness
+from ml.claims.factchecks.recognised import is_fact_check
+from ml.inputs.messages import without_covering_lines
+from ml.verdict.evidence import Evidence, Original
 from server.evidence import copies, factchecks
 from server.reading import Page
 

@@ -6,10 +6,11 @@ from functools import cached_property
 
 from sqlalchemy import select
 
-from ml.evidence import Engagement, Evidence, early_window
-from ml.readable import why_unreadable
-from ml.records import Source
-from ml.urls import is_front_page, valid_url
+from ml.accounts.engagements import Engagement, early_window
+from ml.inputs.readable import why_unreadable
+from ml.inputs.urls import is_front_page, valid_url
+from ml.schema.results import Source
+from ml.verdict.evidence import Evidence
 from server.checking.claims import add_claims_and_copies
 from server.checking.links import Link, known_links
 from server.checking.page_facts import page_facts

@@ -5,8 +5,8 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from ml.groups.sketches import Sketch, sketch
-from ml.records import Result
+from ml.claims.groups.sketches import Sketch, sketch
+from ml.schema.results import Result
 from server.database.connection import db
 from server.evidence.factchecks.lookup import current_encoder
 
@@ -26,7 +26,7 @@ class Grouping(BaseModel):
 def grouping_of(
     sketches: Sequence[Sketch], progress: Callable[[float], None] = lambda done: None
 ) -> Grouping:
-    from ml.groups.stories import group_names  # SciPy is slow to import
+    from ml.claims.groups.stories import group_names  # SciPy is slow to import
 
     encoder = current_encoder()
     db.session.close()

@@ -10,12 +10,14 @@ from typing import TypeAlias
 
 from pydantic import ValidationError
 
-from ml.corpus import Corpus, CorpusArticle, to_story
-from ml.errors import InputError
-from ml.records import ArticleInput, Result, describe
-from ml.shares import Linked
-from ml.tables import SUFFIXES, is_link, read_inputs
-from ml.tables.rows import Note, ignore
+from ml.accounts.shares import Linked
+from ml.corpora.folder import Corpus, CorpusArticle, to_story
+from ml.inputs.tables import SUFFIXES, is_link, read_inputs
+from ml.inputs.tables.rows import Note, ignore
+from ml.schema.inputs import ArticleInput
+from ml.schema.results import Result
+from ml.schema.validation import describe
+from ml.support.errors import InputError
 from server.checking.articles import check, failed, judge, parse_row
 from server.checking.evidence import Subject
 from server.database.connection import chunks

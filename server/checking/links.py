@@ -7,12 +7,13 @@ from typing import Any
 
 from sqlalchemy import select
 
-from ml import display
-from ml.detector import ruling_on
-from ml.errors import InputError
-from ml.evidence import Evidence
-from ml.records import FactCheck, Label, LinkResult, Source
-from ml.urls import url_key
+from ml.inputs.urls import url_key
+from ml.schema import display
+from ml.schema.results import FactCheck, LinkResult, Source
+from ml.schema.values import Label
+from ml.support.errors import InputError
+from ml.verdict.detector import ruling_on
+from ml.verdict.evidence import Evidence
 from server.database.connection import db
 from server.database.tables.articles import Article, SiteRecord
 from server.evidence import factchecks, ratings

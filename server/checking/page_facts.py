@@ -2,12 +2,12 @@
 
 from datetime import UTC, datetime
 
-from ml.page_facts import Age, Citations, Imitation, PageFacts
-from ml.readable import NOT_ENGLISH
-from ml.records import Source
-from ml.sources.lookalikes import Lookalikes, well_rated
-from ml.sources.ratings import Ratings
-from ml.urls import site_of, valid_url
+from ml.inputs.readable import NOT_ENGLISH
+from ml.inputs.urls import site_of, valid_url
+from ml.schema.results import Source
+from ml.sites.lookalikes import Lookalikes, well_rated
+from ml.sites.page_facts import Age, Citations, Imitation, PageFacts
+from ml.sites.ratings import Ratings
 from server.evidence.ratings.lookup import current_ratings
 from server.reading import Page
 

@@ -4,12 +4,13 @@ from collections.abc import Collection, Mapping, Sequence
 from datetime import UTC, datetime, timedelta
 from typing import TypedDict
 
-from ml.credibility import Tally, assess, tally
-from ml.evidence import Engagement, Evidence, first_posts
-from ml.link_records import LinkRecord, link_record
-from ml.records import Sharer
-from ml.urls import site_of
-from ml.voices import acting_together
+from ml.accounts.credibility import Tally, assess, tally
+from ml.accounts.engagements import Engagement, first_posts
+from ml.accounts.link_records import LinkRecord, link_record
+from ml.accounts.voices import acting_together
+from ml.inputs.urls import site_of
+from ml.schema.results import Sharer
+from ml.verdict.evidence import Evidence
 from server.checking.accounts import Known, known_accounts
 from server.store import histories, tallies
 from server.store.keys import link_key

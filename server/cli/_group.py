@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from ml.errors import InputError
+from ml.support.errors import InputError
 from server.discovery import module_names
 
 _RENAMED = {"imports": "import"}  # a keyword cannot name a module

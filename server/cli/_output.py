@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import click
 from pydantic import BaseModel
 
-from ml.tables import write_table
+from ml.inputs.tables import write_table
 
 Record = TypeVar("Record", bound=BaseModel)
 

@@ -10,8 +10,8 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskID, TextColumn, TimeElapsedColumn
 from sqlalchemy import select
 
-from ml.errors import InputError
-from ml.records import JobStatus
+from ml.schema.status import JobStatus
+from ml.support.errors import InputError
 from server.database.connection import db
 from server.database.tables.jobs import Job
 from server.jobs import queue

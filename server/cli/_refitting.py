@@ -2,7 +2,7 @@
 
 import click
 
-from ml.errors import InputError
+from ml.support.errors import InputError
 from server.retraining import refitting
 
 

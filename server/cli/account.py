@@ -3,8 +3,9 @@ from typing import Any
 
 import click
 
-from ml.errors import InputError
-from ml.records import MAX_BATCH, AccountEvidence, AccountResult
+from ml.schema.inputs import MAX_BATCH
+from ml.schema.results import AccountEvidence, AccountResult
+from ml.support.errors import InputError
 from server.checking.accounts import look_up_accounts
 from server.cli._home import in_home
 from server.cli._output import format_option, print_records, say

@@ -12,8 +12,8 @@ _FOLDER = click.Path(file_okay=False, path_type=Path)
 @click.option("--cache", type=_FOLDER, help="Where to write out-of-fold scores. By default, your cache.")
 def command(data: Path, out: Path | None, cache: Path | None) -> None:
     """Rebuild the text model and its card from the corpora in DATA/web and DATA/sentences."""
+    from ml.research.text_model.rebuild import rebuild
     from ml.text.model import SHIPPED
-    from ml.text.training.rebuild import rebuild
 
     out, cache = out or SHIPPED, cache or user_cache_path("factlight") / "text-model"
     scores = rebuild(data, out, cache, lambda message: click.echo(message, err=True))

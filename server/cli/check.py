@@ -4,8 +4,9 @@ from itertools import chain
 
 import click
 
-from ml.records import DEFAULT_POSTS, MAX_POSTS, Result
-from ml.tables import RESULT_COLUMNS, result_row
+from ml.inputs.tables import RESULT_COLUMNS, result_row
+from ml.schema.inputs import DEFAULT_POSTS, MAX_POSTS
+from ml.schema.results import Result
 from server.checking.inputs import check_rows, open_input
 from server.cli._home import in_home
 from server.cli._output import format_option, print_records, say

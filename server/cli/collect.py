@@ -2,9 +2,9 @@ from collections.abc import Iterator, Sequence
 
 import click
 
-from ml.errors import InputError
-from ml.records import Result
-from ml.tables import RESULT_COLUMNS, result_row
+from ml.inputs.tables import RESULT_COLUMNS, result_row
+from ml.schema.results import Result
+from ml.support.errors import InputError
 from server.cli._home import in_home
 from server.cli._output import format_option, plain, print_records, print_table, say
 from server.cli._progress import run_job

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from ml.errors import require_extra
+from ml.support.errors import require_extra
 from server.settings import Settings
 
 

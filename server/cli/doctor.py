@@ -6,7 +6,7 @@ from importlib.metadata import version
 
 import click
 
-from ml.errors import InputError
+from ml.support.errors import InputError
 from server import logs
 from server.cli._output import plain
 from server.doctor import installation

@@ -9,8 +9,8 @@ from rich.console import Console
 from rich.markup import escape
 from rich.progress import Progress
 
-from ml.errors import InputError
-from ml.records import MAX_POSTS
+from ml.schema.inputs import MAX_POSTS
+from ml.support.errors import InputError
 
 PIPED_WIDTH = 160
 
@@ -22,7 +22,7 @@ def _overrides(settings: tuple[str, ...]) -> dict[str, str]:
 
 
 def _list_recipes(patterns: tuple[str, ...]) -> None:
-    from ml.evaluation.recipes import find_recipes
+    from ml.research.evaluation.recipes import find_recipes
 
     for recipe in find_recipes(patterns or ["*"]):
         options = " ".join(f"{name}={value}" for name, value in recipe.options.items())
@@ -111,8 +111,8 @@ def command(
         return _list_recipes(patterns)
     if not corpora:
         raise click.UsageError("Name at least one corpus folder.")
-    from ml.evaluation import table
-    from ml.evaluation.evaluating import evaluate
+    from ml.research.evaluation import table
+    from ml.research.evaluation.evaluating import evaluate
 
     errors = Console(stderr=True)
     with Progress(

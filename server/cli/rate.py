@@ -2,8 +2,8 @@ from typing import get_args
 
 import click
 
-from ml.errors import InputError
-from ml.records import Grade
+from ml.schema.values import Grade
+from ml.support.errors import InputError
 from server.cli._home import in_home
 from server.cli._output import plain, print_table
 from server.evidence.ratings import overrides

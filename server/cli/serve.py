@@ -5,7 +5,7 @@ from contextlib import suppress
 import click
 from waitress.server import create_server
 
-from ml.records import MAX_BODY_BYTES
+from ml.schema.inputs import MAX_BODY_BYTES
 from server import logs
 from server.footprint import use_one_heap
 from server.jobs.worker import Worker

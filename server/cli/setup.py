@@ -5,7 +5,7 @@ from time import sleep
 
 import click
 
-from ml.errors import InputError
+from ml.support.errors import InputError
 from server.cli._home import in_home
 from server.cli._output import plain
 from server.cli._progress import run_job

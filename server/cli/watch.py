@@ -5,10 +5,10 @@ from textwrap import fill
 
 import click
 
-from ml.display import counted
-from ml.records import Result
-from ml.tables import RESULT_COLUMNS, result_row
-from ml.watch import WatchedSource, WatchedStory
+from ml.inputs.tables import RESULT_COLUMNS, result_row
+from ml.schema.display import counted
+from ml.schema.results import Result
+from ml.schema.watch import WatchedSource, WatchedStory
 from server.cli._home import in_home
 from server.cli._output import format_option, plain, print_records, print_table, say, when
 from server.watch import listing, state

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 from sqlalchemy import func, select
 
-from ml.records import DEFAULT_POSTS
+from ml.schema.inputs import DEFAULT_POSTS
 from server.collectors import x_prices as prices
 from server.collectors.base import Collector
 from server.collectors.saving import keep, keep_posts

@@ -12,7 +12,8 @@ from typing import Annotated, Any, ClassVar, NamedTuple, Protocol, TypeVar
 
 from pydantic import AfterValidator, AwareDatetime, BaseModel
 
-from ml.records import AccountInput, Body, Identifier, Kind, Platform
+from ml.schema.inputs import AccountInput, Body, Identifier
+from ml.schema.values import Kind, Platform
 from server.collectors.faults import MALFORMED, PlatformError
 from server.collectors.settings import CollectorSettings
 from server.collectors.spellings import StoryLink

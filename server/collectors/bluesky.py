@@ -7,7 +7,8 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
-from ml.records import AccountInput, Kind
+from ml.schema.inputs import AccountInput
+from ml.schema.values import Kind
 from server.collectors.backlinks import REPOSTS, Backlinks, Record
 from server.collectors.base import Collector, Findings, Json, Post, parse_each
 from server.collectors.bluesky_replies import parse_account, parse_feed_item, parse_post

@@ -14,7 +14,7 @@ from atproto_client.models.dot_dict import DotDict
 from atproto_client.request import Request
 from atproto_core.exceptions import AtProtocolError
 
-from ml.files import replacing
+from ml.support.files import replacing
 from server.collectors.base import Json
 from server.collectors.faults import PlatformError, fault_for
 from server.collectors.settings import CollectorSettings

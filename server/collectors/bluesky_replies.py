@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from ml.records import AccountInput
+from ml.schema.inputs import AccountInput
 from server.collectors.base import Json, Post, kinds_present
 
 

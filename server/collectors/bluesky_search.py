@@ -7,8 +7,8 @@ from math import inf
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
-from ml.records import DEFAULT_POSTS
-from ml.urls import url_key, valid_url
+from ml.inputs.urls import url_key, valid_url
+from ml.schema.inputs import DEFAULT_POSTS
 from server.collectors.backlinks import LINK_SOURCES, Backlinks
 from server.collectors.base import CUT_SHORT, Findings, Json, Post, parse_each
 from server.collectors.bluesky_replies import parse_post, sorted_at

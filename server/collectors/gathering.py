@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from math import inf
 from typing import NamedTuple, Protocol
 
-from ml.errors import InputError
-from ml.records import DEFAULT_POSTS, AccountInput
+from ml.schema.inputs import DEFAULT_POSTS, AccountInput
+from ml.support.errors import InputError
 from server.collectors.base import Collector, Json, Post
 from server.collectors.faults import MALFORMED, PlatformError, RateLimited
 from server.collectors.links import LINKS_PER_POST, Links

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 
-from ml.records import MAX_URL_CHARS
-from ml.shares import passes_on
-from ml.urls import unwrap, url_key, valid_url
+from ml.accounts.shares import passes_on
+from ml.inputs.urls import unwrap, url_key, valid_url
+from ml.schema.inputs import MAX_URL_CHARS
 from server.collectors.base import Post
 
 LINKS_PER_POST = 5  # that are stored as its stories

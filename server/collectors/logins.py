@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pydantic import BaseModel, Field
 
-from ml.errors import InputError
+from ml.support.errors import InputError
 from server.collectors.platforms import PLATFORMS
 from server.collectors.settings import is_secret, load_settings, save_settings
 

@@ -6,8 +6,9 @@ from math import inf
 from typing import TYPE_CHECKING
 from urllib.parse import quote, urlsplit
 
-from ml.records import AccountInput, Kind
-from ml.urls import valid_url
+from ml.inputs.urls import valid_url
+from ml.schema.inputs import AccountInput
+from ml.schema.values import Kind
 from server.collectors.base import CUT_SHORT, Collector, Findings, Json, Post, parse_each
 from server.collectors.faults import PlatformError
 from server.collectors.mastodon_replies import parse_account, parse_post

@@ -1,6 +1,6 @@
 """Mastodon's statuses and accounts as ours."""
 
-from ml.records import AccountInput
+from ml.schema.inputs import AccountInput
 from server.collectors.base import Json, Post, kinds_present
 
 PUBLIC = ("public", "unlisted")

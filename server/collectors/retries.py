@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable
 from time import time
 
-from ml.errors import InputError
+from ml.support.errors import InputError
 from server.collectors.faults import MALFORMED, CapReached, PlatformError, RateLimited, Unavailable
 from server.collectors.progress import Progress
 

@@ -6,8 +6,8 @@ Each call commits, so a later fault loses none of it.
 from collections.abc import Sequence
 from time import time
 
-from ml.evidence import account_key
-from ml.records import AccountInput, EngagementInput
+from ml.accounts.engagements import account_key
+from ml.schema.inputs import AccountInput, EngagementInput
 from server.collectors.base import Post
 from server.collectors.gathering import Share
 from server.database.connection import db, insert_new

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel, Field
 
-from ml.errors import InputError
-from ml.urls import url_key
+from ml.inputs.urls import url_key
+from ml.support.errors import InputError
 from server.collectors.base import Collector, Context
 from server.collectors.platforms import PLATFORMS
 from server.collectors.progress import Progress

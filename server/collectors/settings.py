@@ -8,9 +8,9 @@ from dotenv import set_key
 from pydantic import AfterValidator, Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings
 
-from ml.errors import InputError
-from ml.records import describe
-from ml.urls import full_url
+from ml.inputs.urls import full_url
+from ml.schema.validation import describe
+from ml.support.errors import InputError
 from server.settings import SETTINGS_FILE, Settings
 
 

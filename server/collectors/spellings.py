@@ -4,8 +4,8 @@ import re
 from typing import NamedTuple
 from urllib.parse import parse_qsl, urlsplit
 
-from ml.errors import InputError
-from ml.urls import is_front_page, plain_url, unwrap, url_key
+from ml.inputs.urls import is_front_page, plain_url, unwrap, url_key
+from ml.support.errors import InputError
 
 # A publisher's name for its own share button, such as smid=tw-share. Any other tag may name the reader.
 _BUTTON = re.compile(r"(?:smid|smtyp|ocid|cmp|at_(?:medium|campaign|format))=[a-z_-]{1,30}", re.IGNORECASE)

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from ml.records import DEFAULT_POSTS, AccountInput, Kind
+from ml.schema.inputs import DEFAULT_POSTS, AccountInput
+from ml.schema.values import Kind
 from server.collectors import x_prices as prices
 from server.collectors.base import Collector, Findings, Json, Post, parse_each
 from server.collectors.faults import PlatformError

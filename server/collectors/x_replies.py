@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from ml.records import AccountInput
-from ml.urls import host_of, valid_url
+from ml.inputs.urls import host_of, valid_url
+from ml.schema.inputs import AccountInput
 from server.collectors.base import Json, Post, kinds_present
 
 POST_FIELDS = (

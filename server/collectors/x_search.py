@@ -7,8 +7,8 @@ from datetime import UTC, datetime
 from math import inf
 from typing import TYPE_CHECKING
 
-from ml.records import DEFAULT_POSTS
-from ml.urls import url_key
+from ml.inputs.urls import url_key
+from ml.schema.inputs import DEFAULT_POSTS
 from server.collectors import x_prices as prices
 from server.collectors.base import Findings, Json, parse_each
 from server.collectors.faults import PlatformError

@@ -19,7 +19,7 @@ from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.orm import DeclarativeBase
 
-from ml.errors import InputError, require_extra
+from ml.support.errors import InputError, require_extra
 from server.settings import Settings
 
 Item = TypeVar("Item")

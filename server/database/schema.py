@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from sqlalchemy import Connection, inspect
 
 import migrations
-from ml.errors import InputError
+from ml.support.errors import InputError
 from server.database.connection import db, write_lock
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from sqlalchemy.exc import DBAPIError
 
-from ml.errors import InputError
+from ml.support.errors import InputError
 from server.collectors.faults import PlatformError
 from server.database.connection import explain
 

@@ -9,7 +9,7 @@ from urllib.parse import unquote
 
 from dotenv.parser import Binding, parse_stream
 
-from ml.errors import InputError
+from ml.support.errors import InputError
 from server.collectors.settings import CollectorSettings, load_settings
 from server.doctor.checks import NotInUse
 from server.evidence.downloads.feeds import Addresses

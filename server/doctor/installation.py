@@ -10,10 +10,10 @@ from tempfile import TemporaryFile
 import requests
 from sqlalchemy import text
 
-from ml.errors import InputError
-from ml.evidence import Evidence
-from ml.factchecks.claims import Claimant
+from ml.claims.claims import Claimant
+from ml.support.errors import InputError
 from ml.text.model import is_whole
+from ml.verdict.evidence import Evidence
 from server.database.connection import db
 from server.doctor.checks import Check, NotInUse
 from server.doctor.configuration import is_open_to_others, settings_are_sound

@@ -8,11 +8,11 @@ from urllib.parse import urlsplit
 
 from sqlalchemy import select
 
-from ml.errors import InputError
-from ml.factchecks import encoder
-from ml.factchecks.files import read_checks
-from ml.sources.lists import read_list
-from ml.sources.publishers import PUBLISHERS
+from ml.claims import encoder
+from ml.claims.factchecks.files import read_checks
+from ml.sites.lists import read_list
+from ml.sites.publishers import PUBLISHERS
+from ml.support.errors import InputError
 from server.collectors.probes import probe_services
 from server.collectors.service import platform_states
 from server.database.connection import db

@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import Row, bindparam, delete, select
 
-from ml.factchecks.copies import FEWEST_SHARED, KEPT_MARKS, SOUGHT_MARKS, Wording, marks
+from ml.claims.copies import FEWEST_SHARED, KEPT_MARKS, SOUGHT_MARKS, Wording, marks
 from server.database.connection import chunks, db, insert_new
 from server.database.tables.articles import Article
 from server.database.tables.evidence import CopyMark

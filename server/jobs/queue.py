@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any
 from flask import current_app
 from sqlalchemy import ColumnElement, or_, update
 
-from ml.errors import require_extra
-from ml.records import JobStatus
+from ml.schema.status import JobStatus
+from ml.support.errors import require_extra
 from server.database.connection import database_url, db, upsert, write_lock
 from server.database.tables.jobs import Job, JobState
 from server.settings import current_settings

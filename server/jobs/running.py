@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import case, select, update
 from sqlalchemy.exc import DBAPIError
 
-from ml.errors import InputError
+from ml.support.errors import InputError
 from server.database.connection import db, explain
 from server.database.tables.jobs import Job, JobState
 from server.jobs.queue import FINISHED, is_due

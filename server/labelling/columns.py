@@ -3,14 +3,14 @@
 import re
 from itertools import combinations
 
-from ml.errors import InputError
-from ml.records import Label
-from ml.shares import is_fact_check
-from ml.tables import Table, header_key
-from ml.tables.columns import holds_stories, link_columns, named_columns
-from ml.tables.links import links_in, mostly_links
-from ml.tables.names import header_words, listed
-from ml.urls import is_platform, site_of, valid_url
+from ml.accounts.shares import is_fact_check
+from ml.inputs.tables import Table, header_key
+from ml.inputs.tables.columns import holds_stories, link_columns, named_columns
+from ml.inputs.tables.links import links_in, mostly_links
+from ml.inputs.tables.names import header_words, listed
+from ml.inputs.urls import is_platform, site_of, valid_url
+from ml.schema.values import Label
+from ml.support.errors import InputError
 
 _WORDS: dict[Label, str] = {
     "fake": "fake, false, fake news, false news, mostly false, pants on fire, hoax, "

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel, Field
 
-from ml.display import counted
-from ml.errors import InputError
+from ml.schema.display import counted
+from ml.support.errors import InputError
 from server.database.connection import chunks, db, insert_new
 from server.database.tables.labels import ImportRow, RowOutcome
 from server.labelling.sheets import Choices, LabelRow, Sheet, read_sheet

@@ -2,7 +2,7 @@
 
 from typing import IO
 
-from ml.tables import write_table
+from ml.inputs.tables import write_table
 from server.database.tables.labels import LabelImport, RowOutcome
 from server.store import imports
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from sqlalchemy import func, select, update
 
-from ml.records import ArticleInput
+from ml.schema.inputs import ArticleInput
 from server.database.connection import db
 from server.database.tables.articles import Article
 from server.jobs.waiting import while_waiting

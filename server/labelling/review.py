@@ -4,9 +4,11 @@ import json
 
 from sqlalchemy import exists, or_, select
 
-from ml.errors import InputError
-from ml.records import DEFAULT_POSTS, Label, Result
-from ml.urls import full_url, url_key
+from ml.inputs.urls import full_url, url_key
+from ml.schema.inputs import DEFAULT_POSTS
+from ml.schema.results import Result
+from ml.schema.values import Label
+from ml.support.errors import InputError
 from server.checking.articles import judge
 from server.checking.evidence import Subject
 from server.database.connection import db, write_lock

@@ -7,14 +7,16 @@ from typing import NamedTuple
 
 from pydantic import BaseModel, Field, ValidationError
 
-from ml.errors import InputError
-from ml.records import ArticleInput, Label, describe
-from ml.shares import is_fact_check
-from ml.tables import KNOWN_HEADERS, guess_columns, read_table
-from ml.tables.links import is_cut_short, links_in
-from ml.tables.names import listed
-from ml.tables.rows import MISSING
-from ml.urls import is_front_page, url_key
+from ml.accounts.shares import is_fact_check
+from ml.inputs.tables import KNOWN_HEADERS, guess_columns, read_table
+from ml.inputs.tables.links import is_cut_short, links_in
+from ml.inputs.tables.names import listed
+from ml.inputs.tables.rows import MISSING
+from ml.inputs.urls import is_front_page, url_key
+from ml.schema.inputs import ArticleInput
+from ml.schema.validation import describe
+from ml.schema.values import Label
+from ml.support.errors import InputError
 from server.labelling import columns
 from server.store.label_words import Words
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from sqlalchemy import select
 
-from ml.credibility import assess, tally, why
-from ml.records import AccountResult
+from ml.accounts.credibility import assess, tally, why
+from ml.schema.results import AccountResult
 from server.checking.accounts import Known, known_accounts, stories_behind
 from server.database.connection import db
 from server.database.tables.accounts import Account

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from sqlalchemy import select
 
-from ml.errors import InputError
-from ml.evidence import account_key
-from ml.records import Platform
+from ml.accounts.engagements import account_key
+from ml.schema.values import Platform
+from ml.support.errors import InputError
 from server.database.connection import db
 from server.database.tables.accounts import Handle
 from server.store.accounts import alias

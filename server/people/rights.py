@@ -7,9 +7,9 @@ from typing import Any, get_args
 
 from sqlalchemy import String, cast, delete, func, or_, select, union, update
 
-from ml.errors import InputError
-from ml.evidence import account_key
-from ml.records import Platform
+from ml.accounts.engagements import account_key
+from ml.schema.values import Platform
+from ml.support.errors import InputError
 from server.database.connection import db, insert_new, write_lock
 from server.database.tables.accounts import Account, Handle, SeenLink
 from server.database.tables.articles import Article, Engagement

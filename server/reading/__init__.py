@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ml.errors import InputError
-from ml.records import ArticleInput
-from ml.urls import full_url, url_key, valid_url
+from ml.inputs.urls import full_url, url_key, valid_url
+from ml.schema.inputs import ArticleInput
+from ml.support.errors import InputError
 from server.reading.page import Page
 
 __all__ = ["Page", "read_articles"]

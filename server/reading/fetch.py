@@ -13,9 +13,9 @@ import requests
 import urllib3
 from requests_hardened.ip_filter import InvalidIPAddress
 
-from ml.errors import InputError
-from ml.records import MAX_HTML_CHARS, MAX_URL_CHARS
-from ml.urls import full_url, unwrap, url_key
+from ml.inputs.urls import full_url, unwrap, url_key
+from ml.schema.inputs import MAX_HTML_CHARS, MAX_URL_CHARS
+from ml.support.errors import InputError
 from server.reading.hosts import Host, host_for
 from server.reading.redirects import is_shortened, refresh_target
 from server.reading.session import USER_AGENT, GuardedSession

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from urllib.parse import urlsplit
 
-from ml.urls import full_url, is_front_page, url_key, valid_url
+from ml.inputs.urls import full_url, is_front_page, url_key, valid_url
 from server.reading.metadata import Metadata
 
 HOME = "This is a site's home page, a profile or a listing, not an article. Check the link of one story."

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from urllib.parse import urlsplit
 from weakref import WeakValueDictionary
 
-from ml.urls import full_url
+from ml.inputs.urls import full_url
 
 REQUESTS_PER_HOST = 2
 GAP_SECONDS = 0.1

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field, replace
 
 from w3lib.encoding import html_to_unicode
 
-from ml.readable import BOT_WALL, PAYWALL, why_unreadable
-from ml.urls import url_key
+from ml.inputs.readable import BOT_WALL, PAYWALL, why_unreadable
+from ml.inputs.urls import url_key
 from server.reading.automatic import automatic_manners
 from server.reading.blocks import KEPT_CHARS
 from server.reading.callers import BUSY, admitted

@@ -4,9 +4,9 @@ import threading
 
 from lxml import etree
 
-from ml import readable
-from ml.errors import InputError
-from ml.urls import is_front_page
+from ml.inputs import readable
+from ml.inputs.urls import is_front_page
+from ml.support.errors import InputError
 from server.reading.blocks import KEPT_CHARS, Block, Blocks
 from server.reading.genre import HOME, why_not_an_article
 from server.reading.hidden import Styles

@@ -3,9 +3,9 @@
 import re
 from urllib.parse import urljoin
 
-from ml.readable import BOT_WALL, CONSENT, PAYWALL
-from ml.text.normalise import unescaped
-from ml.urls import host_of, url_key, valid_url
+from ml.inputs.normalise import unescaped
+from ml.inputs.readable import BOT_WALL, CONSENT, PAYWALL
+from ml.inputs.urls import host_of, url_key, valid_url
 
 SHORTENERS = frozenset(
     """t.co bit.ly bitly.com j.mp tinyurl.com ow.ly buff.ly dlvr.it ift.tt goo.gl is.gd v.gd t.ly rb.gy

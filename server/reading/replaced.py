@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from urllib.parse import unquote
 
-from ml.urls import is_front_page, site_of, url_key
+from ml.inputs.urls import is_front_page, site_of, url_key
 from server.reading.genre import HOME, LISTING
 from server.reading.page import Page
 from server.reading.redirects import gate_at, is_shortened

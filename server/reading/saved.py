@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ml.cores import on_every_core
+from ml.support.parallel import on_every_core
 from server.reading.markup import read_html
 from server.reading.page import Page
 

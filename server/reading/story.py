@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate
 
-from ml.readable import MIN_WORDS
+from ml.inputs.readable import MIN_WORDS
 from server.reading.blocks import HEADINGS, Block
 from server.reading.furniture import ENDING, INTERRUPTION
 from server.reading.strangers import before_the_comments, without_notices

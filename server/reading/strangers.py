@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
-from ml.readable import CONSENT, why_unreadable
+from ml.inputs.readable import CONSENT, why_unreadable
 from server.reading.blocks import HEADINGS, Block
 from server.reading.tree import Element
 

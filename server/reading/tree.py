@@ -9,7 +9,7 @@ from copy import copy
 
 from lxml import etree
 
-from ml.errors import InputError
+from ml.support.errors import InputError
 
 MAX_TAGS = 150_000
 MAX_DEPTH = 250

@@ -9,10 +9,10 @@ from typing import Any
 
 from sqlalchemy import delete, select, update
 
-from ml.detector import Detector
-from ml.errors import InputError
 from ml.retrained import FORMAT
+from ml.support.errors import InputError
 from ml.text.batches import shipped_model
+from ml.verdict.detector import Detector
 from server.database.connection import chunks, db, insert_new, write_lock
 from server.database.tables.accounts import Account
 from server.database.tables.versions import LearnedValue, ModelFile, ModelVersion

@@ -7,8 +7,8 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from ml.errors import InputError
-from ml.files import replacing
+from ml.support.errors import InputError
+from ml.support.files import replacing
 
 # A checkout and an installed wheel both keep `extension` beside `server`.
 SOURCE = Path(__file__).parents[2] / "extension" / "src"

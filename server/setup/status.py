@@ -5,7 +5,7 @@ from pathlib import Path
 
 from packaging.version import Version
 
-from ml.records import SetupStatus, SetupStep
+from ml.schema.status import SetupStatus, SetupStep
 from server.settings import current_settings
 from server.setup import extension
 from server.setup.steps import STEPS, Step

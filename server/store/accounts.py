@@ -4,8 +4,8 @@ from collections.abc import Collection, Sequence
 
 from sqlalchemy import delete, func, select, update
 
-from ml.evidence import Profile, account_key, timestamp
-from ml.records import AccountInput
+from ml.accounts.engagements import Profile, account_key, timestamp
+from ml.schema.inputs import AccountInput
 from server.database.connection import chunks, db, insert_new, upsert, write_lock
 from server.database.tables.accounts import Account, ErasedAccount, Handle, SeenLink
 from server.store.keys import digest

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from sqlalchemy import ColumnElement, delete, select
 
-from ml.records import EngagementInput
-from ml.shares import Post, Sieve
-from ml.urls import full_url, site_of, unwrap, url_key
+from ml.accounts.shares import Post, Sieve
+from ml.inputs.urls import full_url, site_of, unwrap, url_key
+from ml.schema.inputs import EngagementInput
 from server.database.connection import chunks, db, insert_new, upsert, write_lock
 from server.database.tables.accounts import Account
 from server.database.tables.articles import Article, Engagement

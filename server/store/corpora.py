@@ -6,10 +6,10 @@ from typing import Protocol
 
 from sqlalchemy import func, select, update
 
-from ml.corpus import CorpusArticle, CorpusEngagement, to_story
-from ml.errors import InputError
-from ml.records import AccountInput
-from ml.shares import Sieve
+from ml.accounts.shares import Sieve
+from ml.corpora.folder import CorpusArticle, CorpusEngagement, to_story
+from ml.schema.inputs import AccountInput
+from ml.support.errors import InputError
 from server.database.connection import chunks, db, insert_new, write_lock
 from server.database.tables.accounts import Account
 from server.database.tables.articles import Article, Engagement

@@ -1,6 +1,6 @@
 """An action names the state that it expects, so that a repeated or late one changes nothing."""
 
-from ml.errors import InputError
+from ml.support.errors import InputError
 
 
 class Outdated(InputError):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from sqlalchemy import select
 
-from ml.corpus import CorpusArticle, to_story
+from ml.corpora.folder import CorpusArticle, to_story
 from server.database.connection import chunks, db, write_lock
 from server.database.tables.articles import Article
 from server.store import tallies

@@ -6,8 +6,8 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Select, bindparam, exists, func, select
 
-from ml.credibility import Share
-from ml.link_records import LATEST
+from ml.accounts.credibility import Share
+from ml.accounts.link_records import LATEST
 from server.database.connection import chunks, db
 from server.database.tables.accounts import Account, SeenLink
 from server.database.tables.articles import Article, Engagement

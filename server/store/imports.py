@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from sqlalchemy import delete, func, select, update
 
-from ml.errors import InputError
+from ml.support.errors import InputError
 from server.database.connection import chunks, db, insert_new, write_lock
 from server.database.tables.articles import Article
 from server.database.tables.labels import ImportRow, ImportState, LabelEntry, LabelImport, RowOutcome

@@ -2,7 +2,7 @@
 
 from hashlib import sha256
 
-from ml.urls import url_key
+from ml.inputs.urls import url_key
 
 _LONGEST_STORY = 500  # Postgres indexes only short values
 

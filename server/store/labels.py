@@ -7,8 +7,8 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, case, func, or_, select, update
 
-from ml.errors import InputError
-from ml.urls import valid_url
+from ml.inputs.urls import valid_url
+from ml.support.errors import InputError
 from server.database.connection import db, insert_new, write_lock
 from server.database.tables.articles import Article
 from server.database.tables.labels import LabelEntry, LabelImport

@@ -1,7 +1,7 @@
 """Keeping a database in step with the rules that key its links."""
 
-from ml.errors import InputError
-from ml.urls import RULES_EDITION
+from ml.inputs.urls import RULES_EDITION
+from ml.support.errors import InputError
 from server.database.connection import db, write_lock
 from server.evidence.downloads.editions import content_of, publish, stamp_of
 

@@ -7,13 +7,13 @@ from typing import Any, TypeVar
 import orjson
 from sqlalchemy import delete, exists, func, select, update
 
-from ml.errors import InputError
-from ml.factchecks.matches import home_of, page_of
-from ml.factchecks.published import digest as page_digest
-from ml.sources.places import section_key
-from ml.sources.publishers import PUBLISHERS
-from ml.urls import site_of, url_key, valid_url
-from ml.urls.former import former_key
+from ml.claims.factchecks.published import digest as page_digest
+from ml.claims.matches import home_of, page_of
+from ml.inputs.urls import site_of, url_key, valid_url
+from ml.inputs.urls.former import former_key
+from ml.sites.places import section_key
+from ml.sites.publishers import PUBLISHERS
+from ml.support.errors import InputError
 from server.database.connection import Base, chunks, db, insert_new
 from server.database.tables.articles import Article, SiteRecord
 from server.database.tables.evidence import Appearance, SiteOverride, StoredCheck

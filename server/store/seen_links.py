@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from sqlalchemy import bindparam, delete, func, insert, select
 
-from ml.shares import passes_on
-from ml.urls import site_of, valid_url
+from ml.accounts.shares import passes_on
+from ml.inputs.urls import site_of, valid_url
 from server.database.connection import chunks, db, write_lock
 from server.database.tables.accounts import SeenLink
 from server.evidence.ratings.lookup import current_ratings

@@ -1,11 +1,11 @@
-"""Marking the stored engagements that `ml.shares` sets aside. They are kept, and count for nothing."""
+"""Marking the stored engagements that are no shares. They are kept, and count for nothing."""
 
 from collections.abc import Iterable
 
 from sqlalchemy import ColumnElement, Connection, select, update
 
-from ml.shares import Linked, Post, Sieve
-from ml.urls import valid_url
+from ml.accounts.shares import Linked, Post, Sieve
+from ml.inputs.urls import valid_url
 from server.database.connection import chunks
 from server.database.tables.accounts import Account
 from server.database.tables.articles import Article, Engagement

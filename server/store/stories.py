@@ -7,8 +7,9 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, select, union
 
-from ml import evidence
-from ml.evidence import Profile, Story
+from ml.accounts import engagements as ml_engagements
+from ml.accounts.engagements import Profile
+from ml.corpora.story import Story
 from server.database.connection import db
 from server.database.tables.accounts import Account, Handle
 from server.database.tables.articles import Article, Engagement
@@ -24,8 +25,8 @@ FROM_X = Account.key.in_(
 )
 
 
-def engagements(*which: ColumnElement[bool]) -> dict[int, list[evidence.Engagement]]:
-    """By article id. What `ml.shares` set aside is left out, as is an account whose dispute was accepted."""
+def engagements(*which: ColumnElement[bool]) -> dict[int, list[ml_engagements.Engagement]]:
+    """By article id. Posts that are no shares are left out, as is an account whose dispute was accepted."""
     columns: Collection[Any] = (Engagement.account, Engagement.kind, Engagement.created_at, Engagement.text)
     query = select(Engagement.article_id, *columns, *PROFILE_COLUMNS).join(Article).join(Account)
     query = query.where(Engagement.counts, ~Account.withheld, *which).execution_options(yield_per=20_000)
@@ -34,7 +35,7 @@ def engagements(*which: ColumnElement[bool]) -> dict[int, list[evidence.Engageme
         profile = Profile(*fields) if fields.count(None) < len(fields) else None
         kind_name: Any = intern(kind)
         grouped[article_id].append(
-            evidence.Engagement(intern(account), kind_name, created_at, text or "", profile)
+            ml_engagements.Engagement(intern(account), kind_name, created_at, text or "", profile)
         )
     return grouped
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Row, bindparam, or_, select, update
 
-from ml.credibility import Share, Tally, tally
+from ml.accounts.credibility import Share, Tally, tally
 from server.database.connection import Base, chunks, db, write_lock
 from server.database.tables.accounts import Account
 from server.database.tables.articles import Article, Engagement

@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 import requests
 from sqlalchemy import select, update
 
-from ml.watch import WatchedStory
+from ml.schema.watch import WatchedStory
 from server.database.connection import db, write_lock
 from server.database.tables.watch import WatchStory
 from server.watch import listing

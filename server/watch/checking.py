@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from flask import Flask
 from sqlalchemy import select, update
 
-from ml.records import ArticleInput
+from ml.schema.inputs import ArticleInput
 from server.database.connection import db, write_lock
 from server.database.tables.watch import WatchLink, WatchStory
 from server.reading import Page, read_articles

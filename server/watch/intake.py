@@ -8,9 +8,9 @@ from typing import Any
 
 from sqlalchemy import select
 
-from ml.records import AccountInput
-from ml.shares import passes_on
-from ml.urls import is_front_page, plain_url, url_key, valid_url
+from ml.accounts.shares import passes_on
+from ml.inputs.urls import is_front_page, plain_url, url_key, valid_url
+from ml.schema.inputs import AccountInput
 from server.database.connection import chunks, db, insert_new, write_lock
 from server.database.tables.accounts import Account
 from server.database.tables.watch import WatchLink, WatchPost, WatchSource

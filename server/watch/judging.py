@@ -5,10 +5,10 @@ from time import time
 
 from sqlalchemy import select
 
-from ml import display
-from ml.evidence import Engagement
-from ml.records import Result
-from ml.watch import WatchedSharer
+from ml.accounts.engagements import Engagement
+from ml.schema import display
+from ml.schema.results import Result
+from ml.schema.watch import WatchedSharer
 from server.checking.articles import judge
 from server.checking.evidence import Subject
 from server.database.connection import chunks, db, write_lock

@@ -10,9 +10,9 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Select, and_, exists, or_, select, true
 
-from ml.display import counted
-from ml.errors import InputError
-from ml.watch import WatchedSharer, WatchedStory
+from ml.schema.display import counted
+from ml.schema.watch import WatchedSharer, WatchedStory
+from ml.support.errors import InputError
 from server.database.connection import chunks, db
 from server.database.tables.watch import WatchGap, WatchLink, WatchStory
 from server.watch import links

@@ -7,7 +7,7 @@ from time import time
 from flask import Flask
 from sqlalchemy import select, update
 
-from ml.errors import InputError
+from ml.support.errors import InputError
 from server.collectors.base import Json
 from server.collectors.faults import MALFORMED, PlatformError
 from server.database.connection import db, write_lock

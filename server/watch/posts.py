@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from sqlalchemy import select
 
-from ml.records import AccountInput
+from ml.schema.inputs import AccountInput
 from server.collectors.base import Post, parse_each
 from server.database.connection import chunks, db
 from server.database.tables.watch import WatchPost

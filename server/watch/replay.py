@@ -9,10 +9,10 @@ from tempfile import TemporaryDirectory
 
 from sqlalchemy import insert, select
 
-from ml.corpus import Corpus, CorpusArticle, CorpusEngagement, read_rows
-from ml.evidence import Story
-from ml.records import Result
-from ml.sources.publishers import PUBLISHERS
+from ml.corpora.folder import Corpus, CorpusArticle, CorpusEngagement, read_rows
+from ml.corpora.story import Story
+from ml.schema.results import Result
+from ml.sites.publishers import PUBLISHERS
 from server.checking.articles import judge
 from server.checking.evidence import Subject
 from server.database.connection import Base, chunks, db

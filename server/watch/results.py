@@ -8,9 +8,10 @@ import orjson
 from pydantic import Field, TypeAdapter
 from sqlalchemy import delete, exists, select
 
-from ml.factchecks.words import terms
-from ml.records import EngagementInput, Result
-from ml.watch import WatchedSharer
+from ml.claims.words import terms
+from ml.schema.inputs import EngagementInput
+from ml.schema.results import Result
+from ml.schema.watch import WatchedSharer
 from server.database.connection import chunks, db
 from server.database.tables.accounts import Account
 from server.database.tables.articles import Engagement

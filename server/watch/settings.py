@@ -5,9 +5,9 @@ from typing import Annotated
 from pydantic import AfterValidator, Field, HttpUrl, Secret, ValidationError, WebsocketUrl
 from pydantic_settings import BaseSettings
 
-from ml.errors import InputError
-from ml.records import describe
-from ml.urls import full_url
+from ml.inputs.urls import full_url
+from ml.schema.validation import describe
+from ml.support.errors import InputError
 from server.settings import SETTINGS_FILE, Settings, current_settings
 
 DAY = 86_400

@@ -5,8 +5,8 @@ from time import time
 
 from sqlalchemy import func, select
 
-from ml.display import counted
-from ml.watch import Connection, Gap, WatchStatus
+from ml.schema.display import counted
+from ml.schema.watch import Connection, Gap, WatchStatus
 from server.database.connection import db
 from server.database.tables.watch import WatchGap, WatchLink, WatchState
 from server.evidence.ratings.lookup import current_ratings

@@ -2,7 +2,7 @@
 
 from sqlalchemy import select, update
 
-from ml.records import Label
+from ml.schema.values import Label
 from server.database.connection import db, write_lock
 from server.database.tables.watch import WatchLink, WatchStory
 from server.store import labels

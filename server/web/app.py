@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 
-from ml.records import MAX_BODY_BYTES
+from ml.schema.inputs import MAX_BODY_BYTES
 from server import logs
 from server.discovery import modules
 from server.home import open_home

@@ -12,9 +12,9 @@ from sqlalchemy.exc import TimeoutError as PoolTimeout
 from werkzeug.exceptions import HTTPException
 from werkzeug.wrappers import Response as AnyResponse
 
-from ml.errors import InputError
-from ml.faults import in_plain_words
-from ml.records import MAX_BODY_BYTES
+from ml.schema.inputs import MAX_BODY_BYTES
+from ml.schema.validation import in_plain_words
+from ml.support.errors import InputError
 from server.database.connection import explain
 from server.store.expected import Outdated
 from server.web.security.origins import is_local_call

@@ -4,7 +4,7 @@ import errno
 import socket
 from time import sleep
 
-from ml.errors import InputError
+from ml.support.errors import InputError
 
 _RETRY_SECONDS = 5
 

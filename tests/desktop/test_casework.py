@@ -5,7 +5,7 @@ import threading
 from desktop.batch.grouping import take
 from desktop.batch.query import OWN
 from desktop.dialogs.columns import ColumnsDialog
-from ml.records import Result
+from ml.schema.results import Result
 from tests.desktop.batch.making import flagged, grouped
 from tests.desktop.driver import words
 from tests.desktop.samples import RANT, REPORT, own_text, write_csv

@@ -7,7 +7,7 @@ from desktop.batch.rows import Entry, finished_row, waiting_row
 from desktop.theme import Theme
 from desktop.views.detail import DetailView
 from desktop.views.evidence import MarkedText, passages
-from ml.records import FactCheck, ListRating, Result, Sentence, Source
+from ml.schema.results import FactCheck, ListRating, Result, Sentence, Source
 from tests.desktop.driver import words
 
 

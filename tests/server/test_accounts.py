@@ -4,8 +4,8 @@ import random
 import pytest
 from sqlalchemy import select
 
-from ml.errors import InputError
-from ml.records import AccountInput
+from ml.schema.inputs import AccountInput
+from ml.support.errors import InputError
 from server.checking.accounts import known_accounts
 from server.database.connection import Base, db
 from server.people.references import Reference, parse_reference

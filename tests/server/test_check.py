@@ -5,7 +5,7 @@ import json
 import pytest
 from sqlalchemy import func, select
 
-from ml.records import MAX_BATCH, MAX_BODY_BYTES, MAX_TEXT_CHARS
+from ml.schema.inputs import MAX_BATCH, MAX_BODY_BYTES, MAX_TEXT_CHARS
 from server.database.connection import Base, db
 from tests.examples import SOBER, post, write_corpus
 

@@ -1,7 +1,7 @@
 import json
 
 from server.jobs.running import run_if_due
-from tests.ml.factchecks.samples import BRIDGE, MOON, lines
+from tests.ml.claims.samples import BRIDGE, MOON, lines
 
 ROWS = [{"text": MOON}, {"text": BRIDGE}, {"text": "Nothing of the kind"}, {"text": f"Wow! {MOON} today"}]
 

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 from sqlalchemy import update
 
-from ml.errors import InputError
+from ml.support.errors import InputError
 from server.database.connection import db
 from server.database.tables.jobs import Job
 from server.jobs import queue

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 from sqlalchemy import select
 
-from ml.errors import InputError
+from ml.support.errors import InputError
 from server.database.connection import db
 from server.database.tables.labels import LabelEntry
 from server.labelling.importing import import_labels

@@ -3,7 +3,7 @@ from alembic.command import check
 from flask import Flask
 from sqlalchemy import MetaData, text
 
-from ml.errors import InputError
+from ml.support.errors import InputError
 from server.database.connection import connect, db
 from server.database.schema import alembic_config, migrate, revisions
 from server.home import open_home

@@ -2,10 +2,10 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from ml.evidence import Evidence
-from ml.signals import age, citations, imitation
-from ml.signals.base import Case, Thresholds
-from ml.sources.ratings import ImportedList, Ratings
+from ml.sites.ratings import ImportedList, Ratings
+from ml.verdict.evidence import Evidence
+from ml.verdict.signals import age, citations, imitation
+from ml.verdict.signals.base import Case, Thresholds
 from server.checking import page_facts as gathering
 from server.reading import Page
 

@@ -6,7 +6,7 @@ from threading import Event
 import pytest
 from flask import Flask, request
 
-from ml.errors import InputError
+from ml.support.errors import InputError
 from server.home import open_home
 from server.settings import Settings
 from server.web import memory

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from ml.corpus import Corpus
+from ml.corpora.folder import Corpus
 from server.cli._home import in_home, operator
 from server.cli._progress import counting
 from server.store.corpora import import_corpus

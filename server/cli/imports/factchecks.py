@@ -25,7 +25,7 @@ def command(origins: tuple[str, ...], force: bool, stop_refreshing: bool, encode
     With no argument, fetches the Data Commons feed (about 200 MB) and fact-checkers' own feeds, and keeps
     them fresh.
     """
-    from ml.factchecks.encoder import from_folder
+    from ml.claims.encoder import from_folder
     from server.evidence.factchecks.following import follow
     from server.evidence.factchecks.importing import import_checks, install_encoder
     from server.evidence.factchecks.publishers import PublisherSettings

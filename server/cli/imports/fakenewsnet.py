@@ -3,9 +3,9 @@ from pathlib import Path, PurePosixPath
 
 import click
 
-from ml.errors import InputError
-from ml.fakenewsnet.export import write_corpus
-from ml.fakenewsnet.rows import FakeNewsNet, label_in_name
+from ml.corpora.fakenewsnet.export import write_corpus
+from ml.corpora.fakenewsnet.rows import FakeNewsNet, label_in_name
+from ml.support.errors import InputError
 from server.cli._home import in_home, operator
 from server.cli._progress import counting
 from server.collectors.bare_tweets import remember

@@ -2,8 +2,8 @@ from pathlib import Path
 
 import click
 
-from ml.display import counted
-from ml.errors import InputError
+from ml.schema.display import counted
+from ml.support.errors import InputError
 from server.cli._home import in_home, operator
 from server.cli._output import plain
 from server.cli._progress import counting, run_job

@@ -2,7 +2,7 @@ from functools import partial
 
 import click
 
-from ml.sources.publishers import PUBLISHERS
+from ml.sites.publishers import PUBLISHERS
 from server.cli._home import in_home
 from server.cli.imports._evidence import force_option, import_with_progress, origins_argument, stop_option
 from server.evidence.downloads import feeds

@@ -39,7 +39,7 @@ class Engagement(Base):
     parent_id: Mapped[str | None]
     created_at: Mapped[float | None] = mapped_column(Double)
     text: Mapped[str | None]
-    counts: Mapped[bool] = mapped_column(server_default=true())  # false for what `ml.shares` sets aside
+    counts: Mapped[bool] = mapped_column(server_default=true())  # false for a post that is no share
     picked: Mapped[bool] = mapped_column(server_default=false())  # found only by searching for the link
 
 

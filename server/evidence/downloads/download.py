@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import monotonic
 
-from ml.errors import InputError
+from ml.support.errors import InputError
 from server.jobs.waiting import while_waiting
 
 SILENCE_SECONDS = 60

@@ -8,7 +8,7 @@ from time import time
 from pydantic_settings import BaseSettings
 from sqlalchemy import func, select
 
-from ml.errors import InputError
+from ml.support.errors import InputError
 from server.database.connection import db, upsert
 from server.database.tables.evidence import Feed
 from server.settings import SETTINGS_FILE, Settings, current_settings

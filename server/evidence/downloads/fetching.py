@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
-from ml.errors import InputError
-from ml.sources.publishers import PUBLISHERS
+from ml.sites.publishers import PUBLISHERS
+from ml.support.errors import InputError
 from server.database.connection import db
 from server.evidence.downloads.download import Progress
 from server.evidence.downloads.feeds import CLAIM_REVIEW

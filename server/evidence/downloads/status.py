@@ -6,7 +6,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, Field
 from sqlalchemy import func, select
 
-from ml.sources.publishers import PUBLISHERS
+from ml.sites.publishers import PUBLISHERS
 from server.database.connection import db
 from server.database.tables.evidence import Feed, SiteOverride, StoredCheck
 from server.evidence.downloads.editions import stamp_of

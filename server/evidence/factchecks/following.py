@@ -7,12 +7,12 @@ from urllib.parse import urljoin, urlsplit
 
 import orjson
 
-from ml.display import counted
-from ml.errors import InputError
-from ml.factchecks.files import checks_on_page
-from ml.factchecks.published import Published, digest
-from ml.factchecks.recognised import fact_checker_at
-from ml.urls import host_of, site_of, valid_url
+from ml.claims.factchecks.files import checks_on_page
+from ml.claims.factchecks.published import Published, digest
+from ml.claims.factchecks.recognised import fact_checker_at
+from ml.inputs.urls import host_of, site_of, valid_url
+from ml.schema.display import counted
+from ml.support.errors import InputError
 from server.database.connection import db
 from server.database.tables.evidence import Feed
 from server.evidence.downloads import feeds

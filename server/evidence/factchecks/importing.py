@@ -9,14 +9,14 @@ from typing import IO
 import orjson
 from sqlalchemy import delete, select
 
-from ml.errors import InputError
-from ml.factchecks import encoder
-from ml.factchecks.files import read_checks
-from ml.factchecks.index import WordIndex
-from ml.factchecks.matches import home_of, page_of
-from ml.factchecks.published import Published
-from ml.factchecks.rulings import ruling_of
-from ml.urls import valid_url
+from ml.claims import encoder
+from ml.claims.factchecks.files import read_checks
+from ml.claims.factchecks.published import Published
+from ml.claims.factchecks.ratings import ruling_of
+from ml.claims.index import WordIndex
+from ml.claims.matches import home_of, page_of
+from ml.inputs.urls import valid_url
+from ml.support.errors import InputError
 from server.database.connection import chunks, db, insert_new, upsert, write_lock
 from server.database.tables.evidence import Appearance, StoredCheck
 from server.evidence.downloads import feeds

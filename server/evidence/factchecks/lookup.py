@@ -6,17 +6,17 @@ from typing import Any
 
 from sqlalchemy import Row, bindparam, select
 
-from ml.factchecks.claims import Claimant, matches
-from ml.factchecks.encoder import Encoder
-from ml.factchecks.index import WordIndex
-from ml.factchecks.matches import home_of, judge_appearances, page_of, shown_together
-from ml.factchecks.published import Published, digest
-from ml.factchecks.recognised import is_fact_check
-from ml.factchecks.rulings import ruling_of
-from ml.factchecks.search import Search
-from ml.records import FactCheck
-from ml.urls import host_of, valid_url
-from ml.urls.former import former_key
+from ml.claims.claims import Claimant, matches
+from ml.claims.encoder import Encoder
+from ml.claims.factchecks.published import Published, digest
+from ml.claims.factchecks.ratings import ruling_of
+from ml.claims.factchecks.recognised import is_fact_check
+from ml.claims.index import WordIndex
+from ml.claims.matches import home_of, judge_appearances, page_of, shown_together
+from ml.claims.search import Search
+from ml.inputs.urls import host_of, valid_url
+from ml.inputs.urls.former import former_key
+from ml.schema.results import FactCheck
 from server.database.connection import chunks, db
 from server.database.tables.evidence import Appearance, StoredCheck
 from server.evidence.downloads.editions import content_of, stamp_of

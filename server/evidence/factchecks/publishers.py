@@ -6,8 +6,8 @@ from typing import Any
 from pydantic_settings import BaseSettings
 from sqlalchemy import Row
 
-from ml.factchecks.recognised import fact_checker_at
-from ml.urls import host_of, valid_url
+from ml.claims.factchecks.recognised import fact_checker_at
+from ml.inputs.urls import host_of, valid_url
 from server.settings import SETTINGS_FILE, Settings, current_settings
 
 _FEEDS = (

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import orjson
 
-from ml.errors import InputError
-from ml.sources.lists import read_list
-from ml.sources.publishers import PUBLISHERS
+from ml.sites.lists import read_list
+from ml.sites.publishers import PUBLISHERS
+from ml.support.errors import InputError
 from server.database.connection import db, write_lock
 from server.evidence.downloads import feeds
 from server.evidence.downloads.download import Progress, local_copy

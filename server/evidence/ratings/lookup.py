@@ -6,10 +6,11 @@ from typing import cast
 import orjson
 from sqlalchemy import select
 
-from ml.records import Grade, Source
-from ml.sources.publishers import PUBLISHERS
-from ml.sources.ratings import ImportedList, Override, Ratings
-from ml.urls import valid_url
+from ml.inputs.urls import valid_url
+from ml.schema.results import Source
+from ml.schema.values import Grade
+from ml.sites.publishers import PUBLISHERS
+from ml.sites.ratings import ImportedList, Override, Ratings
 from server.database.connection import db
 from server.database.tables.evidence import Feed, SiteOverride
 from server.evidence.downloads.editions import Kept, content_of

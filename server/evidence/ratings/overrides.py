@@ -5,9 +5,10 @@ from typing import Annotated
 from pydantic import BaseModel, Field
 from sqlalchemy import delete, select
 
-from ml.errors import InputError
-from ml.records import Grade, Text
-from ml.sources.places import section_key
+from ml.schema.inputs import Text
+from ml.schema.values import Grade
+from ml.sites.places import section_key
+from ml.support.errors import InputError
 from server.database.connection import db, upsert
 from server.database.tables.evidence import SiteOverride
 from server.evidence.downloads.editions import publish

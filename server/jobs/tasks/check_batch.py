@@ -5,8 +5,10 @@ from typing import Any
 
 from sqlalchemy import func, select
 
-from ml.errors import InputError
-from ml.records import ArticleInput, JobStatus, Result
+from ml.schema.inputs import ArticleInput
+from ml.schema.results import Result
+from ml.schema.status import JobStatus
+from ml.support.errors import InputError
 from server.database.connection import chunks, db
 from server.database.tables.jobs import Job
 from server.jobs import queue

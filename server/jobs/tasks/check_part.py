@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from ml.records import ArticleInput, Result
+from ml.schema.inputs import ArticleInput
+from ml.schema.results import Result
 from server.checking.articles import check
 from server.jobs.running import RunningJob
 

@@ -4,8 +4,8 @@ from functools import partial
 from math import ceil
 from time import time
 
-from ml.errors import InputError
-from ml.records import ArticleInput
+from ml.schema.inputs import ArticleInput
+from ml.support.errors import InputError
 from server.collectors import saving
 from server.collectors.base import Json, Post
 from server.collectors.gathering import Gathering

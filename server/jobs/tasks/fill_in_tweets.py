@@ -3,7 +3,7 @@
 from math import ceil
 from time import time
 
-from ml.errors import InputError
+from ml.support.errors import InputError
 from server.collectors import bare_tweets
 from server.collectors.base import Json
 from server.collectors.progress import Progress

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ml.errors import InputError
+from ml.support.errors import InputError
 from server.checking.groups import grouping_of
 from server.jobs.running import RunningJob
 from server.jobs.tasks import group_part

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from sqlalchemy import delete, select
 
-from ml.errors import InputError
-from ml.groups.sketches import Sketch
+from ml.claims.groups.sketches import Sketch
+from ml.support.errors import InputError
 from server.database.connection import db
 from server.database.tables.jobs import Job
 from server.jobs import queue

@@ -3,8 +3,8 @@
 from collections import Counter
 from typing import Any
 
-from ml.display import counted
-from ml.errors import InputError
+from ml.schema.display import counted
+from ml.support.errors import InputError
 from server.database.connection import chunks
 from server.jobs.running import RunningJob
 from server.labelling.pages import links_without_text, read_pages

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from dotenv import dotenv_values
 
-from ml.errors import InputError, has_extra
+from ml.support.errors import InputError, has_extra
 from server.settings import SETTINGS_FILE, Settings
 from server.setup.entries import linux, macos, windows
 from server.setup.entries.base import Entry

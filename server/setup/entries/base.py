@@ -5,8 +5,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from pathlib import Path
 
-from ml.errors import InputError
-from ml.files import replacing
+from ml.support.errors import InputError
+from ml.support.files import replacing
 
 
 class Entry(ABC):

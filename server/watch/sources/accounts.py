@@ -2,7 +2,7 @@
 
 from time import time
 
-from ml.evidence import account_key
+from ml.accounts.engagements import account_key
 from server.collectors.base import Json
 from server.collectors.service import open_collector
 from server.database.tables.watch import WatchSource

@@ -7,10 +7,10 @@ from urllib.parse import quote, unquote, urlsplit
 
 from sqlalchemy import delete, func, select
 
-from ml.errors import InputError
-from ml.evidence import account_key
-from ml.urls import full_url, valid_url
-from ml.watch import SourceKind, WatchedSource
+from ml.accounts.engagements import account_key
+from ml.inputs.urls import full_url, valid_url
+from ml.schema.watch import SourceKind, WatchedSource
+from ml.support.errors import InputError
 from server.collectors.settings import load_settings
 from server.database.connection import db, insert_new, write_lock
 from server.database.tables.watch import WatchSource

@@ -7,7 +7,7 @@ from time import time
 
 from sqlalchemy import select, update
 
-from ml.evidence import account_key
+from ml.accounts.engagements import account_key
 from server.collectors.base import Post
 from server.collectors.faults import PlatformError
 from server.collectors.service import open_collector

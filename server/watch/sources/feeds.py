@@ -5,8 +5,8 @@ from time import time
 
 import feedparser
 
-from ml.errors import InputError
-from ml.urls import valid_url
+from ml.inputs.urls import valid_url
+from ml.support.errors import InputError
 from server.collectors.base import Json
 from server.database.tables.watch import WatchSource
 from server.reading.automatic import download

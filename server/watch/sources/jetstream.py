@@ -13,7 +13,7 @@ import orjson
 from atproto_jetstream import JetstreamClient
 from atproto_jetstream.exceptions import JetstreamCursorTooOldError, JetstreamDecodingError, JetstreamError
 
-from ml.errors import InputError
+from ml.support.errors import InputError
 from server.collectors.base import FIRST_POST_EVER, Json
 from server.collectors.bluesky_client import VISIBILITY
 from server.collectors.bluesky_replies import links_in

@@ -3,9 +3,11 @@ from typing import Annotated
 from apiflask import APIBlueprint
 from pydantic import BaseModel, Field, SkipValidation
 
-from ml.errors import InputError
-from ml.records import DEFAULT_POSTS, MAX_BATCH, MAX_POSTS, ArticleInput, JobStatus, Result
-from ml.urls import full_url
+from ml.inputs.urls import full_url
+from ml.schema.inputs import DEFAULT_POSTS, MAX_BATCH, MAX_POSTS, ArticleInput
+from ml.schema.results import Result
+from ml.schema.status import JobStatus
+from ml.support.errors import InputError
 from server.checking.articles import check, parse_row
 from server.jobs.tasks import check_batch as spread
 from server.web.security.access import requires

@@ -1,8 +1,10 @@
 from apiflask import APIBlueprint
 from pydantic import BaseModel, Field
 
-from ml.errors import InputError
-from ml.records import JobStatus, Platform, Url
+from ml.schema.inputs import Url
+from ml.schema.status import JobStatus
+from ml.schema.values import Platform
+from ml.support.errors import InputError
 from server.collectors import service
 from server.jobs import queue
 from server.web.security.access import caller, refuse, requires

@@ -3,7 +3,8 @@ from typing import Annotated
 from apiflask import APIBlueprint
 from pydantic import BaseModel, Field
 
-from ml.records import Label, Text, Title, Url
+from ml.schema.inputs import Text, Title, Url
+from ml.schema.values import Label
 from server.labelling import review
 from server.store.label_words import Words
 from server.web.api._shapes import Created

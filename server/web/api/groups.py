@@ -3,8 +3,9 @@ from typing import Annotated
 from apiflask import APIBlueprint
 from pydantic import BaseModel, Field
 
-from ml.groups.sketches import Sketch, sketch
-from ml.records import Body, JobStatus, Title, Url
+from ml.claims.groups.sketches import Sketch, sketch
+from ml.schema.inputs import Body, Title, Url
+from ml.schema.status import JobStatus
 from server.jobs import queue
 from server.jobs.tasks import group_part
 from server.web.security.access import requires

@@ -6,7 +6,7 @@ from apiflask import APIBlueprint
 from flask import request
 from pydantic import BaseModel, Field
 
-from ml.records import JobStatus
+from ml.schema.status import JobStatus
 from server.database.tables.labels import RowOutcome
 from server.jobs import queue
 from server.labelling.importing import ImportReport, import_labels

@@ -1,7 +1,7 @@
 from apiflask import APIBlueprint
 from flask import abort
 
-from ml.records import JobStatus
+from ml.schema.status import JobStatus
 from server.database.connection import db
 from server.database.tables.jobs import Job
 from server.jobs import queue

@@ -4,7 +4,8 @@ from apiflask import APIBlueprint
 from flask import abort
 from pydantic import BaseModel, Field
 
-from ml.records import Body, Label, Title, Url
+from ml.schema.inputs import Body, Title, Url
+from ml.schema.values import Label
 from server.database.connection import db
 from server.database.tables.labels import LabelEntry
 from server.store import labels

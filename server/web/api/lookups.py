@@ -3,7 +3,8 @@ from typing import Annotated
 from apiflask import APIBlueprint
 from pydantic import BaseModel, Field
 
-from ml.records import MAX_BATCH, AccountResult, LinkResult, Url
+from ml.schema.inputs import MAX_BATCH, Url
+from ml.schema.results import AccountResult, LinkResult
 from server.checking.accounts import look_up_accounts
 from server.checking.links import look_up_links
 from server.web.security.access import requires

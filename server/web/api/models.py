@@ -1,6 +1,6 @@
 from apiflask import APIBlueprint
 
-from ml.records import JobStatus
+from ml.schema.status import JobStatus
 from server.jobs import queue
 from server.retraining import versions
 from server.retraining.listing import Versions, listing

@@ -3,7 +3,8 @@ from typing import Any
 from apiflask import APIBlueprint
 from pydantic import BaseModel, Field
 
-from ml.records import AccountResult, Url
+from ml.schema.inputs import Url
+from ml.schema.results import AccountResult
 from server.database.connection import db
 from server.people import rights
 from server.web.security.access import requires

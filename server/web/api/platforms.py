@@ -4,7 +4,7 @@ from apiflask import APIBlueprint
 from flask import abort
 from pydantic import BaseModel, Field
 
-from ml.records import Url
+from ml.schema.inputs import Url
 from server.collectors import logins, service
 from server.collectors.platforms import PLATFORMS
 from server.settings import current_settings

@@ -2,7 +2,8 @@ from apiflask import APIBlueprint
 from flask import abort
 from pydantic import BaseModel, Field
 
-from ml.records import Label, Result
+from ml.schema.results import Result
+from ml.schema.values import Label
 from server.database.connection import db
 from server.database.tables.labels import Feedback
 from server.labelling import review

@@ -2,7 +2,7 @@ from apiflask import APIBlueprint
 from flask import abort
 from pydantic import BaseModel, Field
 
-from ml.records import JobStatus, SetupStatus
+from ml.schema.status import JobStatus, SetupStatus
 from server.jobs import queue
 from server.settings import current_settings
 from server.setup import extension

@@ -2,8 +2,9 @@ from apiflask import APIBlueprint
 from flask import abort
 from pydantic import BaseModel, Field
 
-from ml.errors import InputError
-from ml.records import JobStatus, Source
+from ml.schema.results import Source
+from ml.schema.status import JobStatus
+from ml.support.errors import InputError
 from server.evidence.downloads.feeds import CLAIM_REVIEW
 from server.evidence.downloads.fetching import DEFAULT_LISTS
 from server.evidence.downloads.status import EvidenceStatus, evidence_status

@@ -3,7 +3,7 @@ from typing import Annotated
 from apiflask import APIBlueprint
 from pydantic import BaseModel, Field
 
-from ml.records import Text
+from ml.schema.inputs import Text
 from server.web.api._shapes import ID
 from server.web.security import tokens
 from server.web.security.access import requires

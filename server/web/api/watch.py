@@ -2,8 +2,9 @@ from apiflask import APIBlueprint
 from flask import abort
 from pydantic import BaseModel, Field
 
-from ml.records import Label, Text
-from ml.watch import WatchedStory, WatchList, WatchStatus
+from ml.schema.inputs import Text
+from ml.schema.values import Label
+from ml.schema.watch import WatchedStory, WatchList, WatchStatus
 from server.watch import listing, state, triage
 from server.watch.sources import chosen
 from server.watch.status import watch_status

@@ -8,7 +8,7 @@ from flask import redirect, render_template, request, send_file, url_for
 from sqlalchemy import func, select
 from werkzeug.wrappers import Response
 
-from ml.records import MAX_URL_CHARS
+from ml.schema.inputs import MAX_URL_CHARS
 from server.collectors.service import platform_states
 from server.database.connection import db
 from server.database.tables.articles import Article

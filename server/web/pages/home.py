@@ -10,9 +10,9 @@ from apiflask import APIBlueprint
 from flask import render_template, request
 from werkzeug.utils import secure_filename
 
-from ml.errors import InputError
-from ml.records import MAX_HTML_CHARS
-from ml.tables import parse_pasted, read_inputs
+from ml.inputs.tables import parse_pasted, read_inputs
+from ml.schema.inputs import MAX_HTML_CHARS
+from ml.support.errors import InputError
 from server.setup.status import setup_status
 from server.web.security.access import requires
 from server.web.security.origins import is_local_call

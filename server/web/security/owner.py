@@ -7,8 +7,8 @@ from html import escape
 from threading import Thread
 from urllib.parse import urlencode
 
-from ml.errors import InputError
-from ml.files import replacing
+from ml.support.errors import InputError
+from ml.support.files import replacing
 from server.settings import current_settings
 from server.web.security import tokens
 

@@ -7,8 +7,8 @@ from typing import Literal, get_args
 
 from sqlalchemy import delete, select
 
-from ml.errors import InputError
-from ml.files import replacing
+from ml.support.errors import InputError
+from ml.support.files import replacing
 from server.database.connection import db, write_lock
 from server.database.tables.tokens import BrowserKey, Token
 from server.store.keys import digest

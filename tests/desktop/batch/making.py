@@ -4,8 +4,10 @@ from contextlib import closing
 
 from desktop.batch import format
 from desktop.batch.store import Batch
-from ml.records import ArticleInput, JobStatus, Result
-from ml.tables import InputRow
+from ml.inputs.tables import InputRow
+from ml.schema.inputs import ArticleInput
+from ml.schema.results import Result
+from ml.schema.status import JobStatus
 
 
 def made(tmp_path, articles):

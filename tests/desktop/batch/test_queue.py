@@ -14,7 +14,7 @@ from desktop.batch.store import Batch
 from desktop.label_question import question_before
 from desktop.progress import Progress
 from desktop.wording import HEADING_CHARS, short_heading
-from ml.records import FactCheck, Result, Sentence, Sharer, Signal
+from ml.schema.results import FactCheck, Result, Sentence, Sharer, Signal
 from tests.desktop.batch.making import flagged, grouped, made
 from tests.desktop.samples import RANT
 

@@ -13,7 +13,7 @@ from desktop.batch.runner import Runner
 from desktop.batch.store import Batch
 from desktop.remote.connection import Connection, Team
 from desktop.remote.local import LocalServer
-from ml.tables import InputRow
+from ml.inputs.tables import InputRow
 from tests.live import wait_for
 
 

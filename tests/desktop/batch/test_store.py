@@ -12,8 +12,8 @@ from desktop.batch.query import Query, select
 from desktop.batch.store import Batch, Queued
 from desktop.batch.summary import summarise
 from desktop.progress import Cancelled, Progress
-from ml.display import VERDICT_NAMES
-from ml.records import Result
+from ml.schema.display import VERDICT_NAMES
+from ml.schema.results import Result
 from tests.desktop.batch.making import grouped, made
 from tests.desktop.samples import read_csv
 

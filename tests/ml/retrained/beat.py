@@ -3,7 +3,8 @@
 import random
 from typing import NamedTuple
 
-from ml.evidence import Engagement, Profile, Story
+from ml.accounts.engagements import Engagement, Profile
+from ml.corpora.story import Story
 
 FILLER = ["the", "and", "of", "that", "with", "was", "said", "for", "this", "from", "have", "they"]
 TOPIC = ["zeppelin", "moorage", "ballast", "gondola", "hangar", "helium", "tether", "nacelle", "rigging"]

@@ -5,16 +5,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from ml.detector import Detector
-from ml.evaluation.recipe import Context
-from ml.evaluation.recipes import detector as recipes
-from ml.evaluation.views import View, as_seen
-from ml.evidence import Engagement
+from ml.accounts.engagements import Engagement
+from ml.research.evaluation.recipe import Context
+from ml.research.evaluation.recipes import detector as recipes
+from ml.research.evaluation.views import View, as_seen
 from ml.retrained.examples import assign_folds, read_examples
 from ml.retrained.fitting import RECORD_FOLDS, WORDING_FOLDS, fit_wording, out_of_fold_evidence
 from ml.retrained.history import History, bare_evidence
 from ml.retrained.model import RetrainedModel
 from ml.retrained.retraining import retrain
+from ml.verdict.detector import Detector
 from tests.ml.retrained import beat
 
 UNSEEN = beat.stories(40, start=1_000)

@@ -9,13 +9,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ml.credibility import Tally
-from ml.detector import Detector
-from ml.evidence import Engagement, Evidence, Profile
-from ml.readable import BOT_WALL, NO_TEXT, TOO_SHORT
-from ml.records import Source
+from ml.accounts.credibility import Tally
+from ml.accounts.engagements import Engagement, Profile
+from ml.inputs.readable import BOT_WALL, NO_TEXT, TOO_SHORT
 from ml.retrained.history import bare_evidence
 from ml.retrained.model import RetrainedModel
+from ml.schema.results import Source
+from ml.verdict.detector import Detector
+from ml.verdict.evidence import Evidence
 from tests.ml.retrained import beat
 
 UNSEEN = beat.stories(80, start=1_000)
@@ -165,7 +166,7 @@ def test_a_saved_model_scores_alike_and_loads_no_training_library(fitted, eviden
         (tmp_path / name).write_bytes(content)
     script = """
 import pathlib, sys
-from ml.evidence import Engagement, Evidence
+from ml.verdict.evidence import Engagement, Evidence
 from ml.retrained.model import RetrainedModel
 model = RetrainedModel.from_files({p.name: p.read_bytes() for p in pathlib.Path(sys.argv[1]).iterdir()})
 model.terms([Evidence("A title", window=[Engagement("x:1")])], [0])

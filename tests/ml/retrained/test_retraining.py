@@ -3,12 +3,12 @@ from dataclasses import replace
 
 import pytest
 
-from ml.corpus import Corpus
-from ml.detector import Detector
-from ml.evidence import Evidence
+from ml.corpora.folder import Corpus
 from ml.retrained import mainstream, retraining
 from ml.retrained.grams import article_grams
 from ml.retrained.model import RetrainedModel
+from ml.verdict.detector import Detector
+from ml.verdict.evidence import Evidence
 from tests.ml.retrained import beat
 
 

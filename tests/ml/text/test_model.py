@@ -8,10 +8,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from ml.research.text_model import probes
+from ml.research.text_model.measuring import outside_figures
+from ml.research.text_model.mix import read_stories
 from ml.text.model import SHIPPED, WEIGHTS_FILE, TextModel, is_whole
-from ml.text.training import probes
-from ml.text.training.measuring import outside_figures
-from ml.text.training.mix import read_stories
 from tests.ml.text.articles import DEBUNK, RANT, REPORT, SATIRE
 
 MIXED = (REPORT[0], REPORT[1][:400] + "\n\n" + RANT[1][:450])

@@ -5,7 +5,7 @@ import pytest
 from click.testing import CliRunner
 
 from server.cli import main
-from tests.ml.evaluation.made_up import made_up_stories, write_corpus
+from tests.ml.research.evaluation.made_up import made_up_stories, write_corpus
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from sqlalchemy import select
 
 from server.database.connection import db
 from server.database.tables.articles import Article
-from tests.ml.test_fakenewsnet import FIRST, write_crawl, write_table
+from tests.ml.corpora.test_fakenewsnet import FIRST, write_crawl, write_table
 
 
 @pytest.fixture

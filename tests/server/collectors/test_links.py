@@ -1,6 +1,6 @@
 import pytest
 
-from ml.errors import InputError
+from ml.support.errors import InputError
 from server.collectors.links import Links
 from server.collectors.spellings import story_link
 from server.collectors.tweet_ids import split_ids

@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from ml.records import AccountInput
+from ml.schema.inputs import AccountInput
 from server.collectors.base import Post
 from server.collectors.oldest_first import oldest_first
 

@@ -7,7 +7,7 @@ import re
 import jsonschema_rs
 import pytest
 
-from ml.records import AccountInput
+from ml.schema.inputs import AccountInput
 from server.collectors import bluesky_replies, mastodon_replies, x_replies
 from tests.server.collectors.bench import STORY, Bench
 

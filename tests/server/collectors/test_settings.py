@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from ml.errors import InputError
+from ml.support.errors import InputError
 from server.collectors.settings import load_settings, save_settings
 
 

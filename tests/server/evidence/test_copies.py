@@ -1,8 +1,8 @@
 import pytest
 
-from ml.factchecks import encoder
+from ml.claims import encoder
 from tests.examples import SOBER, write_corpus
-from tests.ml.factchecks.samples import lines, row
+from tests.ml.claims.samples import lines, row
 
 ORIGINAL = "https://hoaxes.org/2024/05/02/harbour"
 SENTENCES = SOBER["text"].split(". ")

@@ -1,8 +1,8 @@
 import pytest
 
-from ml.errors import InputError
+from ml.support.errors import InputError
 from server.labelling.sheets import Choices, read_sheet
-from tests.ml.tables.workbooks import ods, xls, xlsx
+from tests.ml.inputs.tables.workbooks import ods, xls, xlsx
 
 A, B, OURS = "https://paper.test/a-story", "https://blog.test/b-story", "https://desk.test/2026/moon"
 ARCHIVED = f"https://web.archive.org/web/2020/{A}"

@@ -1,6 +1,6 @@
 import pytest
 
-from ml.records import ArticleInput
+from ml.schema.inputs import ArticleInput
 from server.reading import automatic, fetch, hosts, read_articles
 from tests.server.reading.articles import TEXT, page
 from tests.server.reading.site import Site, send

@@ -9,8 +9,8 @@ import pytest
 import trustme
 from requests_hardened import ip_filter
 
-from ml import readable
-from ml.records import ArticleInput
+from ml.inputs import readable
+from ml.schema.inputs import ArticleInput
 from server.reading import (
     NOTHING_TO_READ,
     Page,

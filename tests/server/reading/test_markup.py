@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks import pages
-from ml import readable
+from ml.inputs import readable
 from server.reading import blocks, genre, tree
 from server.reading.markup import read_html
 from tests.server.reading.articles import PARAGRAPHS, TEXT, TITLE, page

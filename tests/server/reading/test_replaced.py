@@ -1,6 +1,6 @@
 import pytest
 
-from ml.records import ArticleInput
+from ml.schema.inputs import ArticleInput
 from server.reading import hosts, read_articles
 from tests.server.reading.articles import TEXT, TITLE, page
 from tests.server.reading.site import Site

@@ -1,5 +1,5 @@
-from ml.cores import WORTH_SHARING
-from ml.records import ArticleInput
+from ml.schema.inputs import ArticleInput
+from ml.support.parallel import WORTH_SHARING
 from server.reading import read_articles
 from tests.server.reading.articles import TEXT, page
 

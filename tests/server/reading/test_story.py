@@ -2,7 +2,7 @@
 
 import pytest
 
-from ml import readable
+from ml.inputs import readable
 from server.reading.markup import read_html
 from tests.server.reading.articles import PARAGRAPHS, TEXT, TITLE
 

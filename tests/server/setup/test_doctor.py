@@ -41,7 +41,7 @@ def doctor(tmp_path, site, monkeypatch):
     for name, value in (newcomer.env | {"FACTLIGHT_HOME": str(newcomer.home)}).items():
         monkeypatch.setenv(name, value)
     monkeypatch.setattr(hub, "HF_HUB_OFFLINE", True)
-    monkeypatch.setattr("ml.factchecks.encoder.download", lambda: None)
+    monkeypatch.setattr("ml.claims.encoder.download", lambda: None)
     assert CliRunner().invoke(main, ["setup", "--yes"]).exit_code == 0
 
     def faults(*options):

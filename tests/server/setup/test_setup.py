@@ -9,7 +9,7 @@ import requests
 from click.testing import CliRunner
 from playwright.sync_api import expect
 
-from ml.errors import InputError
+from ml.support.errors import InputError
 from server.cli import main
 from server.setup.entries.base import FileEntry
 from server.web import listening

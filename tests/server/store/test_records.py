@@ -6,7 +6,7 @@ import pytest
 from flask import Flask
 from sqlalchemy import MetaData
 
-from ml.records import EngagementInput
+from ml.schema.inputs import EngagementInput
 from server.database.connection import connect, db
 from server.database.schema import migrate
 from server.settings import Settings

@@ -8,8 +8,8 @@ import pytest
 from flask import Flask
 from sqlalchemy import MetaData, func, select
 
-from ml.errors import InputError
-from ml.factchecks.matches import page_of
+from ml.claims.matches import page_of
+from ml.support.errors import InputError
 from server.database.connection import connect, db
 from server.database.schema import migrate
 from server.database.tables.articles import Article, Engagement

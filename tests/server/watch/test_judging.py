@@ -1,9 +1,9 @@
 """What a listed story is accused on, and how it follows the evidence."""
 
-from ml.factchecks import encoder
+from ml.claims import encoder
 from server.watch import listing, new_evidence
 from server.watch.status import watch_status
-from tests.ml.factchecks.samples import lines, row, tiny_encoder
+from tests.ml.claims.samples import lines, row, tiny_encoder
 from tests.server.watch.scene import LOW_RATED
 
 

@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from ml.errors import InputError
+from ml.support.errors import InputError
 from server.watch import polling
 from server.watch.sources import chosen, collected
 from tests.server.collectors.fakes import FakeMastodon

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sqlalchemy.exc import OperationalError
 
-from ml.errors import InputError
+from ml.support.errors import InputError
 from server.watch import links, state
 from server.watch.links import Link
 from server.watch.sources.jetstream import probe

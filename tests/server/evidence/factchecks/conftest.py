@@ -1,7 +1,7 @@
 import pytest
 
-from ml.factchecks import encoder
-from tests.ml.factchecks.samples import lines, tiny_encoder
+from ml.claims import encoder
+from tests.ml.claims.samples import lines, tiny_encoder
 from tests.server.evidence.ratings.publisher import publisher
 
 __all__ = ["publisher"]

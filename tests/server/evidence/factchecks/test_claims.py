@@ -1,5 +1,5 @@
 from tests.examples import SOBER
-from tests.ml.factchecks.samples import BRIDGE, MOON, row
+from tests.ml.claims.samples import BRIDGE, MOON, row
 
 NOTICE = (
     "The council said on Monday that the library would open an hour later during the summer, while the "

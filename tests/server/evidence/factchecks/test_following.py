@@ -3,7 +3,7 @@ import json
 import pytest
 
 from server.evidence.factchecks.following import is_following
-from tests.ml.factchecks.samples import BRIDGE, MOON, feed, review
+from tests.ml.claims.samples import BRIDGE, MOON, feed, review
 
 
 def page(claim, rating="False"):

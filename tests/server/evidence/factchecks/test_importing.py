@@ -1,9 +1,9 @@
 import json
 
-from ml.factchecks import encoder
+from ml.claims import encoder
 from server.evidence.factchecks import importing
 from tests.live import factlight
-from tests.ml.factchecks.samples import BRIDGE, MOON, PAGE, feed, lines, review, row, tiny_encoder
+from tests.ml.claims.samples import BRIDGE, MOON, PAGE, feed, lines, review, row, tiny_encoder
 from tests.server.evidence.ratings.publisher import look_up
 
 REWORDED = "Lunar cheddar for astronauts"

@@ -1,8 +1,8 @@
-from ml.records import EngagementInput
+from ml.schema.inputs import EngagementInput
 from server.database.connection import db
 from server.evidence.factchecks import false_urls
 from server.store.articles import articles_for_links, save_engagements
-from tests.ml.factchecks.samples import BRIDGE, MOON, PAGE, feed, review, row
+from tests.ml.claims.samples import BRIDGE, MOON, PAGE, feed, review, row
 from tests.server.evidence.ratings.publisher import look_up
 
 

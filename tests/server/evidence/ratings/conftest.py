@@ -1,6 +1,6 @@
 import pytest
 
-from tests.ml.sources.samples import CRED1, IFFY, LIN
+from tests.ml.sites.samples import CRED1, IFFY, LIN
 from tests.server.evidence.ratings.publisher import publisher
 
 __all__ = ["publisher"]

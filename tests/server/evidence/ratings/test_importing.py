@@ -5,7 +5,7 @@ from server.jobs import queue
 from server.jobs.running import run_if_due
 from server.jobs.tasks import fetch_evidence
 from tests.live import factlight
-from tests.ml.sources.samples import IFFY, LIN
+from tests.ml.sites.samples import IFFY, LIN
 from tests.server.evidence.ratings.publisher import look_up
 
 STORY = "https://hoaxes.org/story"

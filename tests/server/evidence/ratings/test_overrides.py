@@ -1,4 +1,4 @@
-from ml.records import EngagementInput
+from ml.schema.inputs import EngagementInput
 from server.database.connection import db
 from server.store.articles import articles_for_links, save_engagements
 from tests.server.evidence.ratings.publisher import look_up

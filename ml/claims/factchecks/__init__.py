@@ -1,0 +1,1 @@
+"""Published fact-checks: reading their files, their ratings and their publishers."""

@@ -1,0 +1,133 @@
+"""Finding the fact-checks in a piece of JSON: ClaimReview, Google's API, or Factlight's own rows."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from ml.claims.factchecks.published import Published
+from ml.inputs.normalise import unescaped
+from ml.schema.inputs import MAX_URL_CHARS
+
+MAX_FIELD_CHARS = 2_000
+MAX_APPEARANCES = 1_000
+MAX_DEPTH = 12
+
+_DAY = re.compile(r"\d{4}-\d\d-\d\d")
+_UNSTORABLE = re.compile(r"[\0\ud800-\udfff]")
+Node = dict[str, Any]
+
+
+def checks_in(value: object, page_url: str | None = None, depth: int = 0) -> Iterator[Published]:
+    """Publishers nest their markup in lists, graphs, feeds and articles. A check may lack its claim."""
+    if depth > MAX_DEPTH:
+        return
+    for node in _nodes(value):
+        if "claimReviewed" in node or "ClaimReview" in _many(node.get("@type")):
+            yield _claim_review(node, page_url)
+        elif "claimReview" in node and "text" in node:
+            yield from _api_claim(node)
+        elif "claim_text" in node:
+            yield _aggregated(node)
+        elif "claim" in node:
+            yield _own_row(node)
+        else:
+            for child in node.values():
+                yield from checks_in(child, page_url, depth + 1)
+
+
+def _claim_review(node: Node, page_url: str | None) -> Published:
+    reviewed, author, rating = (_first(node.get(key)) for key in ("itemReviewed", "author", "reviewRating"))
+    # `sameAs` and the claimant's own `url` name a profile or a home page, not where the claim appeared.
+    places = [*_many(reviewed.get("appearance")), *_many(reviewed.get("firstAppearance")), reviewed]
+    return Published(
+        claim=_text(node.get("claimReviewed")) or "",
+        title=_text(node.get("name")) or _text(node.get("headline")),
+        rating=_text(rating.get("alternateName")) or _text(rating.get("name")),
+        publisher=_text(author.get("name")) or _text(node.get("author")),
+        url=_link(node.get("url")) or page_url,
+        date=_day(node.get("datePublished")),
+        appearances=_links(places),
+    )
+
+
+def _api_claim(node: Node) -> Iterator[Published]:
+    for review in _nodes(node["claimReview"]):
+        publisher = _first(review.get("publisher"))
+        yield Published(
+            claim=_text(node["text"]) or "",
+            title=_text(review.get("title")),
+            rating=_text(review.get("textualRating")),
+            publisher=_text(publisher.get("name")) or _text(publisher.get("site")),
+            url=_link(review.get("url")),
+            date=_day(review.get("reviewDate")),
+        )
+
+
+def _aggregated(node: Node) -> Published:
+    """The shape of the claimreview-data collection."""
+    review = _first(node.get("reviews"))
+    return Published(
+        claim=_text(node["claim_text"]) or "",
+        rating=_text(review.get("original_label")),
+        publisher=_text(_first(node.get("fact_checker")).get("name")),
+        url=_link(node.get("review_url")),
+        date=_day(review.get("date_published")),
+        appearances=_links(node.get("appearances")),
+    )
+
+
+def _own_row(node: Node) -> Published:
+    identifier = node.get("id")
+    return Published(
+        claim=_text(node["claim"]) or _text(node.get("title")) or "",
+        id=None if identifier is None else _UNSTORABLE.sub("", str(identifier))[:MAX_FIELD_CHARS],
+        title=_text(node.get("title")),
+        subtitle=_text(node.get("subtitle")),
+        rating=_text(node.get("rating")),
+        publisher=_text(node.get("publisher")),
+        url=_link(node.get("url")),
+        date=_day(node.get("date")),
+        appearances=_links(node.get("appearance_urls")),
+    )
+
+
+def _many(value: object) -> list[Any]:
+    return value if isinstance(value, list) else [value]
+
+
+def _nodes(value: object) -> list[Node]:
+    return [item for item in _many(value) if isinstance(item, dict)]
+
+
+def _first(value: object) -> Node:
+    return next(iter(_nodes(value)), {})
+
+
+def _text(value: object) -> str | None:
+    first = next(iter(_many(value)), None)
+    if isinstance(first, dict):
+        first = first.get("@value")
+    if not isinstance(first, str | int | float):
+        return None
+    return " ".join(_UNSTORABLE.sub("", unescaped(str(first)[:MAX_FIELD_CHARS])).split()) or None
+
+
+def _day(value: object) -> str | None:
+    """The day of an ISO time. Any other spelling is shown as it came, since 01/02 could be either."""
+    text = _text(value) or ""
+    return text[:10] if _DAY.match(text) else text[:40] or None
+
+
+def _link(value: object) -> str | None:
+    """Only web addresses, since clients show them as links."""
+    link = value.get("url") if isinstance(value, dict) else value
+    if not isinstance(link, str) or len(link) > MAX_URL_CHARS or _UNSTORABLE.search(link):
+        return None
+    link = link.strip()
+    if re.match(r"https?://[^/\s]", link, re.IGNORECASE):
+        return link
+    return f"https://{link}" if re.match(r"[\w-]+(?:\.[\w-]+)+(?:/|$)", link) else None
+
+
+def _links(value: object) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, map(_link, _many(value)[:MAX_APPEARANCES]))))

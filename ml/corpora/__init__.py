@@ -1,0 +1,1 @@
+"""Corpus folders, which can be checked, imported and evaluated on."""

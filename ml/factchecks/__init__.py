@@ -1,1 +1,0 @@
-"""Published fact-checks: reading them, and finding those about a headline or a post."""

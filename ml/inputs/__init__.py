@@ -1,0 +1,1 @@
+"""Reading what people hand over: tables, messages, chats and links."""

@@ -1,0 +1,1 @@
+"""The papers, evaluation, and building the shipped models. Serving imports none of this."""

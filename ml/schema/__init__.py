@@ -1,0 +1,1 @@
+"""What goes into a check and what comes out, with the words that people see."""

@@ -1,0 +1,133 @@
+"""The fusion: every signal's term added up, as a verdict with its reasons."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from math import tanh
+from typing import TYPE_CHECKING, Protocol
+
+from ml.schema import display
+from ml.schema.results import Result, Signal
+from ml.schema.values import Ground, Verdict
+from ml.verdict.evidence import Evidence
+from ml.verdict.rules import Balance, verdict_of
+from ml.verdict.signals import SIGNALS
+from ml.verdict.signals.base import Case, Finding, SignalDefinition, SignalKind, TextScorer, Thresholds
+
+if TYPE_CHECKING:
+    from ml.text.model import TextScore
+
+CERTAIN = 4.6  # 99%: people who check facts also err
+NOTICEABLE = 0.25
+
+
+class Retrained(Protocol):
+    def terms(self, batch: Sequence[Evidence], contents: Sequence[float]) -> Sequence[Mapping[str, float]]:
+        """For each article, given the text model's log-odds: the fitted terms, by signal name."""
+
+
+class Detector:
+    """Holds no state of its own, so threads may share it."""
+
+    def __init__(self, text: TextScorer, retrained: Retrained | None = None) -> None:
+        self.text = text
+        self.retrained = retrained
+        self.limits = Thresholds.of(text)
+
+    def judge(self, batch: Sequence[Evidence], explain: bool = True) -> list[Result]:
+        """One result for each article, in order. Without `explain`, no sentences of the text are marked."""
+        return self.conclude(batch, self.read(batch, explain))
+
+    def read(self, batch: Sequence[Evidence], explain: bool = True) -> list["TextScore | None"]:
+        """Needs only the articles' own words, so it can run while the other evidence is gathered."""
+        readable = [(e.title, e.text) for e in batch if not e.unreadable]
+        scored = iter(self.text.score(readable, explain=explain) if readable else ())
+        return [None if e.unreadable else next(scored) for e in batch]
+
+    def conclude(self, batch: Sequence[Evidence], scores: Sequence["TextScore | None"]) -> list[Result]:
+        contents = [score.log_odds if score else 0.0 for score in scores]
+        fitted = self.retrained.terms(batch, contents) if self.retrained else [{}] * len(batch)
+        return [
+            _result(Case(evidence, score, self.limits, terms))
+            for evidence, score, terms in zip(batch, scores, fitted, strict=True)
+        ]
+
+
+def probability(log_odds: float) -> float:
+    return (1 + tanh(log_odds / 2)) / 2
+
+
+def ruling_on(evidence: Evidence) -> Finding | None:
+    """What people have decided about a link whose page has not been read."""
+    findings = _findings(Case(evidence, None, Thresholds(0, 0), {}))
+    return next((finding for finding in findings.values() if finding.ruling), None)
+
+
+def _findings(case: Case) -> dict[SignalDefinition, Finding]:
+    asked = (s for s in SIGNALS if s.needs is None or getattr(case.evidence, s.needs))
+    return {signal: finding for signal in asked if (finding := signal.weigh(case))}
+
+
+def _result(case: Case) -> Result:
+    findings = _findings(case)
+    terms: dict[SignalKind, float] = defaultdict(float)
+    for signal, finding in findings.items():
+        terms[signal.kind] += finding.term
+    decider = next((signal for signal, finding in findings.items() if finding.ruling), None)
+    ruling = findings[decider] if decider else Finding(0, "")
+    balance = Balance(case, terms, any(f.doubts for f in findings.values()))
+    verdict = ruling.ruling or verdict_of(balance)
+    if verdict == "not_checked":
+        searched = (finding.sentence for signal, finding in findings.items() if signal.kind == "ruling")
+        return Result(reason=" ".join([case.evidence.unreadable or "", *searched]))
+
+    if decider:
+        findings[decider] = ruling._replace(
+            term=ruling.term + _gap_to_certainty(verdict, sum(terms.values()))
+        )
+    order = sorted(findings.items(), key=lambda p: (p[0] is not decider, not p[1].doubts, -abs(p[1].term)))
+    signals = [_shown(signal, finding) for signal, finding in order]
+    total = sum(signal.contribution for signal in signals)
+    if verdict == "likely_false" and not balance.bad_records:
+        terms["sharers"] = 0  # a headline may not blame people on a slight record
+    ground = _ground(decider, terms, verdict)
+    own_headline = order[0][1].headline if decider or verdict == "unclear" else None
+    return Result(
+        verdict=verdict,
+        ground=ground,
+        headline=own_headline or display.headline(verdict, ground),
+        strength=display.strength(verdict, ground, total - case.limits.flag),
+        probability=float(f"{probability(total):.6g}"),
+        signals=signals,
+        sentences=case.score.sentences if case.score else [],
+        claims=list(case.score.claims) if case.score else [],
+    )
+
+
+def _gap_to_certainty(verdict: Verdict, total: float) -> float:
+    """What a ruling has to add for the probability to agree with it."""
+    if verdict == "satire":
+        return 0.0
+    return max(CERTAIN - total, 0.0) if verdict == "likely_false" else min(-CERTAIN - total, 0.0)
+
+
+def _shown(signal: SignalDefinition, finding: Finding) -> Signal:
+    # The text model's term is measured against its thresholds, not zero, so its sentence says which way.
+    moves = signal.name != "content" and abs(finding.term) >= NOTICEABLE
+    return Signal(
+        name=signal.name,
+        title=signal.title,
+        contribution=round(finding.term, 4),
+        effect=display.effect(finding.term) if moves else None,
+        sentence=finding.sentence,
+    )
+
+
+def _ground(decider: SignalDefinition | None, terms: Mapping[SignalKind, float], verdict: Verdict) -> Ground:
+    """The strongest kind of evidence that speaks for the verdict."""
+    if decider:
+        return "ruling" if decider.kind == "ruling" else "site"
+    way = {"likely_false": 1, "no_warning": -1}.get(verdict, 0)
+    sharers, site = way * terms["sharers"], way * terms["site"]
+    if max(sharers, site) < NOTICEABLE:
+        return "wording"
+    return "sharers" if sharers > site else "site"

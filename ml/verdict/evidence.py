@@ -1,0 +1,47 @@
+"""Everything that the detector may know about an article, in training and in serving alike."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from ml.accounts.credibility import Tally
+from ml.accounts.engagements import Engagement
+from ml.accounts.link_records import LinkRecord
+from ml.schema.results import FactCheck, Source
+from ml.schema.values import Label
+from ml.sites.page_facts import PageFacts
+
+
+class Original(NamedTuple):
+    """The story that people ruled on, of which a text is a copy."""
+
+    label: Label
+    url: str | None
+    title: str | None
+    changed: bool = False  # this text says something that the original does not
+    binding: bool = True  # False where the ruling is shown but may not pass on
+    check: FactCheck | None = None  # the deciding fact-check, where no analyst ruled
+
+
+@dataclass(slots=True)
+class Evidence:
+    """One article at checking time. Every count in it leaves out the article's own story."""
+
+    title: str = ""
+    text: str = ""
+    unreadable: str | None = None  # why the text says nothing: junk, another language, too short
+    window: Sequence[Engagement] = ()
+    tallies: Mapping[str, Tally] = field(default_factory=dict)
+    learned: Mapping[str, bytes] = field(default_factory=dict)  # by account, from the active model's training
+    source: Source | None = None
+    page_facts: PageFacts = field(default_factory=PageFacts)
+    fact_checks: Sequence[FactCheck] = ()
+    label: Label | None = None  # set or accepted by an analyst
+    links: Mapping[str, LinkRecord] = field(default_factory=dict)  # by account; without the story's site
+    together: Sequence[Sequence[str]] = ()  # the groups of sharers that act as one
+    original: Original | None = None
+    # Set only for a short message with no page behind it.
+    claim_search: Literal["none_imported", "searched"] | None = None
+
+    def acts_with(self, account: str) -> list[str]:
+        return [other for group in self.together if account in group for other in group if other != account]

@@ -1,0 +1,72 @@
+"""What a signal is given, and what it gives back."""
+
+from collections.abc import Callable, Mapping, Sequence
+from math import log
+from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
+
+from ml.schema.values import Verdict
+from ml.verdict.evidence import Evidence
+
+if TYPE_CHECKING:
+    from ml.text.model import TextScore
+
+# The verdict rules weigh signals by their kind, so a new signal needs no new rule.
+SignalKind = Literal["ruling", "wording", "site", "page", "sharers", "spread"]
+
+
+class TextScorer(Protocol):
+    """All that the detector and its training ask of a text model."""
+
+    @property
+    def clear_threshold(self) -> float: ...
+
+    @property
+    def flag_threshold(self) -> float: ...
+
+    def score(self, articles: Sequence[tuple[str, str]], explain: bool = True) -> list["TextScore"]: ...
+
+
+class Thresholds(NamedTuple):
+    """The log-odds below which the text model clears a text, and above which it flags one."""
+
+    clear: float
+    flag: float
+
+    @classmethod
+    def of(cls, text: TextScorer) -> "Thresholds":
+        return cls(text.clear_threshold, text.flag_threshold)
+
+
+class Case(NamedTuple):
+    """One article, as every signal sees it."""
+
+    evidence: Evidence
+    score: "TextScore | None"  # the text model's; None when the text is unreadable
+    limits: Thresholds
+    fitted: Mapping[str, float]  # the retrained model's terms, by signal name
+
+
+class Finding(NamedTuple):
+    term: float  # added to the log-odds of being false
+    sentence: str  # something that a fact-checker could quote
+    ruling: Verdict | None = None  # what people have decided, which no weighing overrules
+    headline: str | None = None  # the ruling's own words
+    doubts: bool = False  # is shown first, and keeps the article from being cleared
+
+
+class SignalDefinition(NamedTuple):
+    name: str  # in JSON
+    title: str  # as people see it
+    kind: SignalKind
+    needs: str | None  # the field of Evidence without which it is not asked
+    weigh: Callable[[Case], Finding | None]
+
+
+def lean(bad: float, good: float) -> float:
+    """Log-odds of a record, damped while it is short: one story says little."""
+    total = bad + good
+    return log((bad + 1) / (good + 1)) * total / (total + 2)
+
+
+def within(term: float, most: float) -> float:
+    return max(-most, min(most, term))

@@ -1,0 +1,70 @@
+from random import Random
+
+from benchmarks.groups import precision_and_recall
+from ml.claims.encoder import Encoder
+from ml.claims.groups.sketches import sketch
+from ml.claims.groups.stories import group_names
+from ml.research.search_weights import posts_of
+from tests.examples import SOBER
+from tests.ml.claims.samples import BRIDGE, MOON, tiny_encoder
+
+WALL = "Checking your browser before you continue. Please verify that you are a human."
+
+
+def names(rows, encoder=None):
+    return group_names([sketch(row.get("url"), row.get("title"), row.get("text")) for row in rows], encoder)
+
+
+def test_links_copies_and_claims_make_stories():
+    rows = [
+        {"text": BRIDGE},
+        {"url": "https://a.org/harbour", **SOBER},
+        {
+            "url": "https://b.org/1",
+            "title": "You must read this",
+            "text": SOBER["text"][150:] + " More soon.",
+        },
+        {"url": "https://a.org/harbour?utm_source=x"},
+        {"text": "Is this true?\nSpringfield's mayor has sold our harbour bridge to some casino!"},
+        {"text": MOON},
+    ]
+    assert names(rows) == ["g1", "g2", "g2", "g2", "g1", None]
+
+
+def test_rows_that_say_nothing_or_differ_in_a_detail_stay_apart():
+    rows = [
+        {},
+        {},
+        *(
+            {"url": f"https://{site}.org/1", "title": "Just one moment please, visitor", "text": WALL}
+            for site in "ab"
+        ),
+    ]
+    rows += [{"title": "Latest news"}] * 2 + [
+        {"text": BRIDGE},
+        {"text": BRIDGE.replace("Springfield", "Dover")},
+    ]
+    assert names(rows) == [None] * len(rows)
+    assert names([]) == []
+
+
+def test_meaning_joins_what_words_leave_apart():
+    rows = [{"text": MOON}, {"text": "Lunar samples turn out to taste of cheddar, scientists tell Congress"}]
+    assert names(rows) == [None, None]
+    assert names(rows, Encoder(*tiny_encoder())) == ["g1", "g1"]
+
+
+def test_the_order_of_the_rows_changes_no_group():
+    chance, words = Random(0), f"{MOON} {BRIDGE} {SOBER['title']}".lower().split()
+    rows = [{"text": " ".join(chance.sample(words, 6))} for _ in range(60)]
+
+    def together(rows):
+        named = list(zip(names(rows), (row["text"] for row in rows), strict=True))
+        return {(a, b) for one, a in named for other, b in named if one and one == other}
+
+    assert together(rows) and together(rows) == together(chance.sample(rows, len(rows)))
+
+
+def test_words_alone_group_check_thats_posts(real_data):
+    precision, recall = precision_and_recall(posts_of(real_data, "devtest"), None)
+    assert precision > 0.85 and recall > 0.6
