@@ -25,7 +25,7 @@ from ml.research.search_weights import posts_of
 from ml.schema.inputs import ArticleInput
 from ml.verdict.evidence import Evidence
 from server.checking.articles import check
-from server.checking.copies import originals
+from server.checking.copies import add_originals
 from server.database.connection import chunks, db, insert_new
 from server.database.tables.articles import Article
 from server.evidence import copies
@@ -98,7 +98,7 @@ def _label_stories(data: Path, hoaxes: Sequence[Story]) -> None:
 
 
 def _look_up(story: Story, text: str) -> Callable[[], object]:
-    return partial(originals, [Page(None, story.title, text)], [Evidence(story.title, text)])
+    return partial(add_originals, [Page(None, story.title, text)], [Evidence(story.title, text)])
 
 
 def _articles_a_second(news: Sequence[Story]) -> float:

@@ -45,7 +45,7 @@ def replayed(corpus: Corpus, ratings: Ratings) -> Iterator[tuple[Story, Evidence
             story.title,
             story.text,
             why_unreadable(story.title, story.text),
-            windows[n],
+            window=windows[n],
             source=sources[n],
             links={account: link_record(own, story.site, (), False) for account, own in shares.items()},
             together=acting_together(shares),

@@ -17,7 +17,7 @@ from ml.support.errors import has_extra
 from ml.support.metrics import scores
 from ml.verdict.detector import Detector
 from ml.verdict.evidence import Evidence
-from ml.verdict.rules import CONFIDENT
+from ml.verdict.rules.warning_signs import CONFIDENT
 from ml.verdict.signals.base import TextScorer
 
 MIN_OF_EACH_LABEL = 20

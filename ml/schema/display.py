@@ -1,5 +1,7 @@
 """The words that people see. Results carry them, so every client says the same."""
 
+from ml.schema.values import Tone
+
 VERDICT_NAMES = {
     "likely_false": "Flagged",
     "unclear": "Not sure",
@@ -21,6 +23,7 @@ ADVICE = {
     "satire": "It seems to be meant as a joke, not as news.",
     "not_checked": "",
 }
+LABEL_NAMES = {"fake": "false", "real": "real news", "satire": "satire"}
 # A badge describes what was shared, not the person.
 BADGE_NAMES = {
     "not_credible": "Poor sharing record",
@@ -49,6 +52,8 @@ MATCH_NAMES = {
     "claim_on_page": "A claim on this page was checked",
     "related": "Related; it did not affect the verdict",
 }
+STANCE_NAMES = {"confirms": "Reports the same", "disputes": "Disputes it", "mentions": "Mentions it"}
+STAKE_NAMES = {"health": "Health", "voting": "Voting", "money": "Money", "safety": "Public safety"}
 TECHNIQUE_NAMES = {
     "loaded_language": "Loaded language",
     "name_calling_labeling": "Name-calling",
@@ -65,11 +70,19 @@ TECHNIQUE_NAMES = {
     "bandwagon_reductio_ad_hitlerum": "Appeal to the crowd, or guilt by association",
     "thought_terminating_cliches": "Cliché that ends debate",
 }
+_TONES: dict[str, Tone] = {"likely_false": "bad", "unclear": "caution", "satire": "satire"}
 _FAR_PAST_THRESHOLD = 2.0
 
 
 def headline(verdict: str, ground: str) -> str:
     return _FLAG_HEADLINES[ground] if verdict == "likely_false" else VERDICT_NAMES[verdict]
+
+
+def tone(verdict: str, ground: str | None) -> Tone:
+    """Green is a claim too, so it needs a ground other than wording."""
+    if verdict == "no_warning" and ground not in (None, "wording"):
+        return "good"
+    return _TONES.get(verdict, "neutral")
 
 
 def strength(verdict: str, ground: str, past_threshold: float) -> str:

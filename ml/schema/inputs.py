@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
-from ml.schema.values import Kind, Platform
+from ml.schema.values import Kind, Origin, Platform
 
 DEFAULT_POSTS = 10
 MAX_POSTS = 100
@@ -78,6 +78,7 @@ class ArticleInput(BaseModel):
     text: Body | None = None
     html: Annotated[Text, Field(max_length=MAX_HTML_CHARS)] | None = None
     part: Title | None = Field(None, description="Which part of a pasted message this is; it is echoed")
+    origin: Origin | None = Field(None, description="What the words were read from, if not from a page")
     engagements: (
         Annotated[list[EngagementInput], Field(max_length=MAX_ENGAGEMENTS, fail_fast=True)] | None
     ) = None

@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import BaseModel, Field, computed_field
 
 from ml.schema import display
-from ml.schema.values import Badge, Grade, Ground, Kind, Ruling, Verdict
+from ml.schema.values import Badge, Grade, Ground, Kind, Origin, Ruling, Stake, Tone, Verdict
 
 
 class Signal(BaseModel):
@@ -99,6 +99,7 @@ class FactCheck(BaseModel):
     publisher: str | None = None
     url: str | None = None
     date: str | None = None
+    language: str | None = Field(None, description="The ISO 639 code of the check's own language")
     match: Literal["decides", "repeats_claim", "same_subject", "claim_on_page", "related"] = "related"
 
     @computed_field  # type: ignore[prop-decorator]
@@ -107,22 +108,49 @@ class FactCheck(BaseModel):
         return display.MATCH_NAMES[self.match]
 
 
+class NewsReport(BaseModel):
+    url: str
+    site: str
+    title: str
+    published: datetime | None = None
+    stance: Literal["confirms", "disputes", "mentions"]
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def stance_name(self) -> str:
+        return display.STANCE_NAMES[self.stance]
+
+
+class ReadySearch(BaseModel):
+    claim: str
+    service: str = Field(description="Its name as people see it")
+    url: str = Field(description="Reveals the claim to that service, so it is opened only on a click")
+
+
 class Result(BaseModel):
     id: str | int | None = None
     url: str | None = None
     title: str | None = None
     verdict: Verdict = "not_checked"
     headline: str = Field(display.VERDICT_NAMES["not_checked"], description="The verdict as people see it")
+    tone: Tone = Field("neutral", description="The one colour that every client shows")
     ground: Ground | None = Field(None, description="The strongest kind of evidence for the verdict")
     strength: str = Field("", description="How strong the signs are; shown instead of `probability`")
     probability: float | None = Field(None, description="Of being false; null when not checked")
     reason: str | None = Field(None, description="Why it was not checked")
+    reason_code: str | None = Field(None, description="Why the wording was not judged, as a fixed code")
+    notes: list[str] = Field([], description="What was and was not read or searched, in words")
+    language: str | None = Field(None, description="An ISO 639 code")
+    origin: Origin | None = Field(None, description="What the words were read from, if not from a page")
     signals: list[Signal] = Field([], description="Weightiest first")
     sentences: list[Sentence] = []
     claims: list[str] = Field([], description="Up to three of its sentences that are worth checking")
     sharers: list[Sharer] = []
     source: Source | None = None
     fact_checks: list[FactCheck] = []
+    coverage: list[NewsReport] = Field([], description="Up to five reports by well-rated outlets")
+    searches: list[ReadySearch] = Field([], description="Offered when there is no evidence at all")
+    stake: Stake | None = Field(None, description="What an unverified claim that no outlet reports bears on")
     part: str | None = Field(None, description="Which part of a pasted message this result is about")
     group: str | None = Field(None, description="The same for rows of one story; filled only on request")
     model: str | None = None
@@ -139,6 +167,7 @@ class LinkResult(BaseModel):
     url: str
     verdict: Verdict = Field("not_checked", description="Decided by a label, a fact-check or a satire site")
     headline: str = display.VERDICT_NAMES["not_checked"]
+    tone: Tone = "neutral"
     summary: str = ""
     source: Source | None = None
     fact_checks: list[FactCheck] = []

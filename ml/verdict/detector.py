@@ -1,4 +1,4 @@
-"""The fusion: every signal's term added up, as a verdict with its reasons."""
+"""Judging a batch: every signal weighs its evidence, the rules decide, and the result gives the reasons."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -7,17 +7,24 @@ from typing import TYPE_CHECKING, Protocol
 
 from ml.schema import display
 from ml.schema.results import Result, Signal
-from ml.schema.values import Ground, Verdict
+from ml.schema.values import Verdict
 from ml.verdict.evidence import Evidence
-from ml.verdict.rules import Balance, verdict_of
+from ml.verdict.rules import decide
 from ml.verdict.signals import SIGNALS
-from ml.verdict.signals.base import Case, Finding, SignalDefinition, SignalKind, TextScorer, Thresholds
+from ml.verdict.signals.base import (
+    NOTICEABLE,
+    Case,
+    Finding,
+    SignalDefinition,
+    SignalKind,
+    TextScorer,
+    Thresholds,
+)
 
 if TYPE_CHECKING:
     from ml.text.model import TextScore
 
 CERTAIN = 4.6  # 99%: people who check facts also err
-NOTICEABLE = 0.25
 
 
 class Retrained(Protocol):
@@ -56,10 +63,9 @@ def probability(log_odds: float) -> float:
     return (1 + tanh(log_odds / 2)) / 2
 
 
-def ruling_on(evidence: Evidence) -> Finding | None:
-    """What people have decided about a link whose page has not been read."""
-    findings = _findings(Case(evidence, None, Thresholds(0, 0), {}))
-    return next((finding for finding in findings.values() if finding.ruling), None)
+def judge_unread(evidence: Evidence) -> Result:
+    """For a link whose page is not fetched, so that only a ruling or a satire site gives a verdict."""
+    return _result(Case(evidence, None, Thresholds(0, 0), {}))
 
 
 def _findings(case: Case) -> dict[SignalDefinition, Finding]:
@@ -72,29 +78,31 @@ def _result(case: Case) -> Result:
     terms: dict[SignalKind, float] = defaultdict(float)
     for signal, finding in findings.items():
         terms[signal.kind] += finding.term
-    decider = next((signal for signal, finding in findings.items() if finding.ruling), None)
-    ruling = findings[decider] if decider else Finding(0, "")
-    balance = Balance(case, terms, any(f.doubts for f in findings.values()))
-    verdict = ruling.ruling or verdict_of(balance)
+    decision, doubts = decide(case, terms)
+    verdict, ground = decision.verdict, decision.ground
     if verdict == "not_checked":
         searched = (finding.sentence for signal, finding in findings.items() if signal.kind == "ruling")
         return Result(reason=" ".join([case.evidence.unreadable or "", *searched]))
 
-    if decider:
-        findings[decider] = ruling._replace(
-            term=ruling.term + _gap_to_certainty(verdict, sum(terms.values()))
-        )
-    order = sorted(findings.items(), key=lambda p: (p[0] is not decider, not p[1].doubts, -abs(p[1].term)))
-    signals = [_shown(signal, finding) for signal, finding in order]
+    for signal, finding in findings.items():
+        if signal.name == decision.signal:
+            gap = _gap_to_certainty(verdict, sum(terms.values()))
+            findings[signal] = finding._replace(term=finding.term + gap)
+    doubting = {doubt.signal for doubt in doubts}
+    signals = sorted(
+        (_shown(signal, finding) for signal, finding in findings.items()),
+        key=lambda signal: (
+            signal.name != decision.signal,
+            signal.name not in doubting,
+            -abs(signal.contribution),
+        ),
+    )
     total = sum(signal.contribution for signal in signals)
-    if verdict == "likely_false" and not balance.bad_records:
-        terms["sharers"] = 0  # a headline may not blame people on a slight record
-    ground = _ground(decider, terms, verdict)
-    own_headline = order[0][1].headline if decider or verdict == "unclear" else None
     return Result(
         verdict=verdict,
         ground=ground,
-        headline=own_headline or display.headline(verdict, ground),
+        tone=display.tone(verdict, ground),
+        headline=decision.headline or display.headline(verdict, ground),
         strength=display.strength(verdict, ground, total - case.limits.flag),
         probability=float(f"{probability(total):.6g}"),
         signals=signals,
@@ -120,14 +128,3 @@ def _shown(signal: SignalDefinition, finding: Finding) -> Signal:
         effect=display.effect(finding.term) if moves else None,
         sentence=finding.sentence,
     )
-
-
-def _ground(decider: SignalDefinition | None, terms: Mapping[SignalKind, float], verdict: Verdict) -> Ground:
-    """The strongest kind of evidence that speaks for the verdict."""
-    if decider:
-        return "ruling" if decider.kind == "ruling" else "site"
-    way = {"likely_false": 1, "no_warning": -1}.get(verdict, 0)
-    sharers, site = way * terms["sharers"], way * terms["site"]
-    if max(sharers, site) < NOTICEABLE:
-        return "wording"
-    return "sharers" if sharers > site else "site"

@@ -8,7 +8,7 @@ from ml.accounts.credibility import Tally
 from ml.accounts.engagements import Engagement
 from ml.accounts.link_records import LinkRecord
 from ml.schema.results import FactCheck, Source
-from ml.schema.values import Label
+from ml.schema.values import Label, Origin
 from ml.sites.page_facts import PageFacts
 
 
@@ -30,6 +30,8 @@ class Evidence:
     title: str = ""
     text: str = ""
     unreadable: str | None = None  # why the text says nothing: junk, another language, too short
+    language: str | None = None
+    origin: Origin | None = None
     window: Sequence[Engagement] = ()
     tallies: Mapping[str, Tally] = field(default_factory=dict)
     learned: Mapping[str, bytes] = field(default_factory=dict)  # by account, from the active model's training
@@ -42,6 +44,9 @@ class Evidence:
     original: Original | None = None
     # Set only for a short message with no page behind it.
     claim_search: Literal["none_imported", "searched"] | None = None
+
+    def first_check(self, match: str) -> FactCheck | None:
+        return next((check for check in self.fact_checks if check.match == match), None)
 
     def acts_with(self, account: str) -> list[str]:
         return [other for group in self.together if account in group for other in group if other != account]

@@ -11,7 +11,8 @@ from ml.inputs.urls import valid_url
 from ml.schema.inputs import DEFAULT_POSTS, ArticleInput
 from ml.schema.results import Result
 from ml.schema.validation import describe
-from server.checking.evidence import Subject, gather
+from server.checking.evidence import gather
+from server.checking.subjects import Subject
 from server.database.connection import db
 from server.reading import read_articles
 from server.retraining.versions import active_detector, model_name
@@ -50,7 +51,11 @@ def check(
         profiles = profiles_by_key(article.accounts or ())
         shares = kept(Linked.of(valid_url(page.url), page.title, page.published), article.engagements or ())
         engagements = [to_engagement(e, profiles) for e in shares]
-        subjects.append(Subject(article.id, page, engagements, asked_url=article.url, part=article.part))
+        subjects.append(
+            Subject(
+                article.id, page, engagements, asked_url=article.url, part=article.part, origin=article.origin
+            )
+        )
     results = iter(judge(subjects, posts, with_text))
     return [row if isinstance(row, Result) else next(results) for row in rows]
 
@@ -68,7 +73,7 @@ def judge(subjects: Sequence[Subject], posts: int, with_text: bool = False) -> l
         result.id, result.url, result.title = subject.id, subject.page.url, evidence.title or None
         result.source, result.fact_checks = evidence.source, list(evidence.fact_checks)
         result.sharers = sharers.shown(evidence, posts)
-        result.part = subject.part
+        result.part, result.origin, result.language = subject.part, subject.origin, evidence.language
         result.model = model_name(version)
         result.text = evidence.text if with_text else None
         if result.verdict == "not_checked":

@@ -1,4 +1,4 @@
-"""Adding to each text's evidence the fact-checks of its claim, and the ruled story that it copies."""
+"""Adding to each text's evidence the fact-checks of its claim."""
 
 from collections.abc import Sequence
 
@@ -7,16 +7,15 @@ from ml.claims.factchecks.recognised import is_fact_check
 from ml.claims.matches import is_short, shown_together
 from ml.inputs.normalise import as_shown
 from ml.verdict.evidence import Evidence
-from server.checking.copies import originals
 from server.evidence import factchecks
 from server.reading import Page
 
 
-def add_claims_and_copies(pages: Sequence[Page], batch: Sequence[Evidence]) -> None:
+def add_claims(pages: Sequence[Page], batch: Sequence[Evidence]) -> None:
     claimants = [_claimant(page, evidence) for page, evidence in zip(pages, batch, strict=True)]
     found = factchecks.of_claims(claimants)
-    for number, (evidence, original) in enumerate(zip(batch, originals(pages, batch), strict=True)):
-        evidence.original = original
+    for number, evidence in enumerate(batch):
+        original = evidence.original
         checks = [*evidence.fact_checks, *(found[number] if found else ())]
         if original and original.check and original.binding:
             checks.insert(0, original.check.model_copy(update={"match": "repeats_claim"}))

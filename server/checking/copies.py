@@ -17,15 +17,14 @@ _AS_ALIKE = 0.02
 _DAY = re.compile(r"(?:^|/)((?:19|20)\d\d)[-/](\d\d)[-/](\d\d)(?!\d)")
 
 
-def originals(pages: Sequence[Page], batch: Sequence[Evidence]) -> list[Original | None]:
+def add_originals(pages: Sequence[Page], batch: Sequence[Evidence]) -> None:
     """A page that people have ruled on itself needs none."""
     wordings = [None if _is_ruled(evidence) else _wording(evidence) for evidence in batch]
-    return [
-        _original(page, evidence, wording, stories) if wording and stories else None
-        for page, evidence, wording, stories in zip(
-            pages, batch, wordings, copies.candidates(wordings), strict=True
-        )
-    ]
+    for page, evidence, wording, stories in zip(
+        pages, batch, wordings, copies.candidates(wordings), strict=True
+    ):
+        if wording and stories:
+            evidence.original = _original(page, evidence, wording, stories)
 
 
 def _is_ruled(evidence: Evidence) -> bool:

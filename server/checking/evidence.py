@@ -1,44 +1,24 @@
 """Gathering a batch's evidence from the database, leaving each article's own story out of every count."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import replace
 
 from sqlalchemy import select
 
 from ml.accounts.engagements import Engagement, early_window
-from ml.inputs.readable import why_unreadable
 from ml.inputs.urls import is_front_page, valid_url
 from ml.schema.results import Source
 from ml.verdict.evidence import Evidence
-from server.checking.claims import add_claims_and_copies
+from server.checking.claims import add_claims
+from server.checking.copies import add_originals
 from server.checking.links import Link, known_links
 from server.checking.page_facts import page_facts
 from server.checking.sharers import Sharers
+from server.checking.subjects import Subject
 from server.database.connection import db
 from server.database.tables.articles import Article
-from server.reading import Page
 from server.retraining.versions import learned_values
 from server.store import stories
-
-
-@dataclass
-class Subject:
-    """An article that has been read, with whatever came with it."""
-
-    id: str | int | None
-    page: Page
-    engagements: Sequence[Engagement] = ()
-    story: str | None = None  # a corpus row's
-    asked_url: str | None = None  # the link before any redirect
-    part: str | None = None  # of a pasted message
-
-    @cached_property
-    def own_words(self) -> Evidence:
-        page = self.page
-        return Evidence(
-            page.title, page.text, page.reason or page.error or why_unreadable(page.title, page.text)
-        )
 
 
 def gather(subjects: Sequence[Subject], posts: int, version: str | None) -> tuple[list[Evidence], Sharers]:
@@ -65,7 +45,9 @@ def gather(subjects: Sequence[Subject], posts: int, version: str | None) -> tupl
                 page_facts=page_facts(subject.page, link.source),
             )
         )
-    add_claims_and_copies([subject.page for subject in subjects], batch)
+    pages = [subject.page for subject in subjects]
+    add_originals(pages, batch)
+    add_claims(pages, batch)
     return batch, sharers
 
 

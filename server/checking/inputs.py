@@ -19,7 +19,7 @@ from ml.schema.results import Result
 from ml.schema.validation import describe
 from ml.support.errors import InputError
 from server.checking.articles import check, failed, judge, parse_row
-from server.checking.evidence import Subject
+from server.checking.subjects import Subject
 from server.database.connection import chunks
 from server.reading import Page
 from server.store.keys import story_key

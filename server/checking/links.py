@@ -8,11 +8,10 @@ from typing import Any
 from sqlalchemy import select
 
 from ml.inputs.urls import url_key
-from ml.schema import display
 from ml.schema.results import FactCheck, LinkResult, Source
 from ml.schema.values import Label
 from ml.support.errors import InputError
-from ml.verdict.detector import ruling_on
+from ml.verdict.detector import judge_unread
 from ml.verdict.evidence import Evidence
 from server.database.connection import db
 from server.database.tables.articles import Article, SiteRecord
@@ -70,14 +69,19 @@ def look_up_links(urls: Sequence[str]) -> list[LinkResult]:
     links = known_links([None if fault else url for url, fault in zip(urls, faults, strict=True)])
     results = []
     for url, fault, link in zip(urls, faults, links, strict=True):
-        finding = ruling_on(Evidence(source=link.source, fact_checks=link.fact_checks, label=link.label))
-        verdict = (finding and finding.ruling) or "not_checked"
+        judged = judge_unread(Evidence(source=link.source, fact_checks=link.fact_checks, label=link.label))
+        is_settled = judged.verdict != "not_checked"
         results.append(
             LinkResult(
                 url=url,
-                verdict=verdict,
-                headline=display.headline(verdict, "ruling"),
-                summary=finding.sentence if finding else link.source.summary if link.source else "",
+                verdict=judged.verdict,
+                tone=judged.tone,
+                headline=judged.headline,
+                summary=judged.signals[0].sentence
+                if is_settled
+                else link.source.summary
+                if link.source
+                else "",
                 source=link.source,
                 fact_checks=link.fact_checks,
                 error=fault,

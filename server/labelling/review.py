@@ -10,7 +10,7 @@ from ml.schema.results import Result
 from ml.schema.values import Label
 from ml.support.errors import InputError
 from server.checking.articles import judge
-from server.checking.evidence import Subject
+from server.checking.subjects import Subject
 from server.database.connection import db, write_lock
 from server.database.tables.articles import Article, Engagement
 from server.database.tables.labels import Feedback

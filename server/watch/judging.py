@@ -10,7 +10,7 @@ from ml.schema import display
 from ml.schema.results import Result
 from ml.schema.watch import WatchedSharer
 from server.checking.articles import judge
-from server.checking.evidence import Subject
+from server.checking.subjects import Subject
 from server.database.connection import chunks, db, write_lock
 from server.database.tables.articles import Article
 from server.database.tables.watch import WatchStory

@@ -14,7 +14,7 @@ from ml.corpora.story import Story
 from ml.schema.results import Result
 from ml.sites.publishers import PUBLISHERS
 from server.checking.articles import judge
-from server.checking.evidence import Subject
+from server.checking.subjects import Subject
 from server.database.connection import Base, chunks, db
 from server.database.tables.accounts import ErasedAccount
 from server.database.tables.evidence import Edition, Feed, SiteOverride

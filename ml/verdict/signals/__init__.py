@@ -4,7 +4,6 @@ from importlib import import_module
 
 from ml.verdict.signals.base import SignalDefinition
 
-# Where two signals carry a ruling, the earlier one decides.
 _NAMES = [
     "label",
     "fact_check",

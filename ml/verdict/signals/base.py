@@ -4,11 +4,12 @@ from collections.abc import Callable, Mapping, Sequence
 from math import log
 from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
 
-from ml.schema.values import Verdict
 from ml.verdict.evidence import Evidence
 
 if TYPE_CHECKING:
     from ml.text.model import TextScore
+
+NOTICEABLE = 0.25  # a smaller term is not said to raise or lower concern
 
 # The verdict rules weigh signals by their kind, so a new signal needs no new rule.
 SignalKind = Literal["ruling", "wording", "site", "page", "sharers", "spread"]
@@ -49,9 +50,6 @@ class Case(NamedTuple):
 class Finding(NamedTuple):
     term: float  # added to the log-odds of being false
     sentence: str  # something that a fact-checker could quote
-    ruling: Verdict | None = None  # what people have decided, which no weighing overrules
-    headline: str | None = None  # the ruling's own words
-    doubts: bool = False  # is shown first, and keeps the article from being cleared
 
 
 class SignalDefinition(NamedTuple):

@@ -7,8 +7,8 @@ def weigh(case: Case) -> Finding | None:
     if not (found := case.evidence.page_facts.imitation):
         return None
     sentence = f"The address {found.host} looks like that of {found.outlet}, but it is a different address."
-    # It says nothing of the story itself, so it adds no weight; a disguise only keeps it from being cleared.
-    return Finding(0.0, sentence, doubts=found.disguised)
+    # It says nothing of the story itself, so it adds no weight.
+    return Finding(0.0, sentence)
 
 
 SIGNAL = SignalDefinition("imitation", "Look-alike address", "page", "page_facts", weigh)

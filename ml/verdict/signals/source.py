@@ -37,7 +37,7 @@ def weigh(case: Case) -> Finding | None:
         return None
     term = rating_term(source, case.limits.flag - case.limits.clear)
     term += case.fitted.get("source", record_term(source))
-    return Finding(term, " ".join(sentences), ruling="satire" if source.grade == "satire" else None)
+    return Finding(term, " ".join(sentences))
 
 
 SIGNAL = SignalDefinition("source", "Site", "site", "source", weigh)

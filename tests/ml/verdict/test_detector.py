@@ -11,7 +11,7 @@ from ml.accounts.link_records import link_record
 from ml.schema.results import FactCheck, Source
 from ml.verdict.detector import Detector
 from ml.verdict.evidence import Evidence
-from ml.verdict.rules import RULES
+from ml.verdict.rules.warning_signs import RULES
 from tests.ml.retrained.beat import StandInText
 
 CLEAN, DOUBTFUL, BLATANT = -3, 0.5, 3

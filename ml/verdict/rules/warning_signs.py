@@ -1,11 +1,12 @@
-"""From the signals' terms to one of the five verdicts. A false accusation costs more than a miss."""
+"""Where no person has ruled: the sharers' records, the site and the wording, weighed together."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ml.inputs.normalise import as_shown
-from ml.schema.values import Verdict
-from ml.verdict.signals.base import Case, SignalKind
+from ml.schema.values import Ground, Verdict
+from ml.verdict.rules.base import Decision, Doubt, Terms
+from ml.verdict.signals.base import NOTICEABLE, Case
 from ml.verdict.signals.sharers import links_are_bad, links_term, sharer_records, stories_are_bad
 
 CONFIDENT = 1.4  # 80%: what a flag takes when it rests on this server's labels
@@ -17,7 +18,7 @@ ENOUGH_WORDS = 100
 class Balance:
     """What the rules ask of one article. `terms` are summed by their signals' kind."""
 
-    def __init__(self, case: Case, terms: Mapping[SignalKind, float], doubted: bool = False) -> None:
+    def __init__(self, case: Case, terms: Terms, doubted: bool = False) -> None:
         evidence, (clear, flag) = case.evidence, case.limits
         grade = evidence.source.grade if evidence.source else None
         self.low_site, self.good_site = grade == "low", grade == "high"
@@ -122,5 +123,19 @@ RULES = (
 )
 
 
-def verdict_of(balance: Balance) -> Verdict:
-    return next(rule.verdict for rule in RULES if rule.applies(balance))
+def decide(case: Case, terms: Terms, doubts: Sequence[Doubt]) -> Decision:
+    balance = Balance(case, terms, bool(doubts))
+    verdict = next(rule.verdict for rule in RULES if rule.applies(balance))
+    headline = next((doubt.headline for doubt in doubts if verdict == "unclear" and doubt.headline), None)
+    return Decision(verdict, _ground(verdict, terms, balance), headline=headline)
+
+
+def _ground(verdict: Verdict, terms: Terms, balance: Balance) -> Ground:
+    """The strongest kind of evidence that speaks for the verdict."""
+    way = {"likely_false": 1, "no_warning": -1}.get(verdict, 0)
+    sharers, site = way * terms.get("sharers", 0), way * terms.get("site", 0)
+    if verdict == "likely_false" and not balance.bad_records:
+        sharers = 0  # a headline may not blame people on a slight record
+    if max(sharers, site) < NOTICEABLE:
+        return "wording"
+    return "sharers" if sharers > site else "site"

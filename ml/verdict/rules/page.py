@@ -1,0 +1,14 @@
+"""A person's ruling on this very page: an analyst's label, or else a fact-check that names it."""
+
+from ml.verdict.rules.base import VERDICT_OF_RULING, Decision
+from ml.verdict.signals.base import Case
+
+
+def decide(case: Case) -> Decision | None:
+    evidence = case.evidence
+    if evidence.label:
+        return Decision(VERDICT_OF_RULING[evidence.label], "ruling", "label")
+    check = evidence.first_check("decides")
+    if check and check.ruling in VERDICT_OF_RULING:
+        return Decision(VERDICT_OF_RULING[check.ruling], "ruling", "fact_check")
+    return None
