@@ -48,7 +48,7 @@ jobs:
       - run: python -m uv build --wheel
       - run: python -m uv pip install --system --constraints requirements.lock dist/*.whl
       - run: factlight extension dist
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: factlight-${{ github.ref_name }}
           path: |

@@ -135,6 +135,7 @@ class Result(BaseModel):
     headline: str = Field(display.VERDICT_NAMES["not_checked"], description="The verdict as people see it")
     tone: Tone = Field("neutral", description="The one colour that every client shows")
     ground: Ground | None = Field(None, description="The strongest kind of evidence for the verdict")
+    grounds: list[Ground] = Field([], description="Each independent kind of evidence that a flag stands on")
     strength: str = Field("", description="How strong the signs are; shown instead of `probability`")
     probability: float | None = Field(None, description="Of being false; null when not checked")
     reason: str | None = Field(None, description="Why it was not checked")

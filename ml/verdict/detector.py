@@ -101,6 +101,7 @@ def _result(case: Case) -> Result:
     return Result(
         verdict=verdict,
         ground=ground,
+        grounds=[ground, *decision.other_grounds] if verdict == "likely_false" else [],
         tone=display.tone(verdict, ground),
         headline=decision.headline or display.headline(verdict, ground),
         strength=display.strength(verdict, ground, total - case.limits.flag),

@@ -4,6 +4,8 @@ import pytest
 
 from ml.sites.ratings import ImportedList, Ratings
 from ml.verdict.evidence import Evidence
+from ml.verdict.rules import site
+from ml.verdict.rules.base import Doubt
 from ml.verdict.signals import age, citations, imitation
 from ml.verdict.signals.base import Case, Thresholds
 from server.checking import page_facts as gathering
@@ -19,10 +21,14 @@ def rated(monkeypatch):
     monkeypatch.setattr(gathering, "current_ratings", lambda: RATINGS)
 
 
-def finding(signal, host="unknown-site.com", **fields):
+def case(host, **fields):
     page = Page(f"https://{host}/a-story", **fields)
     facts = gathering.page_facts(page, RATINGS.rate(page.url))
-    return signal.weigh(Case(Evidence(page_facts=facts), None, Thresholds(0, 0), {}))
+    return Case(Evidence(page_facts=facts), None, Thresholds(0, 0), {})
+
+
+def finding(signal, host="unknown-site.com", **fields):
+    return signal.weigh(case(host, **fields))
 
 
 @pytest.mark.parametrize(
@@ -39,11 +45,11 @@ def finding(signal, host="unknown-site.com", **fields):
 def test_a_disguised_address_is_named_and_never_cleared(host):
     found = finding(imitation, host)
     assert "that of tullmorning.com," in found.sentence
-    assert (found.term, found.doubts) == (0, True)
+    assert (found.term, site.decide(case(host))) == (0, Doubt("imitation"))
 
 
 def test_a_namesake_at_a_cheap_ending_is_only_pointed_out():
-    assert finding(imitation, "tull-morning.ltd").doubts is False
+    assert finding(imitation, "tull-morning.ltd") and site.decide(case("tull-morning.ltd")) is None
 
 
 @pytest.mark.parametrize(
@@ -76,6 +82,6 @@ def test_a_story_that_cites_mostly_low_rated_sites():
 def test_an_old_story_says_so_and_weighs_nothing():
     now = datetime.now(UTC)
     found = finding(age, published=now - timedelta(days=1_200))
-    assert (found.term, found.doubts) == (0, False)
+    assert found.term == 0
     assert "over 3 years ago" in found.sentence
     assert finding(age, published=now - timedelta(days=400)) is None

@@ -21,6 +21,7 @@ class Decision(NamedTuple):
     ground: Ground
     signal: str | None = None  # the one that settles it: it is shown first, and sets the probability
     headline: str | None = None  # in place of the verdict's usual words
+    other_grounds: tuple[Ground, ...] = ()  # independent evidence for the same flag
 
 
 class Doubt(NamedTuple):

@@ -127,7 +127,14 @@ def decide(case: Case, terms: Terms, doubts: Sequence[Doubt]) -> Decision:
     balance = Balance(case, terms, bool(doubts))
     verdict = next(rule.verdict for rule in RULES if rule.applies(balance))
     headline = next((doubt.headline for doubt in doubts if verdict == "unclear" and doubt.headline), None)
-    return Decision(verdict, _ground(verdict, terms, balance), headline=headline)
+    ground = _ground(verdict, terms, balance)
+    signs: dict[Ground, bool] = {
+        "sharers": balance.bad_records,
+        "site": balance.low_site,
+        "wording": balance.text_flagged,
+    }
+    others = tuple(other for other, present in signs.items() if present and other != ground)
+    return Decision(verdict, ground, headline=headline, other_grounds=others)
 
 
 def _ground(verdict: Verdict, terms: Terms, balance: Balance) -> Ground:
