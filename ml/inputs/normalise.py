@@ -27,10 +27,14 @@ def unescaped(text: str) -> str:
     return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
 
 
-def as_shown(text: str) -> str:
+def clean_text(text: str) -> str:
     """Without the entities and invisible characters that copying leaves behind."""
-    text = unescaped(text)
+    if "&" in text:
+        text = unescaped(text.replace("&amp;", "&"))  # feeds often escape twice
     return text if text.isascii() else _UNSEEN.sub("", text)
+
+
+as_shown = clean_text
 
 
 def normalise(text: str) -> str:

@@ -4,25 +4,41 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ml.inputs.normalise import as_shown
+from ml.inputs.language import ENGLISH, detect_language, language_name
+from ml.inputs.normalise import clean_text
+from ml.inputs.sentences import split_sentences
+from ml.schema.reasons import (
+    BOT_WALL,
+    CONSENT,
+    ERROR_PAGE,
+    MIN_WORDS,
+    NEEDS_BROWSER,
+    NO_TEXT,
+    NOT_PROSE,
+    OTHER_LANGUAGE,
+    PAYWALL,
+    TOO_SHORT,
+    Reason,
+)
 
-MIN_WORDS = 25
+NOT_ENGLISH = OTHER_LANGUAGE
+__all__ = [
+    "BOT_WALL",
+    "CONSENT",
+    "ERROR_PAGE",
+    "MIN_WORDS",
+    "NEEDS_BROWSER",
+    "NO_TEXT",
+    "PAYWALL",
+    "TOO_SHORT",
+]
+
 LONGEST_TEASER = 150  # words that a paywall shows for free
-
-NO_TEXT = "There is no article text to read."
-TOO_SHORT = f"There is too little text to go on: Factlight needs at least {MIN_WORDS} words."
-NOT_ENGLISH = "The text is not in English, the only language that Factlight reads."
-NOT_PROSE = "The text is not an article: it has no running sentences."
-BOT_WALL = "The site showed a bot wall instead of the article. Open it in your browser and paste the text."
-PAYWALL = "The article is behind a paywall or a sign-in. If you can read it, paste its text."
-CONSENT = "The site showed a cookie consent notice instead of the article. Accept it and paste the text."
-ERROR_PAGE = "This is an error page or a site's notice, not an article."
-NEEDS_BROWSER = "The page shows its article only in a browser with JavaScript. Open it and paste the text."
 
 _SAMPLE_CHARS = 1_200
 _LONGEST_NOTICE = 4_000
+_FUNCTION_WORDS = 0.04  # the least share of them in English prose
 _SPACES = str.maketrans(dict.fromkeys(".,;:!?\"()[]“”‘’'/*|—–-…", " "))
-_SENTENCE_END = re.compile(r"(?<=[.!?…])\s+|\n")
 
 
 def _word_set(words: str) -> frozenset[str]:
@@ -35,22 +51,15 @@ _ENGLISH = _word_set(
     will would been were said says who what when there its our your about after more than into out up at
     by can could should how why because we or if being them these those just some only other"""
 )
-_FOREIGN = _word_set(
-    """de la le les des du et est une un que qui pour dans vous sur pas au ce el los las del en por para con
-    una se su es y der die und das ist nicht mit von zu den ein eine auf für sich im het een van dat niet
-    op te voor zijn il di che della per non è da em não uma um os com och att det som är på og til ikke af
-    av er ja ei nie się na jest że je ve bir bu için yang dan ini untuk dengan și în cu ang ng mga sa az
-    egy hogy và của ya wa kwa"""
-)
 
 
 class _Notice(NamedTuple):
-    reason: str
+    reason: Reason
     cues: frozenset[str]  # the phrases are searched only when one of these words is there
     phrases: re.Pattern[str]
 
 
-def _notice(reason: str, cues: str, phrases: str) -> _Notice:
+def _notice(reason: Reason, cues: str, phrases: str) -> _Notice:
     return _Notice(reason, _word_set(cues), re.compile(r"\b(?:" + re.sub(r"\n\s*", "", phrases) + ")"))
 
 
@@ -178,18 +187,46 @@ _SIGN_IN = _notice(
 )
 
 
-def why_unreadable(title: str | None, text: str | None) -> str | None:
-    """A sentence for the reader, or None when the text can be judged."""
-    title, text = (title or "").strip(), as_shown(text or "").strip()
-    if not text:
-        return TOO_SHORT if title else NO_TEXT
+class ReadText(NamedTuple):
+    title: str
+    text: str
+    unreadable: Reason | None  # why its wording cannot be judged
+    language: str | None
+
+
+def read_text(title: str | None, text: str | None) -> ReadText:
+    """Cleans a title and a text, and detects their language. Nothing downstream does either again."""
+    title, text = clean_text(title or "").strip(), clean_text(text or "").strip()
+    language = detect_language(text if len(text) > len(title) * 4 else f"{title} {text}")
+    return ReadText(title, text, _why_not_judged(title, text, language), language)
+
+
+def why_unreadable(title: str | None, text: str | None) -> Reason | None:
+    return read_text(title, text).unreadable
+
+
+def _why_not_judged(title: str, text: str, language: str | None) -> Reason | None:
+    if not (title or text):
+        return NO_TEXT
     short = len(text) <= _LONGEST_NOTICE
     words = _words(text if short else _sample(text))
     if short and (reason := _notice_in(text, words) or _notice_by_vocabulary(words)):
         return reason
-    if reason := _language_fault(words):
-        return reason
-    return TOO_SHORT if len(words) < MIN_WORDS else None
+    if language not in (None, ENGLISH):
+        name = language_name(language)
+        return OTHER_LANGUAGE.saying(f"The text is in {name}, and Factlight judges wording only in English.")
+    if len(words) < MIN_WORDS:
+        return TOO_SHORT
+    if sum(map(_ENGLISH.__contains__, words)) < _FUNCTION_WORDS * len(words):
+        # Sentences without English function words are in a language that the detector does not know.
+        return OTHER_LANGUAGE if language is None and _has_sentences(text, words) else NOT_PROSE
+    return None
+
+
+def _has_sentences(text: str, words: list[str]) -> bool:
+    return (
+        sum(map(str.isalpha, words)) > 0.8 * len(words) and len(split_sentences(text[:_LONGEST_NOTICE])) > 1
+    )
 
 
 def _sample(text: str) -> str:
@@ -202,23 +239,7 @@ def _words(text: str) -> list[str]:
     return text.lower().translate(_SPACES).split()
 
 
-def _language_fault(words: list[str]) -> str | None:
-    english = sum(map(_ENGLISH.__contains__, words))
-    if english >= 0.2 * len(words):
-        return None
-    letters = "".join(filter(str.isalpha, "".join(words)))
-    if sum(letter > "\u024f" for letter in letters) > 0.4 * len(letters):
-        return NOT_ENGLISH
-    foreign = sum(map(_FOREIGN.__contains__, words))
-    if foreign > max(english, 2) and len(_FOREIGN.intersection(words)) > 2:
-        return NOT_ENGLISH
-    if english >= 0.04 * len(words) or len(words) < MIN_WORDS:
-        return None
-    accented = sum(not letter.isascii() for letter in letters)
-    return NOT_ENGLISH if accented > 0.01 * len(letters) or foreign > 0.03 * len(words) else NOT_PROSE
-
-
-def notices_in(text: str) -> list[str]:
+def notices_in(text: str) -> list[Reason]:
     """The reason for each kind of notice that shows anywhere in a text, the most telling first."""
     found = _matching(text.lower().replace("’", "'"), _words(text), (_NOTICES[0], _SIGN_IN, *_NOTICES[1:]))
     return [notice.reason for notice in found]
@@ -229,7 +250,7 @@ def _matching(lowered: str, words: list[str], notices: Sequence[_Notice] = _NOTI
     return [n for n in notices if not n.cues.isdisjoint(present) and n.phrases.search(lowered)]
 
 
-def _notice_in(text: str, words: list[str]) -> str | None:
+def _notice_in(text: str, words: list[str]) -> Reason | None:
     """The notice that stands in the article's place, where little else is left beside it."""
     lowered = text.lower().replace("’", "'")
     found = _matching(lowered, words)
@@ -237,7 +258,7 @@ def _notice_in(text: str, words: list[str]) -> str | None:
         return None
     covered = dict.fromkeys(found, 0)
     rest = 0
-    for sentence in _SENTENCE_END.split(lowered):
+    for sentence in map(str.lower, split_sentences(text.replace("’", "'"))):
         if notice := next((n for n in found if n.phrases.search(sentence)), None):
             covered[notice] += len(sentence.split())
         else:
@@ -249,7 +270,7 @@ def _notice_in(text: str, words: list[str]) -> str | None:
     return None
 
 
-def _notice_by_vocabulary(words: list[str]) -> str | None:
+def _notice_by_vocabulary(words: list[str]) -> Reason | None:
     if _ADVISING.isdisjoint(words) or not _REPORTING.isdisjoint(words):
         return None
     telling = [word for word in words if word not in _FILLING and word.isalpha()]

@@ -5,10 +5,14 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ml.accounts.engagements import Engagement
-from ml.inputs.readable import why_unreadable
+from ml.inputs.readable import read_text
+from ml.schema.reasons import FAILED, TRANSCRIBED
 from ml.schema.values import Origin
 from ml.verdict.evidence import Evidence
 from server.reading import Page
+
+# The wording model learned from articles, and knows nothing of speech or captions.
+_TRANSCRIBED = ("picture", "recording", "video_link")
 
 
 @dataclass
@@ -25,10 +29,10 @@ class Subject:
 
     @cached_property
     def own_words(self) -> Evidence:
+        """The cleaned title and text, their language, and why the wording is not judged, if it is not."""
         page = self.page
-        return Evidence(
-            page.title,
-            page.text,
-            page.reason or page.error or why_unreadable(page.title, page.text),
-            origin=self.origin,
-        )
+        title, text, unreadable, language = read_text(page.title, page.text)
+        if self.origin in _TRANSCRIBED and (unreadable is None or unreadable.kind == "not_article"):
+            unreadable = TRANSCRIBED
+        failure = FAILED.saying(page.error) if page.error else None
+        return Evidence(title, text, page.reason or failure or unreadable, language, self.origin)

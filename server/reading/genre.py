@@ -9,17 +9,10 @@ from collections.abc import Iterator
 from urllib.parse import urlsplit
 
 from ml.inputs.urls import full_url, is_front_page, url_key, valid_url
+from ml.schema.reasons import FORUM, HOME, LISTING, MANUAL, OTHER_PAGE, SHOP, Reason
 from server.reading.metadata import Metadata
 
-HOME = "This is a site's home page, a profile or a listing, not an article. Check the link of one story."
-FORUM = "This is a forum or a question-and-answer page, not an article."
-SHOP = "This is a product or shop page, not an article."
-MANUAL = "This is a page of documentation, not an article."
-LISTING = "This is a list of links or items, not an article. Check the link of one story."
-OTHER = "This page is not an article."
-
-Clue = tuple[float, str]  # points for being an article, and what the page is if it is not one
-_FOR = ""
+Clue = tuple[float, Reason | None]  # points for being an article, and what the page is if it is not one
 _LINKS_OF_A_SITE = 20
 
 
@@ -29,12 +22,12 @@ def _section(names: str) -> re.Pattern[str]:
 
 
 _ADDRESSES: tuple[tuple[re.Pattern[str], Clue], ...] = (
-    (re.compile(r"/(?:19|20)\d\d[/-](?:\d\d?|[a-z]{3})[/-]."), (2, _FOR)),
+    (re.compile(r"/(?:19|20)\d\d[/-](?:\d\d?|[a-z]{3})[/-]."), (2, None)),
     (
         re.compile(r"/(?:news|blogs?|articles?|story|stories|posts?|opinions?|politics|world)/.|^blog\."),
-        (2, _FOR),
+        (2, None),
     ),
-    (re.compile(r"[a-z0-9](?:[-_][a-z0-9]+){4}"), (1, _FOR)),
+    (re.compile(r"[a-z0-9](?:[-_][a-z0-9]+){4}"), (1, None)),
     (
         _section("forums?|threads?|discussions?|discuss|questions|viewtopic|showthread|t(?=/.*\\d)"),
         (-4, FORUM),
@@ -48,23 +41,26 @@ _ADDRESSES: tuple[tuple[re.Pattern[str], Clue], ...] = (
         re.compile(r"/(?:tags?|category|categories|topics?|authors?|section|page)/[^/]+/?$|/search/?$"),
         (-2, LISTING),
     ),
-    (_section("services?|locations?|pricing|about|about-us|contact|careers|jobs?|events|login"), (-2, OTHER)),
+    (
+        _section("services?|locations?|pricing|about|about-us|contact|careers|jobs?|events|login"),
+        (-2, OTHER_PAGE),
+    ),
 )
 _TYPES: tuple[tuple[re.Pattern[str], Clue], ...] = (
-    (re.compile(r"NewsArticle|LiveBlogPosting|ClaimReview"), (4, _FOR)),
-    (re.compile(r"\b(?:Article|BlogPosting|Report)\b"), (2, _FOR)),
+    (re.compile(r"NewsArticle|LiveBlogPosting|ClaimReview"), (4, None)),
+    (re.compile(r"\b(?:Article|BlogPosting|Report)\b"), (2, None)),
     (re.compile(r"DiscussionForumPosting|QAPage"), (-5, FORUM)),
     (re.compile(r"\b(?:Product|ProductGroup|AggregateOffer)\b"), (-2, SHOP)),
     (re.compile(r"CollectionPage|SearchResultsPage|ProfilePage"), (-2, LISTING)),
-    (re.compile(r"JobPosting|\bService\b|APIReference"), (-2, OTHER)),
+    (re.compile(r"JobPosting|\bService\b|APIReference"), (-2, OTHER_PAGE)),
 )
 _CLASSES: tuple[tuple[re.Pattern[str], Clue], ...] = (
-    (re.compile(r"byline|author"), (1, _FOR)),
+    (re.compile(r"byline|author"), (1, None)),
     (
         re.compile(r"datepublished|publish(?:ed)?[-_]*(?:date|time)|(?:post|entry|article)[-_]*date"),
-        (1, _FOR),
+        (1, None),
     ),
-    (re.compile(r"(?:article|story|post)[-_]*(?:body|content|text)"), (1, _FOR)),
+    (re.compile(r"(?:article|story|post)[-_]*(?:body|content|text)"), (1, None)),
     (re.compile(r"bbwrapper|postbit|phpbb|ipscomment|bbp-reply|topic-body|crawler-post"), (-4, FORUM)),
     (re.compile(r"add[-_]?to[-_]?(?:cart|bag|basket)"), (-1, SHOP)),
     (re.compile(r"(?:product|collection)[-_]*(?:grid|list|tile|form|gallery)|facet"), (-1, SHOP)),
@@ -91,7 +87,7 @@ _PRICE = re.compile(r"[$£€] ?\d[\d,]*\.\d\d\b")
 _TEASER_END = ("...", "…", "…]", "...]", "read more", "continue reading")
 
 
-def why_not_an_article(url: str | None, page: Metadata, text: str) -> str | None:
+def why_not_an_article(url: str | None, page: Metadata, text: str) -> Reason | None:
     text = text[:20_000].lower()
     # A saved page has no link, and a short link says nothing, so the one that the page claims stands in.
     by_address = [*_address_clues(url)] or [*_address_clues(page.claimed_url)]
@@ -100,7 +96,7 @@ def why_not_an_article(url: str | None, page: Metadata, text: str) -> str | None
         clues.append((-1, LISTING))
     if sum(points for points, _ in clues) >= 0:
         return None
-    against: dict[str, float] = {}
+    against: dict[Reason | None, float] = {}
     for points, kind in clues:
         against[kind] = against.get(kind, 0) + min(points, 0)
     return min(against, key=against.__getitem__)
@@ -126,16 +122,16 @@ def _markup_clues(page: Metadata) -> Iterator[Clue]:
     if "product" in declared:
         yield -3, SHOP
     elif declared:
-        yield (1, _FOR) if "article" in declared else (-1, OTHER)
+        yield (1, None) if "article" in declared else (-1, OTHER_PAGE)
     if page.dated:
-        yield 2, _FOR
+        yield 2, None
     # WordPress, which runs much of the web, names the kind of page on its body.
     if "single-post" in page.body_classes:
-        yield 3, _FOR
+        yield 3, None
     elif page.body_classes & {"home", "archive", "search-results"}:
         yield -4, HOME if "home" in page.body_classes else LISTING
     elif any(name.startswith("page-id-") for name in page.body_classes):
-        yield -2, OTHER
+        yield -2, OTHER_PAGE
 
 
 def _layout_clues(page: Metadata, text: str) -> Iterator[Clue]:
@@ -146,7 +142,7 @@ def _layout_clues(page: Metadata, text: str) -> Iterator[Clue]:
         or _WRITTEN_DATE.search(text[:500])
     )
     if not signed and page.links >= _LINKS_OF_A_SITE:  # a whole site around it, yet no author and no date
-        yield -2, OTHER
+        yield -2, OTHER_PAGE
     if page.headline_links >= max(8, text.count(" ") / 40):
         yield -2, LISTING
 
@@ -159,11 +155,11 @@ def _text_clues(text: str) -> Iterator[Clue]:
     if prose < 0.35 * words:
         yield -2, LISTING
     if prose >= 800:
-        yield 1, _FOR
+        yield 1, None
     if len(_REPORTED.findall(text)) >= max(2, words / 250):
-        yield 2, _FOR
+        yield 2, None
     if len(_OURS.findall(text)) >= max(3, words / 100):
-        yield -2, OTHER
+        yield -2, OTHER_PAGE
     if len(_PRICE.findall(text)) >= max(3, words / 100):
         yield -2, SHOP
     if sum(line.endswith(_TEASER_END) for line in lines) >= max(4, len(lines) / 5):

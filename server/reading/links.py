@@ -7,8 +7,9 @@ from dataclasses import dataclass, field, replace
 
 from w3lib.encoding import html_to_unicode
 
-from ml.inputs.readable import BOT_WALL, PAYWALL, why_unreadable
+from ml.inputs.readable import why_unreadable
 from ml.inputs.urls import url_key
+from ml.schema.reasons import BOT_WALL, FILE, PAYWALL, PDF
 from server.reading.automatic import automatic_manners
 from server.reading.blocks import KEPT_CHARS
 from server.reading.callers import BUSY, admitted
@@ -21,8 +22,6 @@ from server.reading.replaced import as_reached
 
 WORKERS = 16
 TIMEOUTS_BEFORE_GIVING_UP = 8
-PDF = "The link leads to a PDF, not to a web page. Copy its text and paste that."
-NOT_A_PAGE = "The link leads to a file, such as an image, a video or a feed, not to an article."
 GAVE_UP = "The site stopped answering, so this link was not tried. Check it again later."
 GONE = (
     "The site says that this page does not exist (HTTP {status}). Check that the link is whole. "
@@ -111,7 +110,7 @@ def _to_page(reply: Reply) -> Page:
     if "pdf" in reply.content_type or reply.body.startswith(b"%PDF-"):
         return Page(url, reason=PDF)
     if not _is_readable_type(reply.content_type):
-        return Page(url, reason=PDF if url_key(url).lower().endswith(".pdf") else NOT_A_PAGE)
+        return Page(url, reason=PDF if url_key(url).lower().endswith(".pdf") else FILE)
     return _read_body(reply)
 
 
@@ -121,7 +120,7 @@ def _read_body(reply: Reply) -> Page:
         return read_html(content, reply.url)
     text = content[:KEPT_CHARS].replace("\0", "")
     reason = why_unreadable("", text)
-    return Page(reply.url, text="" if reason else text, reason=reason)
+    return Page(reply.url, text="" if reason and reason.kind != "unjudged" else text, reason=reason)
 
 
 def _refusal(reply: Reply) -> Page:

@@ -6,9 +6,10 @@ from lxml import etree
 
 from ml.inputs import readable
 from ml.inputs.urls import is_front_page
+from ml.schema import reasons
 from ml.support.errors import InputError
 from server.reading.blocks import KEPT_CHARS, Block, Blocks
-from server.reading.genre import HOME, why_not_an_article
+from server.reading.genre import why_not_an_article
 from server.reading.hidden import Styles
 from server.reading.metadata import Metadata, embedded_article, read_metadata
 from server.reading.page import Page
@@ -34,15 +35,15 @@ def _read(html: str, url: str | None) -> Page:
     document = parse(html)
     page, story = _find(document)
     text = "\n".join(block.text for block in story)[:KEPT_CHARS]
-    if len(text.split(maxsplit=readable.MIN_WORDS)) < readable.MIN_WORDS and (
+    if len(text.split(maxsplit=reasons.MIN_WORDS)) < reasons.MIN_WORDS and (
         embedded := embedded_article(page)
     ):
         _, story = _find(parse(embedded[:KEPT_CHARS].replace("\n", "<br>")))
         text = "\n".join(block.text for block in story) or text
     reason = _why_not_checked(url, page, text, document)
-    if reason in (readable.BOT_WALL, readable.CONSENT):  # the title is the wall's, too
+    if reason in (reasons.BOT_WALL, reasons.CONSENT):  # the title is the wall's, too
         return Page(url, reason=reason)
-    if reason:
+    if reason and reason != reasons.OTHER_LANGUAGE:
         return Page(url, page.title, reason=reason, published=page.published)
     links = (link.strip() for block in story for link in block.links)
     cited = tuple(dict.fromkeys(link for link in links if link.startswith(("http://", "https://", "//"))))
@@ -50,6 +51,7 @@ def _read(html: str, url: str | None) -> Page:
         url,
         page.title,
         text.removeprefix(f"{page.title}\n"),
+        reason,
         published=page.published,
         cited=cited[:MAX_CITED],
     )
@@ -69,19 +71,19 @@ def _all_words(document: Document) -> str:
     return " ".join(" ".join(pieces)[:KEPT_CHARS].split())[:20_000]
 
 
-def _why_not_checked(url: str | None, page: Metadata, text: str, document: Document) -> str | None:
+def _why_not_checked(url: str | None, page: Metadata, text: str, document: Document) -> reasons.Reason | None:
     reason = readable.why_unreadable(page.title, text)
-    if reason in (readable.BOT_WALL, readable.CONSENT):
+    if reason in (reasons.BOT_WALL, reasons.CONSENT):
         return reason
     if url and is_front_page(url):
-        return HOME
-    if reason != readable.NOT_ENGLISH and len(text.split()) < readable.LONGEST_TEASER:
+        return reasons.HOME
+    if reason != reasons.OTHER_LANGUAGE and len(text.split()) < readable.LONGEST_TEASER:
         # Extraction drops overlays, which are what explains a missing article.
         walls = readable.notices_in(_all_words(document))
-        if page.locked or readable.PAYWALL in walls:
-            return readable.PAYWALL
-        if reason in (readable.NO_TEXT, readable.TOO_SHORT) and walls and walls[0] != readable.ERROR_PAGE:
+        if page.locked or reasons.PAYWALL in walls:
+            return reasons.PAYWALL
+        if reason in (reasons.NO_TEXT, reasons.TOO_SHORT) and walls and walls[0] != reasons.ERROR_PAGE:
             return walls[0]
-    if reason not in (None, readable.NOT_PROSE):
+    if reason not in (None, reasons.NOT_PROSE):
         return reason
     return why_not_an_article(url, page, text) or reason

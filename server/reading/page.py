@@ -3,12 +3,14 @@
 from datetime import datetime
 from typing import NamedTuple
 
+from ml.schema.reasons import Reason
+
 
 class Page(NamedTuple):
     url: str | None  # where the link led, never what the page claims to be
     title: str = ""
     text: str = ""
-    reason: str | None = None  # why it cannot be checked
+    reason: Reason | None = None  # why its wording cannot be judged
     error: str | None = None  # what went wrong; trying again may help
     published: datetime | None = None  # as the page itself declares, in UTC
     cited: tuple[str, ...] = ()  # the links in the story's own text

@@ -4,8 +4,8 @@ import re
 from urllib.parse import urljoin
 
 from ml.inputs.normalise import unescaped
-from ml.inputs.readable import BOT_WALL, CONSENT, PAYWALL
 from ml.inputs.urls import host_of, url_key, valid_url
+from ml.schema.reasons import BOT_WALL, CONSENT, PAYWALL, Reason
 
 SHORTENERS = frozenset(
     """t.co bit.ly bitly.com j.mp tinyurl.com ow.ly buff.ly dlvr.it ift.tt goo.gl is.gd v.gd t.ly rb.gy
@@ -30,7 +30,7 @@ def is_shortened(url: str) -> bool:
     return valid_url(url) is not None and host_of(url) in SHORTENERS
 
 
-def gate_at(url: str) -> str | None:
+def gate_at(url: str) -> Reason | None:
     """The kind of wall that an address names, such as a site's sign-in page."""
     address = url_key(url).partition("?")[0]
     return next((reason for reason, gate in _GATES.items() if gate.search(address)), None)

@@ -5,15 +5,12 @@ from collections.abc import Sequence
 from urllib.parse import unquote
 
 from ml.inputs.urls import is_front_page, site_of, url_key
-from server.reading.genre import HOME, LISTING
+from ml.schema.reasons import HOME, LISTING, REPLACED
 from server.reading.page import Page
 from server.reading.redirects import gate_at, is_shortened
 from server.reading.topic import key_words, share_found
 
-REPLACED = (
-    "This link now leads to a different page, so its story may have been taken down. "
-    "Look the link up at web.archive.org, or check the page that it leads to: {url}"
-)
+_WHERE_TO_LOOK = "Look the link up at web.archive.org, or check the page that it leads to:"
 
 # Words of an address that say nothing about its story.
 _EMPTY_WORDS = key_words(
@@ -30,7 +27,8 @@ def as_reached(page: Page, trail: Sequence[str]) -> Page:
     """The page, unless one of the links that redirected to it named another story."""
     for link in trail:
         if page.url and _is_replaced(link, page.url, page):
-            return Page(link, reason=REPLACED.format(url=page.url), replaced=True)
+            reason = REPLACED.saying(f"{REPLACED.sentence} {_WHERE_TO_LOOK} {page.url}")
+            return Page(link, reason=reason, replaced=True)
     return page
 
 

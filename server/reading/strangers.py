@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
-from ml.inputs.readable import CONSENT, why_unreadable
+from ml.inputs.readable import why_unreadable
+from ml.schema.reasons import CONSENT
 from server.reading.blocks import HEADINGS, Block
 from server.reading.tree import Element
 

@@ -112,7 +112,7 @@ def test_a_fault_gives_an_error(site, reply, error):
     [
         ("/a", {"body": "%PDF-1.7", "content_type": "application/pdf"}, links.PDF),
         ("/a", {"body": "%PDF-1.7"}, links.PDF),
-        ("/a", {"content_type": "image/png"}, links.NOT_A_PAGE),
+        ("/a", {"content_type": "image/png"}, links.FILE),
         ("/a", {"status": 402}, readable.PAYWALL),
         ("/a", {"status": 403}, readable.BOT_WALL),
         ("/a", {"status": 503, "body": "<p>Checking your browser before you go on.</p>"}, readable.BOT_WALL),

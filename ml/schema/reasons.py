@@ -1,0 +1,110 @@
+"""Why a text's wording was not judged. Programs compare the code; people read the sentence."""
+
+from typing import Literal, Self
+
+# unjudged: the author's words are there, and every other kind of evidence applies to them.
+# not_article: the page is something else, such as a video or a shop.
+# unreadable: there may be an article, but its words could not be had.
+ReasonKind = Literal["unjudged", "not_article", "unreadable"]
+
+MIN_WORDS = 25
+
+
+class Reason(str):
+    """Reasons with one code are equal, whatever their sentences."""
+
+    code: str
+    kind: ReasonKind
+
+    def __new__(cls, code: str, kind: ReasonKind, sentence: str) -> Self:
+        reason = super().__new__(cls, sentence)
+        reason.code, reason.kind = code, kind
+        return reason
+
+    def __eq__(self, other: object) -> bool:
+        return self.code == other.code if isinstance(other, Reason) else self.sentence == other
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash(self.code)
+
+    def __getnewargs__(self) -> tuple[str, ReasonKind, str]:  # type: ignore[override]
+        return self.code, self.kind, self.sentence
+
+    @property
+    def sentence(self) -> str:
+        return str.__str__(self)
+
+    def saying(self, sentence: str) -> "Reason":
+        """The same reason, in words that fit one case."""
+        return Reason(self.code, self.kind, sentence)
+
+
+TOO_SHORT = Reason(
+    "too_short", "unjudged", f"There is too little text to go on: Factlight needs at least {MIN_WORDS} words."
+)
+OTHER_LANGUAGE = Reason(
+    "other_language", "unjudged", "The text is not in English, and Factlight judges wording only in English."
+)
+TRANSCRIBED = Reason(
+    "transcribed",
+    "unjudged",
+    "The words come from a picture, a recording or a video, and Factlight judges wording only in articles.",
+)
+
+NOT_PROSE = Reason("not_prose", "not_article", "The text is not an article: it has no running sentences.")
+HOME = Reason(
+    "home_page",
+    "not_article",
+    "This is a site's home page, a profile or a listing, not an article. Check the link of one story.",
+)
+FORUM = Reason("forum", "not_article", "This is a forum or a question-and-answer page, not an article.")
+SHOP = Reason("shop", "not_article", "This is a product or shop page, not an article.")
+MANUAL = Reason("documentation", "not_article", "This is a page of documentation, not an article.")
+LISTING = Reason(
+    "listing", "not_article", "This is a list of links or items, not an article. Check the link of one story."
+)
+OTHER_PAGE = Reason("other_page", "not_article", "This page is not an article.")
+FILE = Reason(
+    "file", "not_article", "The link leads to a file, such as an image, a video or a feed, not to an article."
+)
+PDF = Reason(
+    "pdf", "not_article", "The link leads to a PDF, not to a web page. Copy its text and paste that."
+)
+
+NO_TEXT = Reason("no_text", "unreadable", "There is no article text to read.")
+BOT_WALL = Reason(
+    "bot_wall",
+    "unreadable",
+    "The site showed a bot wall instead of the article. Open it in your browser and paste the text.",
+)
+PAYWALL = Reason(
+    "paywall",
+    "unreadable",
+    "The article is behind a paywall or a sign-in. If you can read it, paste its text.",
+)
+CONSENT = Reason(
+    "consent_notice",
+    "unreadable",
+    "The site showed a cookie consent notice instead of the article. Accept it and paste the text.",
+)
+ERROR_PAGE = Reason("error_page", "unreadable", "This is an error page or a site's notice, not an article.")
+NEEDS_BROWSER = Reason(
+    "needs_browser",
+    "unreadable",
+    "The page shows its article only in a browser with JavaScript. Open it and paste the text.",
+)
+UNRELATED_BODY = Reason(
+    "unrelated_body",
+    "unreadable",
+    "The page's text has nothing to do with its headline, so it is not the article. "
+    "Open the page and paste the article's text.",
+)
+REPLACED = Reason(
+    "replaced",
+    "unreadable",
+    "This link now leads to a different page, so its story may have been taken down.",
+)
+FAILED = Reason("failed", "unreadable", "The input could not be read.")
