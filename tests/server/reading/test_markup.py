@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from benchmarks import pages
 from ml.inputs import readable
+from ml.schema import reasons
 from server.reading import blocks, genre, tree
 from server.reading.markup import read_html
 from tests.server.reading.articles import PARAGRAPHS, TEXT, TITLE, page
@@ -139,7 +140,8 @@ PIECES += [
 @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=5), max_size=12).map("".join))
 def test_any_markup_gives_a_text_or_a_reason(html):
     found = read_html(html, None)
-    assert bool(found.text) != bool(found.reason)
+    assert found.text or found.reason
+    assert not found.text or found.reason in (None, reasons.OTHER_LANGUAGE)
 
 
 def test_real_pages_are_sorted_well(real_data):
