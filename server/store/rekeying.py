@@ -2,21 +2,23 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from time import time
 from typing import Any, TypeVar
 
 import orjson
-from sqlalchemy import delete, exists, func, select, update
+from sqlalchemy import Table, delete, exists, func, select, update
 
 from ml.claims.factchecks.published import digest as page_digest
 from ml.claims.matches import home_of, page_of
-from ml.inputs.urls import site_of, url_key, valid_url
-from ml.inputs.urls.former import former_key
+from ml.inputs.urls import literal_keys, site_of, url_key, valid_url
 from ml.sites.places import section_key
 from ml.sites.publishers import PUBLISHERS
 from ml.support.errors import InputError
 from server.database.connection import Base, chunks, db, insert_new
+from server.database.tables.accounts import SeenLink
 from server.database.tables.articles import Article, SiteRecord
 from server.database.tables.evidence import Appearance, SiteOverride, StoredCheck
+from server.database.tables.watch import WatchLink
 from server.discovery import modules
 from server.evidence.downloads.editions import content_of, publish, stamp_of
 from server.evidence.ratings.lookup import RATINGS
@@ -42,6 +44,8 @@ def rekey() -> None:
     _rekey_ratings()
     _rekey_fact_checks(article.url for article in articles)
     _rekey_articles(articles)
+    _rekey_seen_links()
+    _rekey_watch()
     if articles:
         # A wrapped link now has its story's site and rating, so every standing is worked out afresh.
         tallies.mark_sharers_stale(article.id for article in articles)
@@ -59,7 +63,7 @@ def _rekey_articles(articles: Sequence[Any]) -> None:
         in_corpora = [row for row in rows if row.corpus is not None]
         own = [row for row in rows if row.corpus is None]
         for duplicate in own[1:]:
-            _merge(duplicate.id, into=own[0].id)
+            _merge_articles(duplicate.id, into=own[0].id)
         for row in in_corpora + own[:1]:
             # A link's own article joins the story of any corpus row with that link.
             story = _story(row if row.corpus is not None else (in_corpora or own)[0])
@@ -81,25 +85,81 @@ def _story(article: Any) -> str:
     return story_key(url_key(article.url)) if named_after_link else str(article.story)
 
 
-def _merge(duplicate: int, into: int) -> None:
-    """Move every row that refers to an article. Labels keep their order, so the latest one still counts."""
+def _move_references(target: str, duplicate: object, into: object) -> None:
+    """Point every row of any table that refers to one value of the `target` column at another."""
     modules("server.database.tables")
     for table in Base.metadata.sorted_tables:
         for reference in table.foreign_keys:
-            if reference.target_fullname != "articles.id":
+            if reference.target_fullname != target:
                 continue
             column, twin = reference.parent, table.alias()
             moving = [column == duplicate]
-            if column.primary_key:  # a row that both articles have is kept once
+            if column.primary_key:  # a row that both have is kept once
                 same = (twin.c[part.name] == part for part in table.primary_key if part is not column)
                 moving.append(~exists().where(twin.c[column.name] == into, *same))
             db.session.execute(update(table).where(*moving).values({column: into}))
             db.session.execute(delete(table).where(column == duplicate))
+
+
+def _merge_articles(duplicate: int, into: int) -> None:
+    """Labels keep their order, so the latest one still counts."""
+    _move_references("articles.id", duplicate, into)
     for wording in (Article.title, Article.text):
         of_both = select(wording).where(Article.id.in_((duplicate, into)), wording.is_not(None))
         fuller = db.session.scalar(of_both.order_by(func.length(wording).desc()).limit(1))
         db.session.execute(update(Article).filter_by(id=into).values({wording: fuller}))
     db.session.execute(delete(Article).filter_by(id=duplicate))
+
+
+def _rekey_seen_links() -> None:
+    stored = select(SeenLink.id, SeenLink.url, SeenLink.link, SeenLink.site).execution_options(
+        yield_per=20_000
+    )
+    changes = [
+        {"id": row.id, "link": link_key(row.url), "site": site_of(row.url)}
+        for row in db.session.execute(stored)
+        if valid_url(row.url) and (row.link, row.site) != (link_key(row.url), site_of(row.url))
+    ]
+    for chunk in chunks(changes):
+        db.session.execute(update(SeenLink), chunk)
+
+
+def _rekey_watch() -> None:
+    stored = select(WatchLink.key, WatchLink.url).order_by(WatchLink.is_story.desc(), WatchLink.first_at)
+    rows = db.session.execute(stored.execution_options(yield_per=20_000))
+    moves = {key: link_key(url) for key, url in rows if url and valid_url(url) and key != link_key(url)}
+    for old, new in moves.items():
+        _move_watch_link(old, new)
+    redirects = select(WatchLink.key, WatchLink.moved_to).where(WatchLink.moved_to.is_not(None))
+    for key, target in db.session.execute(redirects).all():
+        if target in moves:
+            db.session.execute(update(WatchLink).filter_by(key=key).values(moved_to=moves[target]))
+
+
+def _move_watch_link(old: str, new: str) -> None:
+    """Two spellings that are now one link add up their posts, and a story is checked again with them all."""
+    table: Table = Base.metadata.tables[WatchLink.__tablename__]
+    found = {row.key: row for row in db.session.execute(select(table).where(table.c.key.in_((old, new))))}
+    moving, staying = found[old], found.get(new)
+    if staying is None or staying.moved_to == old:
+        db.session.execute(delete(table).filter_by(key=new))
+        insert_new(WatchLink, [moving._asdict() | {"key": new}])
+    else:
+        is_story = staying.is_story or moving.is_story
+        merged = {name: value for name, value in moving._asdict().items() if getattr(staying, name) is None}
+        merged |= {
+            "moved_to": staying.moved_to,
+            "first_at": min(staying.first_at, moving.first_at),
+            "last_at": max(staying.last_at, moving.last_at),
+            "posts": staying.posts + moving.posts,
+            "reposts": staying.reposts + moving.reposts,
+            "full": staying.full or moving.full,
+            "is_story": is_story,
+            "due_at": time() if is_story else None,
+        }
+        db.session.execute(update(table).filter_by(key=new).values(merged))
+    _move_references("watch_links.key", old, new)
+    db.session.execute(delete(table).filter_by(key=old))
 
 
 def _rekey_ratings() -> None:
@@ -132,8 +192,8 @@ def _rekey_fact_checks(known_links: Iterable[str]) -> None:
     for changes in chunks({"id": check.id, "home": home} for check, home in homes if home != check.home):
         db.session.execute(update(StoredCheck), changes)
 
-    # The first release kept only a digest of each page, so only pages whose links we know can move.
-    pages = {page_digest(key): page_of(url) for url in known_links if (key := former_key(url))}
+    # Only a digest of each page is stored, so only pages whose links we know can move.
+    pages = {page_digest(key): page_of(url) for url in known_links for key in literal_keys(url)}
     for moved in chunks(old for old, new in pages.items() if old != new):
         rows = db.session.execute(select(Appearance.__table__).where(Appearance.page.in_(moved))).all()
         insert_new(Appearance, [row._asdict() | {"page": pages[row.page]} for row in rows])

@@ -2,7 +2,9 @@
 
 import posixpath
 import re
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import combinations
 from urllib.parse import quote, unquote, urlencode, urlsplit
 
 from ml.inputs.urls.hosts import usual_name
@@ -11,7 +13,7 @@ from ml.inputs.urls.wrappers import innermost
 from ml.support.errors import InputError
 
 # Raise it whenever a link's key or site changes: a database re-keys itself when it sees a new edition.
-RULES_EDITION = 2
+RULES_EDITION = 3
 
 _PLAIN_PATH = re.compile(r"[A-Za-z0-9_.~/:@!$&'()*+,;=-]*")
 _DOT_STEP = re.compile(r"/\.\.?(?:/|$)")
@@ -47,17 +49,42 @@ def url_key(url: str) -> str:
         path = _POSTS[host][1].format(handle.lower() if rest else handle, *rest)
     if host.startswith("youtu") and (video := _VIDEO.fullmatch(host + path)):
         return f"youtube.com/watch?v={video[1]}"
-    pairs = page_parameters(host, path, address.query) if address.query else ()
-    query = f"?{urlencode(sorted(pairs), errors='surrogateescape')}" if pairs else ""
+    query = _query(page_parameters(host, path, address.query)) if address.query else ""
     port = "" if address.port in (None, 80, 443) else f":{address.port}"
     is_route = address.fragment.startswith(("/", "!")) and address.fragment.strip("/!")  # single-page sites
     route = f"#{address.fragment}" if is_route else ""
     return f"{f'[{host}]' if ':' in host else host}{port}{path}{query}{route}"
 
 
+def literal_keys(url: str) -> set[str]:
+    """The link's key, and those that keep more of its spelling: its host, its path or some parameters.
+
+    Each edition of the rules merges more spellings. A digest of a key cannot be re-keyed without its link,
+    so one that was stored under earlier rules is found by these.
+    """
+    address, key = innermost(url), url_key(url)
+    rest, mark, route = key.partition("#")
+    page, _, query = rest.partition("?")
+    path = _escaped(address.path).rstrip("/")
+    pages = {page, address.host + path, usual_name(address.host) + path}
+    kept = parameters_in(query)
+    dropped = [p for p in parameters_in(address.query) if p not in kept and not p[0].startswith("utm_")][:4]
+    more = (more for size in range(len(dropped) + 1) for more in combinations(dropped, size))
+    return {key} | {f"{page}{_query([*kept, *pairs])}{mark}{route}" for pairs in more for page in pages}
+
+
+def _query(pairs: Sequence[tuple[str, str]]) -> str:
+    return f"?{urlencode(sorted(pairs), errors='surrogateescape')}" if pairs else ""
+
+
+def _escaped(path: str) -> str:
+    if _PLAIN_PATH.fullmatch(path):
+        return path
+    return quote(unquote(path, errors="surrogateescape"), "/:@!$&'()*+,;=", errors="surrogateescape")
+
+
 def _usual_path(path: str) -> str:
-    if not _PLAIN_PATH.fullmatch(path):
-        path = quote(unquote(path, errors="surrogateescape"), "/:@!$&'()*+,;=", errors="surrogateescape")
+    path = _escaped(path)
     if "/." in path and _DOT_STEP.search(path):
         path = posixpath.normpath(path)
     removed = 1

@@ -1,14 +1,11 @@
 from base64 import urlsafe_b64encode
-from hashlib import sha256
-from urllib.parse import quote
+from urllib.parse import quote, urlencode
 
 import pytest
-from courlan.clean import TRACKERS_RE
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ml.inputs.urls import RULES_EDITION, is_front_page, plain_url, site_of, unwrap, url_key
-from ml.inputs.urls.former import former_key
+from ml.inputs.urls import is_front_page, literal_keys, plain_url, site_of, unwrap, url_key
 from ml.support.errors import InputError
 
 STORY = "https://www.rumour-mill.example/2026/11/tap-water-story"
@@ -86,7 +83,11 @@ def test_spellings_of_a_link_share_a_key(spelling):
         ("youtu.be/abc", "youtu.be/abd"),
         *((f"example.com/view?{name}=7", f"example.com/view?{name}=8") for name in PICK_A_PAGE),
         ("example.com/a-long-story-name?id=7", "example.com/a-long-story-name?id=8"),
-        ("example.com/a-long-story-name?gallery=a", "example.com/a-long-story-name?gallery=b"),
+        ("example.com/view-news-item?rid=7", "example.com/view-news-item?rid=8"),
+        ("example.com/2026/05/archive?day=7", "example.com/2026/05/archive?day=8"),
+        ("example.com/news-and-events?a=new-bridge-opens-today", "example.com/news-and-events"),
+        ("example.com/you-are-now-leaving?to=https://a.org/1", "example.com/you-are-now-leaving"),
+        ("vk.com/public1234567?w=wall-1_7", "vk.com/public1234567?w=wall-1_8"),
         ("example.com/show-one-news-item.php?cid=7", "example.com/show-one-news-item.php?cid=8"),
         ("example.com/view-item?cid=7", "example.com/view-item?cid=8"),
         ("example.com/a-long-story-name?post_id=7", "example.com/a-long-story-name?post_id=8"),
@@ -216,14 +217,29 @@ def test_front_pages():
     assert [link for link in fronts + pages if is_front_page(link)] == fronts
 
 
-def test_the_first_releases_key_is_still_known():
-    assert former_key("https://twitter.com/A/status/1/photo/1?s=20") == "x.com/A/status/1/photo/1"
-    assert former_key("https://m.a.org/story/amp?ref=rss&utm_source=a") == "a.org/story?ref=rss"
+@given(
+    st.sampled_from(
+        ["/2026/05/17/moon-lamp", "/sky/moon-is-a-lamp.html", "/world-61234567", "/луна-это-просто-лампа/81"]
+    ),
+    st.dictionaries(st.from_regex(r"[wz][a-z_]{1,9}", fullmatch=True), st.integers(0, 10**9), min_size=1),
+)
+def test_no_new_share_parameter_changes_the_key_of_a_path_that_names_a_story(path, parameters):
+    query = urlencode(parameters)
+    assert url_key(f"a.org{path}?{query}") == url_key(f"a.org{path}")
+    assert plain_url(f"https://a.org{path}?{query}") == f"https://a.org{path}"
 
 
-def test_a_new_list_of_trackers_needs_a_new_edition_of_the_rules():
-    """If this fails, stored keys may no longer be found: raise RULES_EDITION, then update the digest."""
-    assert (RULES_EDITION, sha256(TRACKERS_RE.pattern.encode()).hexdigest()[:8]) == (2, "ee07d4cf")
+@pytest.mark.parametrize(
+    ("link", "stored"),
+    [
+        ("https://twitter.com/A/status/1/photo/1?s=20", "x.com/A/status/1/photo/1"),
+        ("https://m.a.org/story/amp?ref=rss&utm_source=a", "a.org/story?ref=rss"),
+        ("https://a.org/the-moon-is-hollow?z=1&fbclid=2&id=7", "a.org/the-moon-is-hollow?id=7&z=1"),
+    ],
+)
+def test_the_key_that_earlier_rules_gave_is_among_the_literal_ones(link, stored):
+    assert {stored, url_key(link)} <= literal_keys(link)
+    assert {url_key(key) for key in literal_keys(link)} == {url_key(link)}
 
 
 @pytest.mark.parametrize(

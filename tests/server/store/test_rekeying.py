@@ -12,12 +12,15 @@ from ml.claims.matches import page_of
 from ml.support.errors import InputError
 from server.database.connection import connect, db
 from server.database.schema import migrate
+from server.database.tables.accounts import SeenLink
 from server.database.tables.articles import Article, Engagement
 from server.database.tables.evidence import SiteOverride, StoredCheck
 from server.database.tables.labels import LabelEntry
+from server.database.tables.watch import WatchLink, WatchPost, WatchStory
 from server.evidence.downloads.editions import publish
 from server.settings import Settings
 from server.store import imports, rekeying
+from server.store.keys import link_key
 from tests.examples import SOBER
 
 ROWS = json.loads(Path(__file__).with_name("first_release.json").read_text("utf-8"))
@@ -133,3 +136,32 @@ def test_an_unknown_blogs_review_stops_deciding_and_labelled_texts_reach_their_c
     with app.app_context():
         assert db.session.get(Article, 90).label is None
     assert app.test_client().post("/api/v1/check", json=SOBER).json["verdict"] == "likely_false"
+
+
+def test_watchs_links_follow_the_rules_with_their_posts_and_results(app, make_app):
+    story, short = "https://mill.example/tap-water-turns-green", "https://bit.ly/a1"
+    spellings = {"one": f"{story}?zq=1", "two": f"{story}?zq=2", link_key(short): short}
+    counts = {"first_at": 5, "last_at": 9, "posts": 2, "reposts": 1, "full": False, "claimed_until": 0}
+    with app.app_context():
+        for key, url in spellings.items():
+            moved_to = "two" if url == short else None
+            db.session.add(WatchLink(key=key, url=url, is_story=key == "two", moved_to=moved_to, **counts))
+        db.session.flush()
+        for link, account in (("one", "x:1"), ("one", "x:2"), ("two", "x:2"), ("two", "x:3")):
+            db.session.add(WatchPost(link=link, account=account, post_id="7", text=""))
+        db.session.add(WatchStory(link="two", listed_at=9, read_at_posts=2, words="", result=b"r", page=b"p"))
+        db.session.add(SeenLink(account="x:1", post_id="7", link="one", site="", url=spellings["one"]))
+        publish("link_rules", b"2")
+        db.session.commit()
+    with make_app().app_context():
+        key = link_key(story)
+        links = {link.key: link for link in db.session.scalars(select(WatchLink))}
+        assert links.keys() == {key, link_key(short)} and links[link_key(short)].moved_to == key
+        assert (links[key].reposts, links[key].is_story, links[key].due_at > 0) == (2, True, True)
+        assert sorted(db.session.scalars(select(WatchPost.account).filter_by(link=key))) == [
+            "x:1",
+            "x:2",
+            "x:3",
+        ]
+        assert db.session.get(WatchStory, key).result == b"r"
+        assert db.session.execute(select(SeenLink.link, SeenLink.site)).one() == (key, "mill.example")
