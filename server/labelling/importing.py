@@ -128,14 +128,16 @@ def _compared(row: LabelRow, article_id: int, comparison: Comparison) -> _Outcom
 
 
 def _summary(sheet: Sheet, comparison: Comparison, corrected: int) -> str:
+    """Its counts are those of the import's list of rows."""
+    two_ways = sum(map(len, sheet.two_ways))
+    of_which = f" ({two_ways:,} of them labelled two ways)" if two_ways else ""
     parts = [
         (comparison.labels - comparison.new, "already there"),
         (len(comparison.reworded), "with a new title or text"),
         (len(comparison.contradicted), "against earlier labels"),
         (corrected, "left as since corrected"),
         (len(sheet.repeats), "listed twice"),
-        (len(sheet.two_ways), "labelled two ways"),
-        (len(sheet.unreadable), "refused"),
+        (len(sheet.unreadable) + two_ways, f"refused{of_which}"),
     ]
     return (
         ", ".join([counted(comparison.new, "new label"), *(f"{n:,} {what}" for n, what in parts if n)]) + "."

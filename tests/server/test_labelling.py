@@ -134,7 +134,7 @@ def test_a_labelled_link_is_read_on_request_and_keeps_its_label_when_it_moves(
         new = site.serve(
             "/2024/05/harbour", f"<article><h1>{SOBER['title']}</h1><p>{SOBER['text']}</p></article>"
         )
-        old = site.serve("/story/1", status=301, location=new)
+        old = site.serve("/story/harbour", status=301, location=new)
         (tmp_path / "week.csv").write_text(f"{old},false\n")
         assert "--fetch" in cli("import", "labels", tmp_path / "week.csv").stdout
         assert site.asked == []

@@ -165,3 +165,10 @@ def test_the_first_releases_imports_can_be_undone_without_a_trace():
         assert db.session.scalars(titles).all() == [None, "undone"]
         db.session.close()
         db.engine.dispose()
+
+
+def test_the_summary_counts_refused_rows_as_their_list_does(upload, api):
+    report = upload(f"{A},false", f"{B},true", f"{B},false", f"{B}/,satire", "https://news.test/c,maybe")
+    rows = api("GET", f"admin/imports/{report['id']}")["rows"]
+    assert sum(row["outcome"] == "refused" for row in rows) == 4
+    assert "4 refused (3 of them labelled two ways)" in report["summary"]

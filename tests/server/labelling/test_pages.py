@@ -75,3 +75,18 @@ def test_a_cancel_does_not_wait_for_a_silent_download(site):
         local_copy(site.route("/list", lambda _: site.closing.wait()), 100, cancelled),
     ):
         pass
+
+
+@pytest.mark.parametrize(
+    ("labelled", "final", "is_the_story"),
+    [
+        ("/node/4410", "/local/harbour-works-begin", False),
+        ("/read.php?n=55123", "/local/harbour-works-begin", False),
+        ("/node/441077", "/local/harbour-works-begin-441077", True),
+        ("/2024/harbour-works.html", "/local/harbour-works-begin", True),
+    ],
+)
+def test_a_redirect_passes_a_label_on_only_to_the_same_story(app, api, site, labelled, final, is_the_story):
+    run(app, job_id := start(api, site.serve(labelled, status=301, location=site.serve(final, PAGE))))
+    assert api("GET", f"jobs/{job_id}")["state"] == ("done" if is_the_story else "failed")
+    assert (api("POST", "check", **SOBER)["verdict"] == "likely_false") == is_the_story
