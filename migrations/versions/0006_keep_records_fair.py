@@ -3,7 +3,7 @@
 import sqlalchemy as sa
 from alembic import op
 
-from server.store.shares import sort_stored
+from server.store.shares import filter_stored
 
 revision = "0006"
 down_revision = "0005"
@@ -28,7 +28,7 @@ def upgrade() -> None:
     )
     op.create_index("ix_seen_links_account_id", "seen_links", ["account", "id"])
     _mark_picked()
-    sort_stored(op.get_bind())
+    filter_stored(op.get_bind())
 
 
 def _mark_picked() -> None:

@@ -17,6 +17,7 @@ Key = TypeVar("Key")
 
 LIST_LENGTH = 3  # a post with this many stories is a list, and vouches for none of them
 MAX_HEAD_START = 365 * 86_400  # how much older than its article a post may be, as articles' dates are rough
+MAX_HEAD_START_WITHOUT_LINK = 30 * 86_400  # earlier than that, a search only matched its words
 
 _LINK = re.compile(r"https?://[^\s<>\"]{1,2000}(?<![.,;:!?)…])")
 _DATED = re.compile(r"/(20[0-3]\d)/([01]\d)/")
@@ -24,7 +25,7 @@ _MOST_LINKS = 20
 _CHECKING_ADDRESS = re.compile(r"[/.]fact[-_]?check(?:s|ing|er)?[/.]|/(?:checks|debunks?)/", re.IGNORECASE)
 
 
-class Linked(NamedTuple):
+class LinkedStory(NamedTuple):
     """What is known of the story that a post links to."""
 
     url: str | None = None
@@ -32,7 +33,7 @@ class Linked(NamedTuple):
     published: float | None = None  # seconds since 1970
 
     @classmethod
-    def of(cls, url: str | None, title: str | None, published: str | datetime | None) -> "Linked":
+    def of(cls, url: str | None, title: str | None, published: str | datetime | None) -> "LinkedStory":
         """Where no date is given, one in the link will do. A date that cannot be read is no date."""
         moment = published if isinstance(published, datetime) else None
         with suppress(ValueError):
@@ -43,8 +44,8 @@ class Linked(NamedTuple):
         return cls(url, title or "", timestamp(moment))
 
 
-class Post(NamedTuple):
-    """An engagement of any kind."""
+class PossibleShare(NamedTuple):
+    """A post, repost, like or reply, with what tells whether it shares its story."""
 
     account: str
     kind: str
@@ -55,7 +56,7 @@ class Post(NamedTuple):
     links: Collection[str] = ()
 
     @classmethod
-    def of(cls, row: EngagementInput) -> "Post":
+    def of(cls, row: EngagementInput) -> "PossibleShare":
         account, posted_at = account_key(row.platform, row.account_id), timestamp(row.created_at)
         return cls(account, row.kind, row.id, row.parent_id, posted_at, row.text or "", row.links)
 
@@ -84,20 +85,22 @@ def passes_on(text: str, links: Collection[str] = (), title: str = "") -> bool:
     return not ((len(links) > 1 and _list_or_correction(links)) or (text and disputes(text, title)))
 
 
-def _stands(story: Linked, post: Post) -> bool:
-    if story.published and post.posted_at and post.posted_at < story.published - MAX_HEAD_START:
-        return False
-    if post.kind == "reply" or not (post.text or post.links):  # a reply is never a share, whatever it says
-        return True
+def _is_share(story: LinkedStory, post: PossibleShare) -> bool:
     # A platform cuts long links short in the text, so its own list of them is the better one.
     links = post.links or _LINK.findall(post.text)[:_MOST_LINKS]
+    # Of a post whose text is unknown, nobody can say that it had no link.
+    head_start = MAX_HEAD_START_WITHOUT_LINK if post.text and not links else MAX_HEAD_START
+    if story.published and post.posted_at and post.posted_at < story.published - head_start:
+        return False
+    if post.kind == "reply" or not (post.text or links):  # a reply is kept as context, whatever it says
+        return True
     if any(map(is_fact_check, links)) and not is_fact_check(story.url):
         return False
     return passes_on(post.text, links, story.title)
 
 
-class Sieve(Generic[Key]):
-    """Sorts engagements as they come, in any order. `Key` is how the caller names an article.
+class ShareFilter(Generic[Key]):
+    """Filters engagements as they come, in any order. `Key` is how the caller names an article.
 
     A post may come once for each of its stories, and a repost before its post. So what was admitted
     may be refused later: `refused` has the ids of such posts by article, and their reposts go with them.
@@ -105,23 +108,23 @@ class Sieve(Generic[Key]):
 
     def __init__(self) -> None:
         self.refused: dict[Key, set[str]] = defaultdict(set)
-        self._stories: dict[Key, Linked] = {}
+        self._stories: dict[Key, LinkedStory] = {}
         self._articles_of: dict[int, tuple[Key, ...]] = {}  # by a post's hash, to save memory
 
-    def admits(self, article: Key, story: Linked, post: Post) -> bool:
-        stands = _stands(story, post)
-        if post.id and not stands:
+    def admits(self, article: Key, story: LinkedStory, post: PossibleShare) -> bool:
+        is_share = _is_share(story, post)
+        if post.id and not is_share:
             self.refused[article].add(post.id)
         elif post.id and post.kind == "post" and story.url:
             self._stories[article] = story
-            self._notice_lists(article, post.account, post.id)
-        return stands and self.still_admits(article, post.kind, post.id, post.parent_id)
+            self._refuse_if_list(article, post.account, post.id)
+        return is_share and self.still_admits(article, post.kind, post.id, post.parent_id)
 
     def still_admits(self, article: Key, kind: str, post_id: str | None, parent_id: str | None) -> bool:
         refused = self.refused.get(article, ())
         return post_id not in refused and (kind == "reply" or parent_id not in refused)
 
-    def _notice_lists(self, article: Key, account: str, post_id: str) -> None:
+    def _refuse_if_list(self, article: Key, account: str, post_id: str) -> None:
         post = hash((account, post_id))
         articles = self._articles_of[post] = (*self._articles_of.get(post, ())[-_MOST_LINKS:], article)
         if len(articles) > 1 and _list_or_correction(self._stories[each].url for each in articles):
@@ -129,8 +132,11 @@ class Sieve(Generic[Key]):
                 self.refused[each].add(post_id)
 
 
-def kept(story: Linked, rows: Sequence[EngagementInput]) -> list[EngagementInput]:
+def only_shares(story: LinkedStory, rows: Sequence[EngagementInput]) -> list[EngagementInput]:
     """Those of one story's engagements that are evidence."""
-    sieve = Sieve[None]()
-    admitted = [row for row in rows if sieve.admits(None, story, Post.of(row))]
-    return [row for row in admitted if sieve.still_admits(None, row.kind, row.id, row.parent_id)]
+    share_filter = ShareFilter[None]()
+    admitted = [row for row in rows if share_filter.admits(None, story, PossibleShare.of(row))]
+    return [row for row in admitted if share_filter.still_admits(None, row.kind, row.id, row.parent_id)]
+
+
+Linked, kept = LinkedStory, only_shares

@@ -1,7 +1,5 @@
 """Reading a corpus folder: articles, engagements and accounts as JSON Lines, gzipped or not."""
 
-import gzip
-import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -10,7 +8,8 @@ from typing import Literal, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from ml.accounts.engagements import Engagement, profiles_by_key, to_engagement
-from ml.accounts.shares import Linked, Post, Sieve
+from ml.accounts.shares import LinkedStory, PossibleShare, ShareFilter
+from ml.corpora.lines import numbered_lines
 from ml.corpora.story import Story
 from ml.inputs.urls import site_of, url_key, valid_url
 from ml.schema.inputs import AccountInput, Body, EngagementInput, Identifier, Input, Title, Url
@@ -42,17 +41,9 @@ class CorpusEngagement(EngagementInput):
 
 def _lines(folder: Path, stem: str) -> Iterator[tuple[str, bytes]]:
     """Each line that is not blank, with its place for error messages."""
-    path = _find(folder, stem)
-    if path is None:
-        return
-    name = path.name
-    try:
-        with gzip.open(path) if path.suffix == ".gz" else path.open("rb") as lines:
-            for number, line in enumerate(lines, 1):
-                if content := line.removeprefix(b"\xef\xbb\xbf").strip():
-                    yield f"{name}, line {number}", content
-    except (OSError, EOFError, zlib.error) as error:
-        raise InputError(f"{path} cannot be read: {error}") from error
+    if path := _find(folder, stem):
+        name = path.name
+        yield from ((f"{name}, line {number}", line) for number, line in numbered_lines(path))
 
 
 def read_rows(folder: Path, stem: str, shape: type[Row]) -> Iterator[Row]:
@@ -90,26 +81,28 @@ class Corpus:
         return read_rows(self.folder, "accounts", AccountInput)
 
     def engagements_by_article(self) -> dict[str, list[Engagement]]:
-        """Without those that `ml.accounts.shares` sets aside, which may leave an article's list empty."""
+        """Without those that `ml.accounts.shares` refuses, which may leave an article's list empty."""
         if _find(self.folder, "engagements") is None:
             return {}
-        profiles, linked, sieve = profiles_by_key(self.accounts()), self._linked(), Sieve[str]()
+        profiles, linked, share_filter = profiles_by_key(self.accounts()), self._linked(), ShareFilter[str]()
         admitted: dict[str, list[tuple[str | None, str | None, Engagement]]] = {}
         for row in self.engagements():
             rows = admitted.setdefault(row.article_id, [])
-            if sieve.admits(row.article_id, linked.get(row.article_id, Linked()), Post.of(row)):
+            if share_filter.admits(
+                row.article_id, linked.get(row.article_id, LinkedStory()), PossibleShare.of(row)
+            ):
                 rows.append((row.id, row.parent_id, to_engagement(row, profiles)))
         return {
-            article: [e for id_, parent, e in rows if sieve.still_admits(article, e.kind, id_, parent)]
+            article: [e for id_, parent, e in rows if share_filter.still_admits(article, e.kind, id_, parent)]
             for article, rows in admitted.items()
         }
 
-    def _linked(self) -> dict[str, Linked]:
+    def _linked(self) -> dict[str, LinkedStory]:
         linked = {}
         for _, line in self.lines("articles"):
             with suppress(ValidationError):  # reported where the articles themselves are read
                 row = _Heading.model_validate_json(line)
-                linked[row.id] = Linked.of(valid_url(row.url), row.title, row.published)
+                linked[row.id] = LinkedStory.of(valid_url(row.url), row.title, row.published)
         return linked
 
     def stories(self) -> list[Story]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import ColumnElement, delete, select
 
-from ml.accounts.shares import Post, Sieve
+from ml.accounts.shares import PossibleShare, ShareFilter
 from ml.inputs.urls import full_url, site_of, unwrap, url_key
 from ml.schema.inputs import EngagementInput
 from server.database.connection import chunks, db, insert_new, upsert, write_lock
@@ -13,7 +13,7 @@ from server.database.tables.articles import Article, Engagement
 from server.store import tallies
 from server.store.accounts import erased
 from server.store.keys import link_key, story_key
-from server.store.shares import linked_stories, set_aside
+from server.store.shares import linked_stories, mark_refused
 
 
 def articles_for_links(urls: Sequence[str]) -> list[int]:
@@ -47,17 +47,19 @@ def ids_by_key(keys: Sequence[str]) -> dict[str, int]:
 
 
 def save_engagements(
-    engagements: Sequence[tuple[int, EngagementInput]], picked: bool = False, sieve: Sieve[int] | None = None
+    engagements: Sequence[tuple[int, EngagementInput]],
+    picked: bool = False,
+    share_filter: ShareFilter[int] | None = None,
 ) -> None:
     """Add those of these (article id, engagement) pairs that are new. Erased accounts stay out.
 
     `picked` says that they were found by searching for their link, which is no fair sample of an account.
-    An import that comes in several calls passes the same `sieve` to each, and then to `set_aside`.
+    An import that comes in several calls passes the same `share_filter` to each, and then to `mark_refused`.
     """
     write_lock()
-    sorting = sieve or Sieve[int]()
+    in_use = share_filter or ShareFilter[int]()
     linked = linked_stories(db.session.connection(), {article_id for article_id, _ in engagements})
-    posts = [(article_id, Post.of(engagement)) for article_id, engagement in engagements]
+    posts = [(article_id, PossibleShare.of(engagement)) for article_id, engagement in engagements]
     accounts = {post.account for _, post in posts}
     accounts -= erased(accounts)
     rows = [
@@ -69,7 +71,7 @@ def save_engagements(
             "parent_id": post.parent_id,
             "created_at": post.posted_at,
             "text": post.text or None,
-            "counts": sorting.admits(article_id, linked[article_id], post),
+            "counts": in_use.admits(article_id, linked[article_id], post),
             "picked": picked,
         }
         for article_id, post in posts
@@ -88,8 +90,8 @@ def save_engagements(
         rows,
     )
     tallies.mark_stale(accounts)
-    if sieve is None:
-        set_aside(db.session.connection(), sorting)
+    if share_filter is None:
+        mark_refused(db.session.connection(), in_use)
 
 
 def remove_engagements(*which: ColumnElement[bool]) -> int:

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from sqlalchemy import func, select, update
 
-from ml.accounts.shares import Sieve
+from ml.accounts.shares import ShareFilter
 from ml.corpora.folder import CorpusArticle, CorpusEngagement, to_story
 from ml.schema.inputs import AccountInput
 from ml.support.errors import InputError
@@ -19,7 +19,7 @@ from server.store.accounts import save_accounts
 from server.store.articles import ids_by_key, save_engagements
 from server.store.imports import Report
 from server.store.keys import corpus_key, link_key, story_key
-from server.store.shares import set_aside
+from server.store.shares import mark_refused
 
 
 class CorpusRows(Protocol):
@@ -52,14 +52,14 @@ def import_corpus(corpus: CorpusRows, set_by: str, report: Report) -> Imported:
     for accounts in chunks(corpus.accounts()):
         save_accounts(accounts, seen_at=0)  # undated, so any live sighting of a handle wins
         _step(report, "Accounts", len(accounts))
-    orphans, sieve = 0, Sieve[int]()
+    orphans, share_filter = 0, ShareFilter[int]()
     for engagements in chunks(corpus.engagements(), 20_000):
         pairs = [(ids[e.article_id], e) for e in engagements if e.article_id in ids]
         orphans += len(engagements) - len(pairs)
-        save_engagements(pairs, sieve=sieve)
+        save_engagements(pairs, share_filter=share_filter)
         _step(report, "Engagements", len(engagements))
     write_lock()
-    set_aside(db.session.connection(), sieve)
+    mark_refused(db.session.connection(), share_filter)
     db.session.commit()
 
     comparison = imports.compare(batch)

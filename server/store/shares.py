@@ -4,43 +4,43 @@ from collections.abc import Iterable
 
 from sqlalchemy import ColumnElement, Connection, select, update
 
-from ml.accounts.shares import Linked, Post, Sieve
+from ml.accounts.shares import LinkedStory, PossibleShare, ShareFilter
 from ml.inputs.urls import valid_url
 from server.database.connection import chunks
 from server.database.tables.accounts import Account
 from server.database.tables.articles import Article, Engagement
 
 
-def linked_stories(connection: Connection, article_ids: Iterable[int]) -> dict[int, Linked]:
+def linked_stories(connection: Connection, article_ids: Iterable[int]) -> dict[int, LinkedStory]:
     query = select(Article.id, Article.url, Article.title, Article.published)
     return {
-        row.id: Linked.of(valid_url(row.url), row.title, row.published)
+        row.id: LinkedStory.of(valid_url(row.url), row.title, row.published)
         for chunk in chunks(article_ids)
         for row in connection.execute(query.where(Article.id.in_(chunk)))
     }
 
 
-def set_aside(connection: Connection, sieve: Sieve[int]) -> None:
-    """Mark the posts that the sieve has refused, with their reposts and likes, whenever they were stored."""
-    for article_id, refused in sieve.refused.items():
+def mark_refused(connection: Connection, share_filter: ShareFilter[int]) -> None:
+    """Mark the posts that the filter has refused, with their reposts and likes, whenever they were stored."""
+    for article_id, refused in share_filter.refused.items():
         for ids in chunks(refused):
             passed_on = Engagement.parent_id.in_(ids) & (Engagement.kind != "reply")
             _mark(connection, Engagement.article_id == article_id, Engagement.post_id.in_(ids) | passed_on)
 
 
-def sort_stored(connection: Connection) -> None:
-    """Sort everything that is stored, as an upgrade has to."""
+def filter_stored(connection: Connection) -> None:
+    """Filter everything that is stored, as an upgrade has to."""
     linked = linked_stories(connection, connection.scalars(select(Article.id)).all())
     post = (Engagement.account, Engagement.kind, Engagement.post_id, Engagement.parent_id)
     query = select(Engagement.article_id, *post, Engagement.created_at, Engagement.text)
-    sieve, nameless = Sieve[int](), []
+    share_filter, without_id = ShareFilter[int](), []
     for row in connection.execute(query.execution_options(yield_per=20_000)):
         article_id, account, kind, post_id, parent_id, created_at, text = row
-        stored = Post(account, kind, post_id, parent_id, created_at, text or "")
-        if not sieve.admits(article_id, linked[article_id], stored) and not post_id:
-            nameless.append({"article_id": article_id, "account": account, "kind": kind, "post_id": ""})
-    set_aside(connection, sieve)
-    for key in nameless:
+        stored = PossibleShare(account, kind, post_id, parent_id, created_at, text or "")
+        if not share_filter.admits(article_id, linked[article_id], stored) and not post_id:
+            without_id.append({"article_id": article_id, "account": account, "kind": kind, "post_id": ""})
+    mark_refused(connection, share_filter)
+    for key in without_id:
         _mark(connection, *(getattr(Engagement, name) == value for name, value in key.items()))
 
 

@@ -2,17 +2,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ml.accounts.shares import Linked, kept, passes_on
+from ml.accounts.shares import LinkedStory, only_shares, passes_on
 from ml.corpora.folder import Corpus
 from ml.schema.inputs import EngagementInput
 from tests.examples import post, write_corpus
 
 HOAX, CHECK = "https://hoax.test/a", "https://www.snopes.com/fact-check/a/"
-STORY = Linked.of(HOAX, "Moon sold", "2024-05-01")
+STORY = LinkedStory.of(HOAX, "Moon sold", "2024-05-01")
 
 
 def is_kept(story=STORY, minute=0, **row):
-    return bool(kept(story, [EngagementInput(**post("1", minute, **row))]))
+    return bool(only_shares(story, [EngagementInput(**post("1", minute, **row))]))
 
 
 @pytest.mark.parametrize(
@@ -36,7 +36,7 @@ def test_lists_and_fact_checks_are_known_from_the_links_or_the_text(links, expec
 
 
 def test_a_fact_check_by_itself_is_shared_as_any_page_is():
-    assert is_kept(Linked(CHECK), text=CHECK)
+    assert is_kept(LinkedStory(CHECK), text=CHECK)
     assert not is_kept(text=CHECK)
 
 
@@ -45,13 +45,22 @@ def test_a_fact_check_by_itself_is_shared_as_any_page_is():
     [
         (STORY, 364, True),
         (STORY, 366, False),
-        (Linked.of("https://a.test/2024/05/02/moon", "", None), 366, False),
-        (Linked.of(HOAX, "", None), 3000, True),
-        (Linked.of(HOAX, "", "last spring"), 3000, True),
+        (LinkedStory.of("https://a.test/2024/05/02/moon", "", None), 366, False),
+        (LinkedStory.of(HOAX, "", None), 3000, True),
+        (LinkedStory.of(HOAX, "", "last spring"), 3000, True),
     ],
 )
 def test_a_post_over_a_year_older_than_its_article_is_left_out(story, days_before, expected):
     assert is_kept(story, -days_before * 24 * 60) == expected
+
+
+def test_a_post_that_has_words_but_no_link_may_be_only_weeks_older_than_its_article():
+    spring, last_week = -90 * 24 * 60, -7 * 24 * 60
+    assert not is_kept(minute=spring, text="What a moon tonight")
+    assert not is_kept(minute=spring, kind="reply", text="What a moon tonight")
+    assert is_kept(minute=last_week, text="They have sold the moon")
+    assert is_kept(minute=spring, text="They have sold the moon", links=[HOAX])
+    assert is_kept(minute=spring)
 
 
 @given(st.permutations(range(6)))
@@ -64,7 +73,7 @@ def test_reposts_and_likes_go_with_a_dispute_in_any_order(order):
         post("spreader", 4, id="s", text="They called this fake news"),
         post("follower", 5, "repost", parent_id="s"),
     ]
-    left = kept(STORY, [EngagementInput(**rows[n]) for n in order])
+    left = only_shares(STORY, [EngagementInput(**rows[n]) for n in order])
     assert {row.account_id for row in left} == {"replier", "spreader", "follower"}
 
 

@@ -43,3 +43,16 @@ def test_text_survives_however_the_file_was_saved(texts, newline, mark):
             newline.join(lines).encode("utf-8-sig" if mark else "utf-8")
         )
         assert [story.text for story in Corpus(Path(folder)).stories()] == texts
+
+
+@pytest.mark.parametrize("filler", [b" ", b"\n", b'{"id": 1}\n'])
+def test_a_small_file_that_unpacks_to_gigabytes_is_refused_early(tmp_path, filler):
+    (tmp_path / "articles.jsonl.gz").write_bytes(gzip.compress(filler * (5_000_000 // len(filler))) * 800)
+    with pytest.raises(InputError, match="unpacks to over"):
+        Corpus(tmp_path).stories()
+
+
+def test_a_line_has_a_limit(tmp_path):
+    (tmp_path / "articles.jsonl").write_bytes(b'{"id": 1}\n' + b"[" * 33_000_000)
+    with pytest.raises(InputError, match="line 2 is longer than 32 MB"):
+        Corpus(tmp_path).stories()
