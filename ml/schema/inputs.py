@@ -79,6 +79,9 @@ class ArticleInput(BaseModel):
     html: Annotated[Text, Field(max_length=MAX_HTML_CHARS)] | None = None
     part: Title | None = Field(None, description="Which part of a pasted message this is; it is echoed")
     origin: Origin | None = Field(None, description="What the words were read from, if not from a page")
+    notes: Annotated[list[Title], Field(max_length=20)] | None = Field(
+        None, description="What was and was not read, such as how many pages; they are echoed"
+    )
     engagements: (
         Annotated[list[EngagementInput], Field(max_length=MAX_ENGAGEMENTS, fail_fast=True)] | None
     ) = None

@@ -12,13 +12,16 @@ from pydantic import ValidationError
 
 from ml.accounts.shares import Linked
 from ml.corpora.folder import Corpus, CorpusArticle, to_story
-from ml.inputs.tables import SUFFIXES, is_link, read_inputs
+from ml.inputs.parts import Context, read_parts
+from ml.inputs.readers import SUFFIXES
+from ml.inputs.tables import is_link
 from ml.inputs.tables.rows import Note, ignore
 from ml.schema.inputs import ArticleInput
 from ml.schema.results import Result
 from ml.schema.validation import describe
 from ml.support.errors import InputError
 from server.checking.articles import check, failed, judge, parse_row
+from server.checking.parts import to_row
 from server.checking.subjects import Subject
 from server.database.connection import chunks
 from server.reading import Page
@@ -64,8 +67,7 @@ def _path_rows(path: Path, posts: int, note: Note = ignore) -> Iterator[Row]:
     if Corpus.is_corpus(path):
         yield from _corpus_rows(Corpus(path), posts)
     else:
-        for row in read_inputs(path, note=note):
-            yield failed(row.article, row.error) if row.error else parse_row(row.article)
+        yield from map(to_row, read_parts(path, Context(note=note)))
 
 
 def _corpus_rows(corpus: Corpus, posts: int) -> Iterator[Row]:

@@ -4,7 +4,7 @@ from flask import abort
 from ml.schema.status import JobStatus
 from server.database.connection import db
 from server.database.tables.jobs import Job
-from server.jobs import queue
+from server.jobs import in_memory, queue
 from server.web.security.access import caller, refuse, requires
 
 blueprint = APIBlueprint("jobs", __name__)
@@ -24,6 +24,8 @@ def _job(job_id: str) -> Job:
 @blueprint.output(JobStatus)
 def follow(id: str) -> JobStatus:
     """A job's state, progress and log. It takes the role that starting the job took."""
+    if unstored := in_memory.find(id):
+        return unstored.status
     return queue.status(_job(id))
 
 
@@ -32,6 +34,9 @@ def follow(id: str) -> JobStatus:
 @blueprint.output(JobStatus)
 def cancel(id: str) -> JobStatus:
     """Cancel a job. A running one stops at its next step."""
+    if unstored := in_memory.find(id):
+        unstored.cancel()
+        return unstored.status
     job = _job(id)
     queue.cancel(job.id)
     return queue.status(job)

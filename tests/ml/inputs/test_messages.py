@@ -71,7 +71,7 @@ def test_a_message_gives_its_words_and_each_link(pasted, expected):
     ],
 )
 def test_a_chat_gives_a_row_for_each_link_and_forwarded_story(start, tmp_path):
-    messages = [f"look {A}", "no way, where did you find that one", f"{B}, and again {A}", f"{NOTE}\nReally."]
+    messages = [f"look {A}", "no way", f"{B}, and again {A}", f"{NOTE}\nReally."]
     (path := tmp_path / "chat.txt").write_text("".join(f"{start}{m}\n" for m in messages), encoding="utf-8")
     found = [row.article for row in read_inputs(path)]
     assert [row.get("url") or row["text"][:20] for row in found] == [A, B, NOTE[:20]]

@@ -17,6 +17,7 @@ from ml.inputs.tables import (
     read_inputs,
     read_table,
 )
+from ml.schema.parts import Part
 
 A, B = "https://example.com/a", "https://example.com/0,7340,L-1,00.html"
 ROWS = [["1", A, "Café opens, “at last”", "x"], ["2", B, 'He said "no";\ntwice', ""]]
@@ -186,7 +187,7 @@ def test_stray_quotation_marks_in_two_rows_lose_none_between_them(save, content,
     found, clean = (list(read_inputs(save(text))) for text in (content, content.replace('"', "")))
     assert len(found) == len(clean) == 4
     for row, expected in zip(found, clean, strict=True):
-        assert row == expected or '"' in str(row[:2]) or "a quotation mark" in row.error
+        assert row == expected or '"' in str((row.article, row.extra)) or "a quotation mark" in row.error
 
 
 @pytest.mark.parametrize(
@@ -226,7 +227,7 @@ def test_columns_by_content_or_by_choice(save):
         ("a.xls", b"\xd0\xcf\x11\xe0rest", "damaged"),
         ("a.xlsx", b"PK\x03\x04cut", "damaged"),
         ("a.xlsx", workbook([["url"], [A]], [["url"], [B]]), "several sheets"),
-        ("a.pdf", "%PDF", "not a kind of file"),
+        ("a.doc", "words", "not a kind of file"),
         ("a.txt", "word " * 300_000, "longer than 1,000,000"),
     ],
     ids=range(9),
@@ -254,13 +255,13 @@ def test_links_hidden_behind_workbook_cells(save, header, shown):
 def test_json_lines_go_on_past_a_bad_one(save):
     content = f'{{"id": 1, "text": "a", "label": "fake"}}\n{{cut\n\n[1]\n{"[" * 5000}\n{{"Link": "{A}"}}'
     first, *bad, last = read_inputs(save(content, "a.jsonl"))
-    assert first == ({"id": 1, "text": "a"}, {"label": "fake"}, None)
+    assert first == Part({"id": 1, "text": "a"}, {"label": "fake"}, None)
     assert [row.error.split(" is ")[0] for row in bad] == [f"a.jsonl, line {n}" for n in (2, 4, 5)]
     assert last.article == {"url": A}
 
 
 def test_a_folder_of_saved_pages(save, tmp_path):
-    for name in ("in/a.html", "in/a_files/frame.html", "in/.hidden.txt", "in/~$open.xlsx", "in/photo.png"):
+    for name in ("in/a.html", "in/a_files/frame.html", "in/.hidden.txt", "in/~$open.xlsx"):
         save("<p>Hello</p>", name)
     save("", "in/b.csv")
     save("Bridge opens\n\nIt opened today.", "in/c.txt")

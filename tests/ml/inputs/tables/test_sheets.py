@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from ml.inputs.tables import KNOWN_HEADERS, InputError, read_inputs, read_table
 from ml.inputs.tables.layout import MAX_COLUMNS
 from ml.inputs.tables.links import links_in
+from ml.schema.parts import Part
 from tests.ml.inputs.tables.workbooks import ods, xls, xlsx
 
 A, B = "https://paper.test/a", "https://paper.test/b"
@@ -24,7 +25,7 @@ def test_each_format_gives_the_same_rows_and_says_what_was_read(tmp_path, write)
     }
     notes = []
     [row] = read_inputs(write(tmp_path / f"a.{write.__name__}", sheets), note=notes.append)
-    assert row == ({"id": "7", "url": A, "title": "Café\nopens"}, {"Sure": "True"}, None)
+    assert row == Part({"id": "7", "url": A, "title": "Café\nopens"}, {"Sure": "True"}, None)
     assert notes == [
         f'Read the sheet "Links" of a.{write.__name__}: links from "Link", titles from "Headline". '
         'Other sheets were not read: "About".'
@@ -92,12 +93,11 @@ def test_only_a_page_may_declare_its_encoding(tmp_path):
     assert (table["title"], lines["title"], page["html"][-4:]) == (title, title, "Мост")
 
 
-def test_skipped_files_are_counted_and_named(tmp_path):
-    for name in ("a.txt", "b.pdf", "c.docx", ".hidden"):
+def test_a_file_of_another_kind_gets_a_reason(tmp_path):
+    for name in ("a.txt", "c.docx", ".hidden"):
         (tmp_path / name).write_text(A)
-    notes = []
-    assert len(list(read_inputs(tmp_path, note=notes.append))) == 1
-    assert notes == ['Skipped 2 files of another kind: "b.pdf", "c.docx".']
+    link, other = read_inputs(tmp_path)
+    assert link.article == {"url": A} and other.error.startswith("c.docx is not a kind of file")
 
 
 def test_a_line_of_commas_makes_no_endless_table(tmp_path):

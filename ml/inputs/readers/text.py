@@ -5,14 +5,19 @@ import re
 from collections.abc import Callable, Iterator
 from itertools import islice
 
-from ml.inputs.chats import chat_rows, is_chat
+from ml.inputs.chats.lines import is_chat, messages
 from ml.inputs.messages import claim_in, links_in, message_rows, without_covering_lines
 from ml.inputs.readable import MIN_WORDS
+from ml.inputs.readers.base import Context, File, Reader
+from ml.inputs.readers.chat import chat_parts
 from ml.inputs.tables.columns import KNOWN_HEADERS, Columns, link_columns, named_columns
+from ml.inputs.tables.files import read_lines, read_text
 from ml.inputs.tables.layout import SAMPLE_ROWS
 from ml.inputs.tables.names import INVISIBLE, header_key, header_keys, is_link
-from ml.inputs.tables.rows import InputRow, table_rows
+from ml.inputs.tables.rows import table_rows
 from ml.inputs.tables.table import Table, table_from_lines
+from ml.schema.inputs import MAX_TEXT_CHARS
+from ml.schema.parts import Part
 
 _SHORTEST_LIST = 3  # fewer links beside some words are a message
 _LONGEST_HEADING = 6  # words; a longer line in a list is a claim
@@ -24,23 +29,29 @@ _AROUND_A_LINK = f"<>[]\"'“”‘’{INVISIBLE}"
 _HTML_START = re.compile(r"\s*<(?:!doctype|!--|\?xml|[a-z][a-z\d]*[\s>])", re.IGNORECASE)
 
 
-def parse_pasted(text: str) -> list[InputRow]:
+def read(file: File, context: Context) -> Iterator[Part | File]:
+    yield from _listed(lambda: read_lines(file.path), file, context) or (
+        Part({"id": file.name, **row}) for row in message_rows(read_text(file.path, MAX_TEXT_CHARS))
+    )
+
+
+def read_pasted(text: str, context: Context) -> Iterator[Part | File]:
     """As a .txt file is read, or as a page when it starts with a tag."""
-    if not text.strip():
-        return []
     if _HTML_START.match(text):
-        return [InputRow({"html": text}, {})]
-    rows = listed_rows(lambda: io.StringIO(text, newline=""), "The pasted text", None)
-    return list(rows or (InputRow({**row}, {}) for row in message_rows(text)))
+        yield Part({"html": text})
+    elif text.strip():
+        listed = _listed(lambda: io.StringIO(text, newline=""), None, context)
+        yield from listed or (Part({**row}) for row in message_rows(text))
 
 
-def listed_rows(
-    lines: Callable[[], Iterator[str]], name: str, columns: Columns | None
-) -> Iterator[InputRow] | None:
+def _listed(
+    lines: Callable[[], Iterator[str]], file: File | None, context: Context
+) -> Iterator[Part | File] | None:
     """A chat, a table (Excel saves those as .txt too) or a list of links; None for prose."""
+    name, columns = file.name if file else "The pasted text", context.columns
     first = [line for line in islice(filter(str.strip, lines()), SAMPLE_ROWS) if not _is_comment(line)]
     if is_chat(first):
-        return (InputRow({**row}, {}) for row in chat_rows(lines()))
+        return chat_parts(messages(lines()), file, context)
     table = table_from_lines(lines(), (*KNOWN_HEADERS, *filter(None, columns or ())), name)
     if _is_tabular(table, columns, first):
         return table_rows(table, columns)
@@ -89,19 +100,22 @@ def _noted_links_on(line: str) -> list[str]:
     return links_in(line) if len(line.split()) <= MIN_WORDS else []
 
 
-def _link_rows(lines: Iterator[str], name: str) -> Iterator[InputRow]:
+def _link_rows(lines: Iterator[str], name: str) -> Iterator[Part]:
     started = False
     for number, line in enumerate(map(str.strip, lines), 1):
         if _is_comment(line) or line.startswith("```"):
             continue
         if links := _links_on(line) or _noted_links_on(line):
             started = True
-            yield from (InputRow({"url": link}, {}) for link in links)
+            yield from (Part({"url": link}) for link in links)
         elif len(line.split()) > _LONGEST_HEADING and claim_in(line):
-            yield from (InputRow({"part": f"Line {number}", **row}, {}) for row in message_rows(line))
+            yield from (Part({"part": f"Line {number}", **row}) for row in message_rows(line))
         elif without_covering_lines(line) and (started or not _is_heading(line)):
-            yield InputRow({"url": line[:200]}, {}, f"{name}, line {number} is not a link.")
+            yield Part({"url": line[:200]}, error=f"{name}, line {number} is not a link.")
 
 
 def _is_heading(line: str) -> bool:
     return header_key(line) in _HEADERS or ("//" not in line and " " in line)
+
+
+READER = Reader({"text/plain": (".txt",)}, read)
