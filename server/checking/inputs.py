@@ -10,7 +10,7 @@ from typing import TypeAlias
 
 from pydantic import ValidationError
 
-from ml.accounts.shares import Linked
+from ml.accounts.shares import LinkedStory
 from ml.corpora.folder import Corpus, CorpusArticle, to_story
 from ml.inputs.parts import Context, read_parts
 from ml.inputs.readers import SUFFIXES
@@ -82,7 +82,7 @@ def _corpus_rows(corpus: Corpus, posts: int) -> Iterator[Row]:
             yield failed(row, f"{place}: {describe(error)}")
             continue
         story = to_story(corpus.name, article)
-        dated = Linked.of(story.url, story.title, story.published).published
+        dated = LinkedStory.of(story.url, story.title, story.published).published
         page = Page(
             story.url,
             story.title,
