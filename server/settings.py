@@ -33,6 +33,7 @@ class Settings(BaseSettings):
     requests_per_minute: int = Field(12_000, ge=1)
     job_lease_seconds: float = Field(20, ge=1)
     allow_loopback_fetch: bool = False
+    model_cache: str | None = None  # the folder for the built claim models, or "off"
     train_on_x: bool = False  # X's developer guidelines forbid it
 
     @classmethod

@@ -12,10 +12,9 @@ from ml.claims.factchecks.published import Published, digest
 from ml.claims.factchecks.ratings import ruling_of
 from ml.claims.factchecks.recognised import is_fact_check
 from ml.claims.index import WordIndex
-from ml.claims.matches import home_of, judge_appearances, page_of, shown_together
+from ml.claims.matches import home_of, judge_appearances, shown_together
 from ml.claims.search import Search
-from ml.inputs.urls import host_of, valid_url
-from ml.inputs.urls.former import former_key
+from ml.inputs.urls import host_of, literal_keys, valid_url
 from ml.schema.results import FactCheck
 from server.database.connection import chunks, db
 from server.database.tables.evidence import Appearance, StoredCheck
@@ -38,15 +37,14 @@ current_encoder = KeptWhileUsed(ENCODER, lambda: Encoder(content_of(TOKENIZER), 
 _current_index = KeptWhileUsed(INDEX, lambda: WordIndex.from_bytes(content_of(INDEX))).current
 
 
-def naming(urls: Iterable[str]) -> dict[str, list[FactCheck]]:
+def checks_of_links(urls: Iterable[str]) -> dict[str, list[FactCheck]]:
     """For those links that checks name as where their claim appeared, the checks, deciding ones first."""
     if stamp_of(INDEX) is None:
         return {}
     links = defaultdict(set)
     for url in filter(valid_url, urls):
-        links[page_of(url)].add(url)
-        if former := former_key(url):  # as the first release stored it
-            links[digest(former)].add(url)
+        for key in literal_keys(url):
+            links[digest(key)].add(url)
     rows = defaultdict(list)
     for chunk in chunks(links):
         for row in db.session.connection().execute(_BY_PAGE, {"pages": chunk}):
@@ -64,11 +62,11 @@ def naming(urls: Iterable[str]) -> dict[str, list[FactCheck]]:
 
 def false_urls(urls: Iterable[str]) -> set[str]:
     """Those of the links that a fact-check decides as false."""
-    return {url for url, checks in naming(urls).items() if checks[0].match == "decides"}
+    return {url for url, checks in checks_of_links(urls).items() if checks[0].match == "decides"}
 
 
 def deciding_check(url: str | None) -> FactCheck | None:
-    checks = naming([url]).get(url, []) if url else []
+    checks = checks_of_links([url]).get(url, []) if url else []
     return next((check for check in checks if check.match == "decides"), None)
 
 
@@ -110,3 +108,6 @@ def _shown(row: Row[Any], trust: Trust) -> FactCheck:
         url=row.url,
         date=row.date,
     )
+
+
+naming = checks_of_links

@@ -1,0 +1,1 @@
+"""The two pretrained models that read claims: a sentence encoder and an entailment model."""

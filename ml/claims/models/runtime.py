@@ -1,0 +1,157 @@
+"""Running the built models. Each loads on first use, and is dropped again when idle."""
+
+import os
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ml.support.idle import HeldWhileUsed
+
+Floats = NDArray[np.float32]
+
+VERSION = "claims-1"  # of the built files: change it with the graphs or the pinned revisions
+GRAPH, TOKENIZER, WORDS, WORD_SCALES = "graph.onnx", "tokenizer.model", "words.npy", "word_scales.npy"
+VECTOR_WIDTH, STATE_WIDTH = 384, 768
+
+_ENCODED_TOKENS, _PREMISE_TOKENS, _HYPOTHESIS_TOKENS = 96, 128, 64
+_LONGEST_TOKEN = 16  # characters
+_TOKENS_AT_ONCE = 400
+_MOST_THREADS = 8
+_EXACT_DISTANCES, _DISTANCE_BUCKETS, _FARTHEST = 128, 256, 511  # DeBERTa's relative positions
+
+
+class Entailments(NamedTuple):
+    """A row for each pair."""
+
+    logits: Floats  # entailment, neutral, contradiction
+    states: Floats  # the model's summary of the pair, for a classifier of our own
+
+
+class Models:
+    """Threads may share it. A text's result does not depend on what else is in its batch."""
+
+    def __init__(self, cache_folder: Path) -> None:
+        self.folder = cache_folder / VERSION
+        self.encoder_folder, self.entailment_folder = self.folder / "encoder", self.folder / "entailment"
+        self._encoder = HeldWhileUsed(lambda: _Transformer(self.encoder_folder))
+        self._entailment = HeldWhileUsed(lambda: _Transformer(self.entailment_folder))
+
+    def are_ready(self) -> bool:
+        return self.folder.is_dir()
+
+    def encode(self, texts: Sequence[str]) -> Floats:
+        """A row of length one for each text. Texts that mean the same lie close, in any language."""
+        vectors = np.zeros((len(texts), VECTOR_WIDTH), np.float32)
+        if texts:
+            model = self._encoder.get()
+            sequences = [[0, *model.tokens(text, _ENCODED_TOKENS), 2] for text in texts]  # <s> and </s>
+            for rows, (means,) in model.run(sequences, np.arange):
+                vectors[rows] = means / np.linalg.norm(means, axis=1, keepdims=True)
+        return vectors
+
+    def entail(self, pairs: Sequence[tuple[str, str]]) -> Entailments:
+        """Whether the first text of each pair implies the second. About a hundred words of it are read."""
+        found = Entailments(
+            np.zeros((len(pairs), 3), np.float32), np.zeros((len(pairs), STATE_WIDTH), np.float32)
+        )
+        if pairs:
+            model = self._entailment.get()
+            sequences = [  # [CLS] and [SEP]
+                [
+                    1,
+                    *model.tokens(premise, _PREMISE_TOKENS),
+                    2,
+                    *model.tokens(hypothesis, _HYPOTHESIS_TOKENS),
+                    2,
+                ]
+                for premise, hypothesis in pairs
+            ]
+            for rows, (logits, states) in model.run(sequences, _distance_buckets):
+                found.logits[rows], found.states[rows] = logits, states
+        return found
+
+
+@cache
+def models_in(cache_folder: Path) -> Models:
+    """One for each folder, so that a process holds each model once."""
+    return Models(cache_folder)
+
+
+def default_cache_folder() -> Path:
+    """Where Hugging Face keeps what is made from its models. Its client is slow to import for one path."""
+    if moved := os.environ.get("HF_HUB_CACHE"):
+        return Path(moved).expanduser() / "factlight"
+    caches = Path(os.environ.get("XDG_CACHE_HOME") or "~/.cache")
+    return Path(os.environ.get("HF_HOME") or caches / "huggingface").expanduser() / "assets" / "factlight"
+
+
+class _Transformer:
+    def __init__(self, folder: Path) -> None:
+        import onnxruntime
+        from sentencepiece import SentencePieceProcessor
+
+        self._tokenizer = SentencePieceProcessor(model_proto=(folder / TOKENIZER).read_bytes())
+        # Most of a model is its word table, of which only the rows in use are ever read from disk.
+        self._words, self._word_scales = np.load(folder / WORDS, mmap_mode="r"), np.load(folder / WORD_SCALES)
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1  # the cores share out whole texts instead
+        options.enable_mem_pattern = False  # every length of text would keep a plan
+        # Without this, signed 8-bit products overflow on x86 processors that lack VNNI.
+        options.add_session_config_entry("session.x64quantprecision", "1")
+        self._session = onnxruntime.InferenceSession(
+            folder / GRAPH, options, providers=["CPUExecutionProvider"]
+        )
+
+    def tokens(self, text: str, most: int) -> list[int]:
+        whole: list[int] = self._tokenizer.encode(text[: most * _LONGEST_TOKEN].encode(errors="replace"))
+        return whole[:most]
+
+    def run(
+        self, sequences: Sequence[list[int]], positions: Callable[[int], NDArray[np.int64]]
+    ) -> Iterator[tuple[list[int], list[Floats]]]:
+        """The outputs for some of the sequences at a time, with the numbers of those sequences."""
+
+        def outputs(rows: list[int]) -> list[Floats]:
+            tokens = np.array([sequences[row] for row in rows])
+            words = self._words[tokens] * self._word_scales[tokens][..., None]
+            found: list[Floats] = self._session.run(
+                None, {"words": words, "positions": positions(tokens.shape[1])}
+            )
+            return found
+
+        batches = _of_equal_length(sequences)
+        with ThreadPoolExecutor(_threads()) as pool:
+            return zip(batches, list(pool.map(outputs, batches)), strict=True)
+
+
+def _of_equal_length(sequences: Sequence[list[int]]) -> list[list[int]]:
+    by_length = defaultdict(list)
+    for row, sequence in enumerate(sequences):
+        by_length[len(sequence)].append(row)
+    return [
+        rows[start : start + size]
+        for length, rows in sorted(by_length.items(), reverse=True)
+        for size in [_TOKENS_AT_ONCE // length]
+        for start in range(0, len(rows), size)
+    ]
+
+
+@cache
+def _threads() -> int:
+    from loky import cpu_count  # heeds a container's limits
+
+    asked = os.environ.get("OMP_NUM_THREADS", "")
+    return int(asked) if asked.isdecimal() and int(asked) else min(int(cpu_count()), _MOST_THREADS)
+
+
+def _distance_buckets(tokens: int) -> NDArray[np.int64]:
+    distances = np.arange(1 - tokens, tokens + 1)
+    far = np.log(np.maximum(np.abs(distances), 1) / _EXACT_DISTANCES) / np.log(_FARTHEST / _EXACT_DISTANCES)
+    buckets = np.sign(distances) * (_EXACT_DISTANCES + np.ceil(far * (_EXACT_DISTANCES - 1)))
+    return _DISTANCE_BUCKETS + np.where(far <= 0, distances, buckets).astype(np.int64)
