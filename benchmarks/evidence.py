@@ -17,11 +17,11 @@ from tempfile import TemporaryDirectory
 import psutil
 from sqlalchemy import select
 
-from benchmarks.ratings_quality import LISTS
 from ml.claims.factchecks.files import read_checks
 from ml.corpora.folder import Corpus
 from ml.corpora.story import Story
 from ml.research.search_weights import posts_of
+from ml.research.streams.corpora import LISTS
 from ml.schema.inputs import ArticleInput
 from ml.verdict.evidence import Evidence
 from server.checking.articles import check

@@ -7,9 +7,9 @@ import sys
 from pathlib import Path
 
 from benchmarks.pages import load
-from benchmarks.ratings_quality import published_ratings
 from ml.corpora.folder import Corpus
 from ml.inputs.urls import host_of, valid_url
+from ml.research.streams.corpora import published_ratings
 from ml.sites.lookalikes import Lookalikes, well_rated
 from ml.sites.ratings import Ratings
 from ml.verdict.signals.citations import mostly_low_rated

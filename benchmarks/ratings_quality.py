@@ -11,23 +11,16 @@ from pathlib import Path
 
 from ml.corpora.folder import Corpus
 from ml.corpora.story import Story
-from ml.inputs.readable import why_unreadable
+from ml.inputs.readable import read_text
+from ml.research.streams.corpora import published_ratings
 from ml.research.text_model.examples import MAINSTREAM_CORPORA
 from ml.research.text_model.out_of_fold import OutOfFoldText
-from ml.sites.lists import read_list
 from ml.sites.places import FORMER_ADDRESS
-from ml.sites.publishers import PUBLISHERS
-from ml.sites.ratings import ImportedList, Ratings
+from ml.sites.ratings import Ratings
 from ml.verdict.detector import Detector
 from ml.verdict.evidence import Evidence
 
 DISPUTED = ("foxnews.com", "washingtontimes.com")
-LISTS = ("sources/lin2023/domain_pc1.csv", "sources/cred1/cred1_current.csv")
-
-
-def published_ratings(data: Path) -> Ratings:
-    lists = [read_list(data / path) for path in LISTS]
-    return Ratings([ImportedList(PUBLISHERS[name].title, None, entries) for name, entries, _ in lists])
 
 
 def mainstream(data: Path) -> list[Story]:
@@ -62,10 +55,7 @@ def measure(data: Path, out_of_fold: Path) -> dict[str, tuple[int, float, float]
 
 def _flagged(detector: Detector, stories: Sequence[Story], ratings: Ratings) -> float:
     batch = [
-        Evidence(
-            s.title, s.text, why_unreadable(s.title, s.text), source=ratings.rate(s.url) if s.url else None
-        )
-        for s in stories
+        Evidence(*read_text(s.title, s.text), source=ratings.rate(s.url) if s.url else None) for s in stories
     ]
     return sum(result.verdict == "likely_false" for result in detector.judge(batch, explain=False)) / len(
         batch

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ml.inputs.normalise import normalise
-from ml.inputs.readable import BOT_WALL, CONSENT, ERROR_PAGE, NEEDS_BROWSER, NOT_ENGLISH
+from ml.schema.reasons import BOT_WALL, CONSENT, ERROR_PAGE, NEEDS_BROWSER, OTHER_LANGUAGE
 from ml.verdict.evidence import Evidence
 
 Floats = NDArray[np.floating]
@@ -21,7 +21,7 @@ _BODY_CHARS, _TITLE_CHARS = 2_400, 300
 _USUAL_BODY = 550  # n-grams
 _TOKEN = re.compile(r"\w+|[^\w\s]")
 _MULTIPLIER = np.uint32(2654435761)
-_JUNK_TITLE = {BOT_WALL, CONSENT, ERROR_PAGE, NEEDS_BROWSER, NOT_ENGLISH}
+_JUNK_TITLE = {BOT_WALL, CONSENT, ERROR_PAGE, NEEDS_BROWSER, OTHER_LANGUAGE}
 
 
 class Grams(NamedTuple):

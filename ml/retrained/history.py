@@ -10,7 +10,7 @@ import orjson
 from ml.accounts.credibility import Share, tally
 from ml.accounts.engagements import early_window, first_posts
 from ml.corpora.story import Story
-from ml.inputs.readable import why_unreadable
+from ml.inputs.readable import read_text
 from ml.retrained.features import early_key
 from ml.schema.inputs import DEFAULT_POSTS
 from ml.schema.results import Source
@@ -22,9 +22,7 @@ def bare_evidence(story: Story, posts: int = DEFAULT_POSTS) -> Evidence:
     """The story as a new install would see it: no records of any kind."""
     on_platform = story.url and place_of(story.url).is_platform
     return Evidence(
-        title=story.title,
-        text=story.text,
-        unreadable=why_unreadable(story.title, story.text),
+        *read_text(story.title, story.text),
         window=early_window(story.engagements, posts),
         source=Source(site=story.site, grade="platform" if on_platform else None) if story.site else None,
     )

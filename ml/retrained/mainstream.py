@@ -12,7 +12,7 @@ import numpy as np
 
 from ml.corpora.folder import Corpus
 from ml.corpora.story import Story
-from ml.inputs.readable import why_unreadable
+from ml.inputs.readable import read_text
 from ml.retrained.grams import WIDTH, Grams, article_grams
 from ml.verdict.evidence import Evidence
 
@@ -33,7 +33,7 @@ def mainstream_stories(web: Path) -> list[Story]:
     by_site = defaultdict(list)
     for name in CORPORA:
         for story in Corpus(web / name).stories():
-            if story.label == "real" and story.title and not why_unreadable(story.title, story.text):
+            if story.label == "real" and story.title and not read_text(story.title, story.text).unreadable:
                 by_site[name, story.site].append(story)
     random = np.random.default_rng(0)
     turns = [
@@ -47,7 +47,8 @@ def mainstream_stories(web: Path) -> list[Story]:
 def build(web: Path) -> None:
     stories, random = mainstream_stories(web)[:ARTICLES], np.random.default_rng(0)
     articles = [
-        article_grams(Evidence(stories[at].title, stories[at].text)) for at in random.permutation(ARTICLES)
+        article_grams(Evidence(*read_text(stories[at].title, stories[at].text)))
+        for at in random.permutation(ARTICLES)
     ]
     places = [
         row * WIDTH + grams.ids[random.random(len(grams.ids)) < KEPT].astype(np.int64)

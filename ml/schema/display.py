@@ -11,8 +11,8 @@ VERDICT_NAMES = {
 }
 # "Likely false" is kept for evidence about the story itself.
 _FLAG_HEADLINES = {
-    "ruling": "Likely false or misleading",
     "sharers": "Spread by accounts with poor records; not fact-checked",
+    "ruling": "Likely false or misleading",
     "site": "Warning signs in its site and wording; not fact-checked",
     "wording": "Written like false news; not fact-checked",
 }
@@ -24,6 +24,7 @@ ADVICE = {
     "not_checked": "",
 }
 LABEL_NAMES = {"fake": "false", "real": "real news", "satire": "satire"}
+_NOTHING_VERIFIED = "Nothing was verified. Its wording is ordinary, but so is that of a careful lie."
 # A badge describes what was shared, not the person.
 BADGE_NAMES = {
     "not_credible": "Poor sharing record",
@@ -78,6 +79,11 @@ def headline(verdict: str, ground: str) -> str:
     return _FLAG_HEADLINES[ground] if verdict == "likely_false" else VERDICT_NAMES[verdict]
 
 
+def sharers_headline(poor: int, sharers: int, are_the_first: bool) -> str:
+    among = f"its first {sharers} sharers" if are_the_first else f"{sharers} seen sharing it"
+    return f"Spread by accounts with poor records ({poor} of {among}); not fact-checked"
+
+
 def tone(verdict: str, ground: str | None) -> Tone:
     """Green is a claim too, so it needs a ground other than wording."""
     if verdict == "no_warning" and ground not in (None, "wording"):
@@ -89,9 +95,17 @@ def strength(verdict: str, ground: str, past_threshold: float) -> str:
     """Warning signs are no chance of being false, so people are shown words and not a percentage."""
     if ground == "ruling":
         return "Ruled on by people"
+    if ground == "coverage":
+        return "Reported by well-rated outlets"
     if verdict == "likely_false":
         return "Strong warning signs" if past_threshold > _FAR_PAST_THRESHOLD else "Clear warning signs"
-    return {"unclear": "Weak or mixed signs", "no_warning": "Few warning signs"}.get(verdict, "")
+    if verdict == "no_warning":
+        return "Few warning signs; nothing was verified" if ground == "wording" else "Few warning signs"
+    return "Weak or mixed signs" if verdict == "unclear" else ""
+
+
+def advice(verdict: str, ground: str | None) -> str:
+    return _NOTHING_VERIFIED if (verdict, ground) == ("no_warning", "wording") else ADVICE[verdict]
 
 
 def effect(term: float) -> str:

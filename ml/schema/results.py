@@ -96,6 +96,7 @@ class FactCheck(BaseModel):
     claim: str
     rating: str | None = Field(None, description="In the publisher's words")
     ruling: Ruling | None = None
+    explanation: str | None = Field(None, description="The fact-checker's reason, where it is known")
     publisher: str | None = None
     url: str | None = None
     date: str | None = None
@@ -161,7 +162,7 @@ class Result(BaseModel):
     @computed_field  # type: ignore[prop-decorator]
     @property
     def advice(self) -> str:
-        return display.ADVICE[self.verdict]
+        return display.advice(self.verdict, self.ground)
 
 
 class LinkResult(BaseModel):

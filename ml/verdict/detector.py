@@ -80,14 +80,19 @@ def _result(case: Case) -> Result:
         terms[signal.kind] += finding.term
     decision, doubts = decide(case, terms)
     verdict, ground = decision.verdict, decision.ground
+    unreadable, language = case.evidence.unreadable, case.evidence.language
+    reason_code = unreadable.code if unreadable else None
     if verdict == "not_checked":
-        searched = (finding.sentence for signal, finding in findings.items() if signal.kind == "ruling")
-        return Result(reason=" ".join([case.evidence.unreadable or "", *searched]))
+        why = [unreadable.sentence] if unreadable else []
+        why += [finding.sentence for signal, finding in findings.items() if signal.kind == "ruling"]
+        return Result(reason=" ".join(why), reason_code=reason_code, language=language)
 
     for signal, finding in findings.items():
         if signal.name == decision.signal:
             gap = _gap_to_certainty(verdict, sum(terms.values()))
             findings[signal] = finding._replace(term=finding.term + gap)
+        elif signal.kind == "sharers":
+            findings[signal] = finding._replace(term=finding.term - decision.sharers_discount)
     doubting = {doubt.signal for doubt in doubts}
     signals = sorted(
         (_shown(signal, finding) for signal, finding in findings.items()),
@@ -106,6 +111,8 @@ def _result(case: Case) -> Result:
         headline=decision.headline or display.headline(verdict, ground),
         strength=display.strength(verdict, ground, total - case.limits.flag),
         probability=float(f"{probability(total):.6g}"),
+        reason_code=reason_code,
+        language=language,
         signals=signals,
         sentences=case.score.sentences if case.score else [],
         claims=list(case.score.claims) if case.score else [],

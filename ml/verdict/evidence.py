@@ -7,9 +7,12 @@ from typing import Literal, NamedTuple
 from ml.accounts.credibility import Tally
 from ml.accounts.engagements import Engagement
 from ml.accounts.link_records import LinkRecord
+from ml.schema.reasons import OTHER_LANGUAGE, Reason
 from ml.schema.results import FactCheck, Source
 from ml.schema.values import Label, Origin
 from ml.sites.page_facts import PageFacts
+
+_ARTICLE_CHARS = 400
 
 
 class Original(NamedTuple):
@@ -29,10 +32,11 @@ class Evidence:
 
     title: str = ""
     text: str = ""
-    unreadable: str | None = None  # why the text says nothing: junk, another language, too short
+    unreadable: Reason | None = None  # why the wording is not judged
     language: str | None = None
     origin: Origin | None = None
     window: Sequence[Engagement] = ()
+    first_posts_known: bool = True  # False when a stream had a gap, and earlier posts may have been missed
     tallies: Mapping[str, Tally] = field(default_factory=dict)
     learned: Mapping[str, bytes] = field(default_factory=dict)  # by account, from the active model's training
     source: Source | None = None
@@ -44,6 +48,11 @@ class Evidence:
     original: Original | None = None
     # Set only for a short message with no page behind it.
     claim_search: Literal["none_imported", "searched"] | None = None
+
+    @property
+    def is_foreign_article(self) -> bool:
+        """The wording model reads English alone, but the page is news all the same."""
+        return self.unreadable == OTHER_LANGUAGE and len(self.text) >= _ARTICLE_CHARS
 
     def first_check(self, match: str) -> FactCheck | None:
         return next((check for check in self.fact_checks if check.match == match), None)

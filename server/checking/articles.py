@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pydantic import ValidationError
 
 from ml.accounts.engagements import profiles_by_key, to_engagement
-from ml.accounts.shares import Linked, kept
+from ml.accounts.shares import LinkedStory, only_shares
 from ml.inputs.urls import valid_url
 from ml.schema.inputs import DEFAULT_POSTS, ArticleInput
 from ml.schema.results import Result
@@ -49,7 +49,9 @@ def check(
     subjects = []
     for article, page in zip(articles, pages, strict=True):
         profiles = profiles_by_key(article.accounts or ())
-        shares = kept(Linked.of(valid_url(page.url), page.title, page.published), article.engagements or ())
+        shares = only_shares(
+            LinkedStory.of(valid_url(page.url), page.title, page.published), article.engagements or ()
+        )
         engagements = [to_engagement(e, profiles) for e in shares]
         subjects.append(
             Subject(
@@ -73,7 +75,7 @@ def judge(subjects: Sequence[Subject], posts: int, with_text: bool = False) -> l
         result.id, result.url, result.title = subject.id, subject.page.url, evidence.title or None
         result.source, result.fact_checks = evidence.source, list(evidence.fact_checks)
         result.sharers = sharers.shown(evidence, posts)
-        result.part, result.origin, result.language = subject.part, subject.origin, evidence.language
+        result.part, result.origin = subject.part, subject.origin
         result.model = model_name(version)
         result.text = evidence.text if with_text else None
         if result.verdict == "not_checked":

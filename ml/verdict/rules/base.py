@@ -22,6 +22,7 @@ class Decision(NamedTuple):
     signal: str | None = None  # the one that settles it: it is shown first, and sets the probability
     headline: str | None = None  # in place of the verdict's usual words
     other_grounds: tuple[Ground, ...] = ()  # independent evidence for the same flag
+    sharers_discount: float = 0.0  # the part of the sharers' term that may not count
 
 
 class Doubt(NamedTuple):

@@ -1,148 +1,134 @@
-"""Where no person has ruled: the sharers' records, the site and the wording, weighed together."""
+"""Where no person has ruled: the sharers' records, the site and the wording, weighed together.
 
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+A flag needs a ground, a total past the flag threshold, and nothing that vouches for the story.
+"""
 
-from ml.inputs.normalise import as_shown
+from collections.abc import Sequence
+
+from ml.accounts.first_sharers import MIN_VOICES, Records
+from ml.schema import display
 from ml.schema.values import Ground, Verdict
 from ml.verdict.rules.base import Decision, Doubt, Terms
-from ml.verdict.signals.base import NOTICEABLE, Case
-from ml.verdict.signals.sharers import links_are_bad, links_term, sharer_records, stories_are_bad
+from ml.verdict.signals.base import Case
+from ml.verdict.signals.sharers import link_records, links_term, stories_term, story_records
 
 CONFIDENT = 1.4  # 80%: what a flag takes when it rests on this server's labels
-LEANS_REAL = -1.0
-STRONG = 2.0
-ENOUGH_WORDS = 100
-
-
-class Balance:
-    """What the rules ask of one article. `terms` are summed by their signals' kind."""
-
-    def __init__(self, case: Case, terms: Terms, doubted: bool = False) -> None:
-        evidence, (clear, flag) = case.evidence, case.limits
-        grade = evidence.source.grade if evidence.source else None
-        self.low_site, self.good_site = grade == "low", grade == "high"
-        self.doubted = doubted
-
-        self.unreadable = case.score is None
-        self.satirical = bool(case.score and case.score.satire)
-        words = as_shown(evidence.text[:5_000]).split(maxsplit=ENOUGH_WORDS)
-        self.long = not self.unreadable and len(words) >= ENOUGH_WORDS
-        text, wording = case.score.log_odds if case.score else 0.0, terms.get("wording", 0.0)
-        self.text_flagged = not self.unreadable and text > flag
-        self.text_cleared = not self.unreadable and text < clear
-        self.wording_cleared, self.wording_flagged = wording < clear, wording > max(flag, CONFIDENT)
-
-        links, spread = links_term(case), terms.get("spread", 0.0)
-        accounts = terms.get("sharers", 0.0) + spread
-        self.bad_stories = stories_are_bad(evidence)
-        # A link with no text may be a picture or a shop, which its sharers' other links cannot make false.
-        self.bad_links = links_are_bad(case) and (
-            not self.unreadable or (bool(evidence.text) and links > flag - clear)
-        )
-        self.bad_records = self.bad_stories or self.bad_links
-        self.bad_sharers = accounts > STRONG
-        outweighs_site = self.bad_stories and accounts - links > STRONG
-        self.vouched_for = accounts < -STRONG or (self.good_site and not outweighs_site)
-        has_stories = any(r.fake_stories or r.real_stories for r in sharer_records(evidence))
-        self.other_evidence = has_stories or abs(links) > flag - clear or bool(wording) or doubted
-
-        # Timing, profiles and being new accuse nobody: without bad records, accounts can only vouch.
-        total = sum(terms.values())
-        against = total if self.bad_records else total - max(accounts, 0)
-        self.passes_flag = against > flag
-        # Links cannot lift what the text clears, even beside other evidence.
-        self.confident = against - self.text_cleared * self.bad_records * max(links, 0) > max(flag, CONFIDENT)
-        # Nor can they clear a text that nobody has read.
-        total -= self.unreadable * min(links, 0)
-        # Fitted wording and timing take a clearance away only if the story then no longer leans real.
-        unfitted = total - (wording - text) - spread
-        self.below_clear = total < clear or (unfitted < clear and total < LEANS_REAL)
-
-
-class Rule(NamedTuple):
-    verdict: Verdict
-    when: str  # as the manual prints it
-    applies: Callable[[Balance], bool]
-
-
-# The first rule that applies wins. A ruling by people comes before them all.
-RULES = (
-    Rule(
-        "not_checked",
-        "The text cannot be read, and there is no other evidence to speak of.",
-        lambda b: b.unreadable and not b.other_evidence,
-    ),
-    Rule(
-        "unclear",
-        "A short message reads like satire, but has too few words to be called a joke.",
-        lambda b: b.satirical and b.doubted and not (b.long or b.bad_records),
-    ),
-    Rule(
-        "satire",
-        "The text reads like satire, the site is rated neither low nor well, and the records are not bad.",
-        lambda b: b.satirical and not (b.low_site or b.good_site or b.bad_records),
-    ),
-    Rule(
-        "unclear",
-        "The total is above `flag`, but good sharers or a well-rated site vouch for the story.",
-        lambda b: b.passes_flag and b.vouched_for,
-    ),
-    Rule(
-        "likely_false",
-        "The total is above `flag`, and so is the text alone.",
-        lambda b: b.passes_flag and b.text_flagged,
-    ),
-    Rule(
-        "likely_false",
-        "The total is above `flag`, the site is rated low, and the wording of a long text does not clear it.",
-        lambda b: b.passes_flag and b.low_site and b.long and not b.wording_cleared,
-    ),
-    Rule(
-        "likely_false",
-        "The total is above `flag`, the sharers' links are bad, and neither text nor site clears the story.",
-        lambda b: b.passes_flag and b.bad_links and not (b.text_cleared or b.good_site),
-    ),
-    Rule(
-        "likely_false",
-        "The total is above 80%, and the sharers' checked stories are bad.",
-        lambda b: b.confident and b.bad_stories,
-    ),
-    Rule(
-        "likely_false",
-        "The total is above 80%, and so is the wording of a long text, by the retrained model.",
-        lambda b: b.confident and b.long and b.wording_flagged,
-    ),
-    Rule(
-        "unclear",
-        "The site is rated low, the sharers weigh heavily, the wording is above 80%, or a signal doubts it.",
-        lambda b: b.low_site or b.bad_sharers or b.wording_flagged or b.doubted,
-    ),
-    Rule("no_warning", "The total is below `clear`.", lambda b: b.below_clear),
-    Rule("unclear", "Anything else.", lambda _: True),
-)
+_LEANS_REAL = -1.0
+_NOTABLE, _STRONG = 0.5, 2.0  # sizes of the sharers' term
+_LONG_TEXT_WORDS = 100  # a shorter text often fails to be cleared only for being short
 
 
 def decide(case: Case, terms: Terms, doubts: Sequence[Doubt]) -> Decision:
-    balance = Balance(case, terms, bool(doubts))
-    verdict = next(rule.verdict for rule in RULES if rule.applies(balance))
-    headline = next((doubt.headline for doubt in doubts if verdict == "unclear" and doubt.headline), None)
-    ground = _ground(verdict, terms, balance)
-    signs: dict[Ground, bool] = {
-        "sharers": balance.bad_records,
-        "site": balance.low_site,
-        "wording": balance.text_flagged,
-    }
-    others = tuple(other for other, present in signs.items() if present and other != ground)
-    return Decision(verdict, ground, headline=headline, other_grounds=others)
+    signs = _Signs(case, terms)
+    if not (doubts or signs.has_evidence()):
+        return Decision("not_checked", "wording")
+    if signs.reads_as_satire():
+        # A short message with a doubt on it has too few words to be called a joke.
+        decision = Decision("unclear" if doubts and not signs.is_long else "satire", "wording")
+    elif (grounds := signs.grounds_for_a_flag()) and not signs.is_vouched_for():
+        headline = signs.sharers_headline() if grounds[0] == "sharers" else None
+        return Decision("likely_false", grounds[0], headline=headline, other_grounds=tuple(grounds[1:]))
+    elif not doubts and signs.is_cleared():
+        decision = Decision("no_warning", signs.ground_for_clearing())
+    else:
+        headline = next((doubt.headline for doubt in doubts if doubt.headline), None)
+        decision = Decision("unclear", "wording", headline=headline)
+    return decision._replace(sharers_discount=signs.excess_of_links(decision.verdict))
 
 
-def _ground(verdict: Verdict, terms: Terms, balance: Balance) -> Ground:
-    """The strongest kind of evidence that speaks for the verdict."""
-    way = {"likely_false": 1, "no_warning": -1}.get(verdict, 0)
-    sharers, site = way * terms.get("sharers", 0), way * terms.get("site", 0)
-    if verdict == "likely_false" and not balance.bad_records:
-        sharers = 0  # a headline may not blame people on a slight record
-    if max(sharers, site) < NOTICEABLE:
-        return "wording"
-    return "sharers" if sharers > site else "site"
+class _Signs:
+    def __init__(self, case: Case, terms: Terms) -> None:
+        evidence, self.limits = case.evidence, case.limits
+        self.first_posts_known = evidence.first_posts_known
+        grade = evidence.source.grade if evidence.source else None
+        self.low_site, self.good_site = grade == "low", grade == "high"
+
+        self.is_read = case.score is not None
+        self.is_foreign_article = evidence.is_foreign_article
+        self.is_long = (
+            self.is_read and len(evidence.text.split(maxsplit=_LONG_TEXT_WORDS)) >= _LONG_TEXT_WORDS
+        )
+        self.is_satirical = bool(case.score and case.score.satire)
+        self.text = case.score.log_odds if case.score else 0.0
+        self.text_is_clean = self.is_read and self.text < self.limits.clear
+        self.wording = terms.get("wording", 0.0)  # the text model's, with the retrained model's correction
+
+        self.by_stories, self.by_links = story_records(evidence), link_records(evidence)
+        self.links, self.spread = links_term(case), terms.get("spread", 0.0)
+        self.accounts = terms.get("sharers", 0.0) + self.spread
+        self.shared_false_stories = _are_enough(self.by_stories) and stories_term(evidence) >= _NOTABLE
+        # An unread link may be a picture or a shop, which its sharers' other links cannot make false.
+        is_news = self.is_read or self.is_foreign_article or (self.low_site and bool(evidence.text))
+        self.shared_poor_links = (
+            is_news and self.by_links.poor_voices >= MIN_VOICES and self.links >= _NOTABLE
+        )
+        self.poor_records = self.shared_false_stories or self.shared_poor_links
+
+        self.total = sum(terms.values())
+
+    def has_evidence(self) -> bool:
+        is_rated_article = self.is_foreign_article and (self.low_site or self.good_site)
+        has_records = self.by_stories.poor or self.by_stories.good or abs(self.links) > self.limits.span
+        return bool(self.is_read or self.wording or is_rated_article or has_records or self.poor_records)
+
+    def reads_as_satire(self) -> bool:
+        return self.is_satirical and not (self.low_site or self.good_site or self.poor_records)
+
+    def grounds_for_a_flag(self) -> list[Ground]:
+        """In the order of evidence. Empty unless one of them is enough for a flag."""
+        flag, confident = self.limits.flag, max(self.limits.flag, CONFIDENT)
+        # Timing, profiles and being new accuse nobody: without poor records, accounts can only vouch.
+        total = self.total if self.poor_records else self.total - max(self.accounts, 0)
+        # Links cannot lift what the text clears, even beside other evidence.
+        is_confident = total - (self.text_is_clean and self.poor_records) * max(self.links, 0) > confident
+        by_sharers = (self.shared_false_stories and is_confident) or (
+            self.shared_poor_links and not (self.text_is_clean or self.good_site)
+        )
+        by_site = self.low_site and self.is_long and self.wording >= self.limits.clear
+        by_wording = (self.is_read and self.text > flag) or (
+            self.is_long and is_confident and self.wording > confident
+        )
+        if total <= flag or not (by_sharers or by_site or by_wording):
+            return []
+        present: dict[Ground, bool] = {
+            "sharers": self.poor_records,
+            "site": self.low_site,
+            "wording": by_wording,
+        }
+        return [ground for ground, is_present in present.items() if is_present]
+
+    def is_vouched_for(self) -> bool:
+        outweighs_site = self.shared_false_stories and self.accounts - self.links > _STRONG
+        return self.accounts < -_STRONG or (self.good_site and not outweighs_site)
+
+    def is_cleared(self) -> bool:
+        # Links cannot clear a text that nobody has read, and too few poor ones take no clearance away.
+        uncounted = (not self.is_read and self.links < 0) or (self.links > 0 and not self.shared_poor_links)
+        total, accounts = (term - uncounted * self.links for term in (self.total, self.accounts))
+        if self.low_site or accounts > _STRONG or self.wording > max(self.limits.flag, CONFIDENT):
+            return False
+        if self.is_foreign_article and self.good_site:
+            return not self.poor_records
+        # Fitted wording and timing take a clearance away only if the story then no longer leans real.
+        unfitted = total - (self.wording - self.text) - self.spread
+        return total < self.limits.clear or (unfitted < self.limits.clear and total < _LEANS_REAL)
+
+    def ground_for_clearing(self) -> Ground:
+        good_voices = max(self.by_stories.good_voices, self.by_links.good_voices)
+        if good_voices >= MIN_VOICES and self.accounts <= -_NOTABLE:
+            return "sharers"
+        return "site" if self.good_site else "wording"
+
+    def sharers_headline(self) -> str:
+        records = self.by_stories if self.shared_false_stories else self.by_links
+        return display.sharers_headline(records.poor_voices, records.voices, self.first_posts_known)
+
+    def excess_of_links(self, verdict: Verdict) -> float:
+        """Links that do not change the verdict may not carry the probability past its threshold either."""
+        threshold = self.limits.clear if verdict == "no_warning" else self.limits.flag
+        return max(min(self.links, self.total - threshold), 0)
+
+
+def _are_enough(records: Records) -> bool:
+    """People have ruled on these stories, so two voices will do while they are half of the sharers."""
+    return records.poor_voices >= MIN_VOICES or (records.poor_voices == 2 and records.voices <= 4)

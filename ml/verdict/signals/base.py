@@ -1,7 +1,6 @@
 """What a signal is given, and what it gives back."""
 
 from collections.abc import Callable, Mapping, Sequence
-from math import log
 from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
 
 from ml.verdict.evidence import Evidence
@@ -37,6 +36,10 @@ class Thresholds(NamedTuple):
     def of(cls, text: TextScorer) -> "Thresholds":
         return cls(text.clear_threshold, text.flag_threshold)
 
+    @property
+    def span(self) -> float:
+        return self.flag - self.clear
+
 
 class Case(NamedTuple):
     """One article, as every signal sees it."""
@@ -58,12 +61,6 @@ class SignalDefinition(NamedTuple):
     kind: SignalKind
     needs: str | None  # the field of Evidence without which it is not asked
     weigh: Callable[[Case], Finding | None]
-
-
-def lean(bad: float, good: float) -> float:
-    """Log-odds of a record, damped while it is short: one story says little."""
-    total = bad + good
-    return log((bad + 1) / (good + 1)) * total / (total + 2)
 
 
 def within(term: float, most: float) -> float:

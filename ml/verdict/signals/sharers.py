@@ -1,24 +1,16 @@
 """What the first accounts to share the story had shared before. It is always said as a count."""
 
-from collections.abc import Iterable, Mapping
-from math import asinh, hypot
-from typing import Any, TypeVar
-
-from ml.accounts.credibility import MIN_LINKS, MIN_STORIES, Tally
+from ml.accounts.credibility import Tally
+from ml.accounts.first_sharers import MIN_VOICES, Records, by_links, by_stories, voices_of
 from ml.accounts.link_records import LinkRecord
 from ml.schema.display import counted
 from ml.verdict.evidence import Evidence
-from ml.verdict.signals.base import Case, Finding, SignalDefinition, lean, within
+from ml.verdict.signals.base import Case, Finding, SignalDefinition, within
 
-Record = TypeVar("Record", Tally, LinkRecord)
-
-MAX_TERM = 4.0
-BAD_RECORDS = 0.5  # about three false stories shared between them, and no real one
-MIN_LOW_PART = 0.25
-# These are in spans, the distance between the text model's two thresholds.
-LINK_WEIGHT = 1.5  # of a whole point of a site's score
-LINK_DAMPING = 3.0  # from here on the term grows more and more slowly
-SLIGHT = 0.25  # the most that links add when low-rated ones are no habit
+MAX_STORIES_TERM = 4.0
+# In spans, the distance between the text model's two thresholds. `ml.research.streams` fits both.
+POOR_LINKS_WEIGHT = 4.0
+GOOD_LINKS_WEIGHT = 1.5
 
 
 def sharers(evidence: Evidence) -> list[str]:
@@ -31,66 +23,30 @@ def sharer_records(evidence: Evidence) -> list[Tally]:
     return [evidence.tallies.get(account, Tally()) for account in sharers(evidence)]
 
 
-def _by_voice(evidence: Evidence, records: Mapping[str, Record]) -> list[Record]:
-    """Accounts that act together give one record, with the highest of each of their counts."""
-    leader = {account: group[0] for group in evidence.together for account in group}
-    voices: dict[str, Record] = {}
-    for account in sharers(evidence):
-        if (record := records.get(account)) is not None:
-            voice = leader.get(account, account)
-            highest: Iterable[Any] = map(max, record, voices.get(voice, record))
-            voices[voice] = type(record)(*highest)
-    return list(voices.values())
+def story_records(evidence: Evidence) -> Records:
+    return by_stories(voices_of(sharers(evidence), evidence.together), evidence.tallies)
 
 
-def _combined(leans: Iterable[float]) -> float:
-    """Sharers of one story have much the same history, so nine alike weigh three times what one does.
-
-    Each side is added up apart. A better record then never raises the result, and a stranger never moves it.
-    """
-    leans = list(leans)
-    return hypot(*(one for one in leans if one > 0)) - hypot(*(one for one in leans if one < 0))
-
-
-def records_term(records: list[Tally]) -> float:
-    return within(_combined(lean(r.fake_stories, r.real_stories) for r in records), MAX_TERM)
+def link_records(evidence: Evidence) -> Records:
+    """Good links take nothing off a story on a low-rated site, since people also share those to mock them."""
+    records = by_links(voices_of(sharers(evidence), evidence.together), evidence.links)
+    is_low_rated = evidence.source and evidence.source.grade == "low"
+    # Nor do ratings make up for stories that people have ruled false.
+    if records.good and (is_low_rated or story_records(evidence).poor_voices >= MIN_VOICES):
+        return records._replace(good=0, good_voices=0)
+    return records
 
 
 def stories_term(evidence: Evidence) -> float:
     """From the checked stories that they shared."""
-    return records_term(_by_voice(evidence, evidence.tallies))
-
-
-def _is_habit(records: list[LinkRecord]) -> bool:
-    """Nearly every story has a sharer with an odd low-rated link. It takes more than that to mean much."""
-    low = [record.low_rated_links for record in records if record.low_rated_links]
-    repeated = len(low) > 1 or sum(low) >= MIN_LINKS
-    return repeated and sum(low) >= MIN_LOW_PART * sum(record.rated_links for record in records)
+    records = story_records(evidence)
+    return within(MIN_VOICES * records.poor - records.good, MAX_STORIES_TERM)
 
 
 def links_term(case: Case) -> float:
     """From the rated sites that they linked to."""
-    evidence, span = case.evidence, case.limits.flag - case.limits.clear
-    records = _by_voice(evidence, evidence.links)
-    gap = _combined(record.bad - record.good for record in records)
-    term = span * LINK_DAMPING * asinh(gap * LINK_WEIGHT / LINK_DAMPING)
-    if not _is_habit(records):
-        term = min(term, SLIGHT * span)
-    # Well-read people also link to a low-rated site in order to mock it, so they cannot vouch for it.
-    # Nor do ratings make up for stories that people have ruled false.
-    low_site = evidence.source and evidence.source.grade == "low"
-    return max(term, 0) if low_site or stories_are_bad(evidence) else term
-
-
-def stories_are_bad(evidence: Evidence) -> bool:
-    """Together they lean false, and at least one is long enough to mean it: one share says little."""
-    records = [record.unpicked() for record in _by_voice(evidence, evidence.tallies)]
-    repeated = any(r.fake_stories >= max(MIN_STORIES, r.real_stories) for r in records)
-    return repeated and records_term(records) >= BAD_RECORDS
-
-
-def links_are_bad(case: Case) -> bool:
-    return _is_habit(_by_voice(case.evidence, case.evidence.links)) and links_term(case) >= BAD_RECORDS
+    records = link_records(case.evidence)
+    return case.limits.span * (POOR_LINKS_WEIGHT * records.poor - GOOD_LINKS_WEIGHT * records.good)
 
 
 def _sentence(evidence: Evidence) -> str:
@@ -104,7 +60,12 @@ def _sentence(evidence: Evidence) -> str:
         subject = f"The one account that shared it has {'a' if known else 'no'} record here"
     else:
         verb = "have" if known > 1 else "has"
-        subject = f"{known or 'None'} of the first {len(accounts)} accounts to share it {verb} a record here"
+        among = (
+            "the first {} accounts to share it"
+            if evidence.first_posts_known
+            else "the {} accounts seen sharing it"
+        )
+        subject = f"{known or 'None'} of {among.format(len(accounts))} {verb} a record here"
     counts = []
     if stories := sum(r.fake_stories + r.real_stories for r in records):
         fake = sum(r.fake_stories for r in records)

@@ -1,8 +1,9 @@
 """The site: its published ratings, and its other stories that were checked here."""
 
+from ml.accounts.first_sharers import lean
 from ml.schema.display import counted
 from ml.schema.results import Source
-from ml.verdict.signals.base import Case, Finding, SignalDefinition, lean, within
+from ml.verdict.signals.base import Case, Finding, SignalDefinition, within
 
 MAX_RECORD_TERM = 1.5
 # In spans, the distance between the text model's two thresholds. One span lifts every text that
@@ -35,7 +36,7 @@ def weigh(case: Case) -> Finding | None:
         sentences.append(f"Of {checked}, {false} false.")
     if not sentences:
         return None
-    term = rating_term(source, case.limits.flag - case.limits.clear)
+    term = rating_term(source, case.limits.span)
     term += case.fitted.get("source", record_term(source))
     return Finding(term, " ".join(sentences))
 

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 
 from ml.accounts.credibility import Tally
 from ml.accounts.engagements import Engagement, Profile
-from ml.inputs.readable import BOT_WALL, NO_TEXT, TOO_SHORT
 from ml.retrained.history import bare_evidence
 from ml.retrained.model import RetrainedModel
+from ml.schema.reasons import BOT_WALL, NO_TEXT, TOO_SHORT
 from ml.schema.results import Source
 from ml.verdict.detector import Detector
 from ml.verdict.evidence import Evidence
@@ -155,7 +155,9 @@ def test_a_result_does_not_depend_on_its_batch(fitted, evidence_for):
     ],
 )
 def test_odd_windows_get_finite_terms(fitted, window):
-    (found,) = terms(fitted.model, Evidence("\ud800", "", "No text.", window, {"x:fake1": Tally(0, 9)}))
+    (found,) = terms(
+        fitted.model, Evidence("\ud800", "", NO_TEXT, window=window, tallies={"x:fake1": Tally(0, 9)})
+    )
     assert np.isfinite([*found.values()]).all()
 
 
@@ -166,7 +168,8 @@ def test_a_saved_model_scores_alike_and_loads_no_training_library(fitted, eviden
         (tmp_path / name).write_bytes(content)
     script = """
 import pathlib, sys
-from ml.verdict.evidence import Engagement, Evidence
+from ml.accounts.engagements import Engagement
+from ml.verdict.evidence import Evidence
 from ml.retrained.model import RetrainedModel
 model = RetrainedModel.from_files({p.name: p.read_bytes() for p in pathlib.Path(sys.argv[1]).iterdir()})
 model.terms([Evidence("A title", window=[Engagement("x:1")])], [0])

@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis.provisional import urls
 
-from benchmarks.ratings_quality import DISPUTED, LISTS, mainstream
+from benchmarks.ratings_quality import DISPUTED, mainstream
 from ml.inputs.urls import valid_url
+from ml.research.streams.corpora import LISTS
 from ml.schema.results import Source
 from ml.sites.lists import read_list
 from ml.sites.ratings import ImportedList, Override, Ratings

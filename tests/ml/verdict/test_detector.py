@@ -1,5 +1,4 @@
 from math import exp
-from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -8,14 +7,15 @@ from hypothesis import strategies as st
 from ml.accounts.credibility import Share, Tally
 from ml.accounts.engagements import Engagement, Profile
 from ml.accounts.link_records import link_record
+from ml.schema.reasons import BOT_WALL, OTHER_LANGUAGE
 from ml.schema.results import FactCheck, Source
 from ml.verdict.detector import Detector
 from ml.verdict.evidence import Evidence
-from ml.verdict.rules.warning_signs import RULES
+from ml.verdict.rules.alerts import deserves_alert
 from tests.ml.retrained.beat import StandInText
 
 CLEAN, DOUBTFUL, BLATANT = -3, 0.5, 3
-JUNK = "The site showed a bot wall."
+JUNK = BOT_WALL
 
 
 def judge(score=CLEAN, local=None, text="word " * 120, **evidence):
@@ -86,7 +86,11 @@ class FixedTerms:
         (CLEAN, shared(Tally(fake_stories=30)) | {"source": site(fake_stories=9)}, "likely_false"),
         (DOUBTFUL, linked(0.1, 0.2), "likely_false"),
         (DOUBTFUL, linked(0.1, 0.2, accounts=1), "unclear"),
-        (DOUBTFUL, linked(*[0.1] * 6, accounts=1), "likely_false"),
+        (DOUBTFUL, linked(*[0.1] * 6, accounts=1), "unclear"),
+        (DOUBTFUL, linked(*[0.1] * 6, accounts=2), "unclear"),
+        (DOUBTFUL, linked(0.1, accounts=3), "likely_false"),
+        (DOUBTFUL, shared(Tally(fake_stories=9), accounts=1), "unclear"),
+        (DOUBTFUL, shared(Tally(fake_stories=9), accounts=2), "likely_false"),
         (DOUBTFUL, linked(0.4, 0.4, 0.4), "unclear"),
         (DOUBTFUL, linked(0.1, 0.9, 0.9, 0.9), "no_warning"),
         (CLEAN, linked(*[0.1] * 9), "unclear"),
@@ -95,7 +99,13 @@ class FixedTerms:
         (BLATANT, linked(0.9, 0.9), "unclear"),
         (DOUBTFUL, linked(*[0.9] * 20) | shared(Tally(fake_stories=9)), "likely_false"),
         (BLATANT, linked(0.9, 0.9) | {"source": site("low")}, "likely_false"),
-        (CLEAN, {"unreadable": JUNK, **linked(0.1, 0.2)}, "likely_false"),
+        (CLEAN, {"unreadable": JUNK, **linked(0.1, 0.2)}, "unclear"),
+        (CLEAN, {"unreadable": JUNK, "source": site("low"), **linked(0.1, 0.2)}, "likely_false"),
+        (CLEAN, {"unreadable": OTHER_LANGUAGE}, "not_checked"),
+        (CLEAN, {"unreadable": OTHER_LANGUAGE, **linked(0.1, 0.2)}, "likely_false"),
+        (CLEAN, {"unreadable": OTHER_LANGUAGE, "source": site("low")}, "unclear"),
+        (CLEAN, {"unreadable": OTHER_LANGUAGE, "source": site("high")}, "no_warning"),
+        (CLEAN, {"unreadable": OTHER_LANGUAGE, "source": site("high"), "text": "Ein Satz."}, "not_checked"),
         (CLEAN, {"unreadable": JUNK, "text": "", **linked(0.1, 0.2)}, "unclear"),
         (CLEAN, {"unreadable": JUNK, **linked(0.9, 0.9)}, "unclear"),
         (CLEAN, {"unreadable": JUNK, **linked(0.9, accounts=1)}, "not_checked"),
@@ -113,7 +123,11 @@ def test_verdicts(score, evidence, verdict):
     result = judge(score, **evidence)
     assert result.verdict == verdict
     if verdict == "not_checked":
-        assert (result.probability, result.reason, result.signals) == (None, JUNK, [])
+        assert (result.probability, result.reason, result.signals) == (
+            None,
+            evidence["unreadable"].sentence,
+            [],
+        )
     else:
         total = sum(signal.contribution for signal in result.signals)
         assert result.probability == pytest.approx(1 / (1 + exp(-total)), abs=1e-5)
@@ -196,12 +210,6 @@ def test_results_keep_their_order_around_unreadable_rows():
     assert verdicts == ["likely_false", "not_checked", "satire", "no_warning"]
 
 
-def test_the_manual_prints_the_rules():
-    manual = (Path(__file__).parents[3] / "docs/detector.md").read_text(encoding="utf-8")
-    table = "".join(f"| `{rule.verdict}` | {rule.when} |\n" for rule in RULES)
-    assert f"| --- | --- |\n{table}\n" in manual
-
-
 def test_an_odd_low_rated_link_takes_away_neither_a_clearance_nor_a_joke():
     odd = {"x:0": links_to(0.1), "x:1": links_to(0.1), "x:2": links_to(*[0.61] * 13)}
     evidence = {"window": shared()["window"], "links": odd}
@@ -217,6 +225,52 @@ def test_a_short_message_is_not_called_a_joke():
 def test_only_bad_records_put_the_sharers_in_the_headline():
     assert judge(BLATANT, **linked(0.1, accounts=1)).ground == "wording"
     assert judge(BLATANT, **linked(0.1, 0.2)).ground == "sharers"
+
+
+@pytest.mark.parametrize("poor", [1, 2])
+@pytest.mark.parametrize("score", [CLEAN, DOUBTFUL])
+def test_one_or_two_poor_sharers_in_ten_condemn_nothing(poor, score):
+    ten, alone = {"window": shared()["window"]}, judge(score)
+    by_links = judge(score, **linked(*[0.05] * 20, accounts=poor) | ten)
+    by_stories = judge(score, **shared(Tally(fake_stories=20), accounts=poor) | ten)
+    assert by_links.verdict == alone.verdict and by_stories.verdict != "likely_false"
+
+
+def test_links_that_raise_no_flag_keep_the_probability_below_one():
+    unflagged = judge(CLEAN, source=site("high"), **linked(*[0.05] * 9))
+    assert unflagged.verdict == "unclear"
+    assert unflagged.probability < judge(StandInText.flag_threshold + 0.01).probability
+
+
+def test_the_headline_counts_the_poor_sharers():
+    result = judge(DOUBTFUL, **linked(0.1, 0.2, accounts=4) | {"window": shared()["window"]})
+    assert "(4 of its first 10 sharers)" in result.headline
+
+
+@pytest.mark.parametrize(
+    ("score", "evidence", "alerts"),
+    [
+        (BLATANT, {}, False),
+        (DOUBTFUL, linked(0.1), False),
+        (DOUBTFUL, {"source": site("low")}, False),
+        (BLATANT, linked(0.1), True),
+        (BLATANT, {"source": site("low")}, True),
+        (DOUBTFUL, {"source": site("low"), **linked(0.1)}, True),
+        (CLEAN, {"fact_checks": check()}, True),
+    ],
+)
+def test_an_alert_takes_a_ruling_or_two_grounds(score, evidence, alerts):
+    result = judge(score, **evidence)
+    assert (result.verdict, deserves_alert(result)) == ("likely_false", alerts)
+
+
+def test_green_needs_a_ground_other_than_wording():
+    plain = judge(CLEAN)
+    assert (plain.verdict, plain.tone) == ("no_warning", "neutral") and "Nothing was verified" in plain.advice
+    for weak in ({"source": site(real_stories=9)}, linked(0.9, accounts=1), shared()):
+        assert judge(CLEAN, **weak).tone == "neutral"
+    for ground in ({"source": site("high")}, linked(0.9), {"label": "real"}):
+        assert judge(CLEAN, **ground).tone == "good"
 
 
 def test_accounts_that_act_together_weigh_as_one():
@@ -262,9 +316,10 @@ def test_a_better_record_never_raises_the_probability(improve, given_records, sc
 
 
 @given(records, st.integers(-6, 6), grades)
-def test_a_stranger_changes_nothing(given_records, score, grade):
+def test_a_stranger_accuses_nobody(given_records, score, grade):
     before, after = (with_records(r, score, grade) for r in (given_records, [*given_records, (0, 0, [])]))
-    assert (after.verdict, after.probability) == (before.verdict, before.probability)
+    assert after.probability <= before.probability
+    assert after.verdict != "likely_false" or before.verdict == "likely_false"
 
 
 @given(records, st.floats(-3, 9), grades)
@@ -276,5 +331,7 @@ def test_links_alone_never_flag_what_the_text_clears_or_a_well_rated_site(given_
 
 def test_links_count_beside_a_retrained_term():
     local = FixedTerms(sharers=1)
-    plain, fitted = (judge(local=model, **linked(0.1)).signals[0].contribution for model in (None, local))
+    plain, fitted = (
+        judge(BLATANT, local=model, **linked(0.1)).signals[0].contribution for model in (None, local)
+    )
     assert fitted == pytest.approx(plain + 1) and plain > 0
