@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.claim_models import built_models, claim_models  # noqa: F401
 from tests.live import LiveServer
 from tests.offline import OFFLINE
 

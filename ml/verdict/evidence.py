@@ -7,12 +7,14 @@ from typing import Literal, NamedTuple
 from ml.accounts.credibility import Tally
 from ml.accounts.engagements import Engagement
 from ml.accounts.link_records import LinkRecord
+from ml.claims.evidence import ClaimEvidence
 from ml.schema.reasons import OTHER_LANGUAGE, Reason
 from ml.schema.results import FactCheck, Source
 from ml.schema.values import Label, Origin
 from ml.sites.page_facts import PageFacts
 
 _ARTICLE_CHARS = 400
+_NO_CLAIMS = ClaimEvidence()
 
 
 class Original(NamedTuple):
@@ -46,6 +48,7 @@ class Evidence:
     links: Mapping[str, LinkRecord] = field(default_factory=dict)  # by account; without the story's site
     together: Sequence[Sequence[str]] = ()  # the groups of sharers that act as one
     original: Original | None = None
+    claims: ClaimEvidence = _NO_CLAIMS
     # Set only for a short message with no page behind it.
     claim_search: Literal["none_imported", "searched"] | None = None
 
