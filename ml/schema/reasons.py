@@ -1,6 +1,8 @@
 """Why a text's wording was not judged. Programs compare the code; people read the sentence."""
 
-from typing import Literal, Self
+from typing import Any, Literal, Self
+
+from pydantic_core import CoreSchema, core_schema
 
 # unjudged: the author's words are there, and every other kind of evidence applies to them.
 # not_article: the page is something else, such as a video or a shop.
@@ -32,6 +34,11 @@ class Reason(str):
 
     def __getnewargs__(self) -> tuple[str, ReasonKind, str]:  # type: ignore[override]
         return self.code, self.kind, self.sentence
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> CoreSchema:
+        as_stored = core_schema.plain_serializer_function_ser_schema(lambda r: [r.code, r.kind, r.sentence])
+        return core_schema.no_info_plain_validator_function(_from_stored, serialization=as_stored)
 
     @property
     def sentence(self) -> str:
@@ -108,3 +115,15 @@ REPLACED = Reason(
     "This link now leads to a different page, so its story may have been taken down.",
 )
 FAILED = Reason("failed", "unreadable", "The input could not be read.")
+
+
+def _from_stored(stored: Reason | str | list[Any]) -> Reason:
+    """Version 0.2.0 stored the sentence alone."""
+    if isinstance(stored, Reason):
+        return stored
+    if not isinstance(stored, str):
+        return Reason(*stored)
+    if stored.startswith("The text is not in English"):
+        return OTHER_LANGUAGE
+    known = (reason for reason in globals().values() if isinstance(reason, Reason))
+    return next((reason for reason in known if stored.startswith(reason.sentence)), FAILED).saying(stored)

@@ -32,7 +32,8 @@ class Subject:
         """The cleaned title and text, their language, and why the wording is not judged, if it is not."""
         page = self.page
         title, text, unreadable, language = read_text(page.title, page.text)
-        if self.origin in _TRANSCRIBED and (unreadable is None or unreadable.kind == "not_article"):
+        origin = self.origin or page.origin
+        if origin in _TRANSCRIBED and (unreadable is None or unreadable.kind == "not_article"):
             unreadable = TRANSCRIBED
         failure = FAILED.saying(page.error) if page.error else None
-        return Evidence(title, text, page.reason or failure or unreadable, language, self.origin)
+        return Evidence(title, text, page.reason or failure or unreadable, language, origin)

@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from ml.schema.reasons import Reason
+from ml.schema.values import Origin
 
 
 class Page(NamedTuple):
@@ -15,3 +16,5 @@ class Page(NamedTuple):
     published: datetime | None = None  # as the page itself declares, in UTC
     cited: tuple[str, ...] = ()  # the links in the story's own text
     replaced: bool = False  # the link now leads to something other than its story, which is not read
+    origin: Origin | None = None  # set when the link led to a picture, a PDF, a recording or a video
+    notes: tuple[str, ...] = ()  # what was and was not read
