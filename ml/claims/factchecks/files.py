@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any
 
 import ijson
-import lxml.html
 
+from ml.claims.factchecks.markup import structured_data
 from ml.claims.factchecks.published import Published
 from ml.claims.factchecks.shapes import checks_in
 from ml.claims.factchecks.sheets import checks_in_sheet
@@ -44,8 +44,12 @@ def read_checks(path: Path, page_url: str | None = None) -> Iterator[Published]:
 
 def checks_on_page(page: bytes, page_url: str | None) -> Iterator[Published]:
     """From a web page in UTF-8."""
-    for value in _json_ld(page):
-        yield from checks_in(value, page_url)
+    seen = set[str]()
+    for value in structured_data(page, page_url):
+        # Many pages give one check twice, as JSON-LD and as microdata.
+        checks = [check for check in checks_in(value, page_url) if check.key not in seen]
+        seen.update(check.key for check in checks)
+        yield from checks
 
 
 def _open(path: Path) -> io.BufferedIOBase:
@@ -88,14 +92,3 @@ def _lines(stream: io.BufferedIOBase) -> Iterator[Any]:
                 yield json.loads(line)
             except ValueError:
                 raise InputError(f"Line {number} is not UTF-8 JSON. The file may be cut short.") from None
-
-
-def _json_ld(page: bytes) -> Iterator[Any]:
-    tree = lxml.html.document_fromstring(b"<html>" + page, lxml.html.HTMLParser(encoding="utf-8"))
-    for script in tree.iter("script"):
-        if "ld+json" in script.get("type", "").lower():
-            try:
-                # Hand-written markup often has raw line breaks inside its strings.
-                yield json.loads(script.text or "", strict=False)
-            except (ValueError, RecursionError):
-                continue  # a page has many scripts, and one about something else may be broken

@@ -5,7 +5,9 @@ from hashlib import blake2b
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from ml.claims.factchecks.ratings import Meaning, meaning_of
 from ml.inputs.normalise import as_shown
+from ml.schema.values import Ruling
 
 _SAYS = re.compile(r"^Sa(?:ys?|id),? (?:that )?")
 
@@ -18,8 +20,15 @@ class Published(NamedTuple):
     rating: str | None = None
     publisher: str | None = None
     url: str | None = None
-    date: str | None = None
+    date: str | None = None  # see `dates.possible_days`
     appearances: tuple[str, ...] | None = None  # None where the format has no place for them
+    language: str | None = None  # as its markup declares it
+    mapped: Meaning | None = None  # what an admin says that its rating means
+
+    @property
+    def ruling(self) -> Ruling | None:
+        meaning = self.mapped or meaning_of(self.rating)
+        return None if meaning == "none" else meaning
 
     @property
     def key(self) -> str:

@@ -4,15 +4,19 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from ml.claims.factchecks.dates import iso_date
 from ml.claims.factchecks.published import Published
+from ml.claims.factchecks.ratings import is_number
 from ml.inputs.normalise import unescaped
 from ml.schema.inputs import MAX_URL_CHARS
 
 MAX_FIELD_CHARS = 2_000
 MAX_APPEARANCES = 1_000
 MAX_DEPTH = 12
+MAX_DATE_CHARS = 60
 
-_DAY = re.compile(r"\d{4}-\d\d-\d\d")
+_LANGUAGE_TAG = re.compile(r"([a-z]{2,3})(?:[-_]|$)")
+_BETWEEN_LINKS = re.compile(r"""[\s"]+|^\[|(?<=['"])\]$|[,;|'](?=[\s'\]]|$|https?://)""")
 _UNSTORABLE = re.compile(r"[\0\ud800-\udfff]")
 Node = dict[str, Any]
 
@@ -36,18 +40,31 @@ def checks_in(value: object, page_url: str | None = None, depth: int = 0) -> Ite
 
 
 def _claim_review(node: Node, page_url: str | None) -> Published:
-    reviewed, author, rating = (_first(node.get(key)) for key in ("itemReviewed", "author", "reviewRating"))
+    reviewed, author = _first(node.get("itemReviewed")), _first(node.get("author"))
     # `sameAs` and the claimant's own `url` name a profile or a home page, not where the claim appeared.
     places = [*_many(reviewed.get("appearance")), *_many(reviewed.get("firstAppearance")), reviewed]
     return Published(
         claim=_text(node.get("claimReviewed")) or "",
         title=_text(node.get("name")) or _text(node.get("headline")),
-        rating=_text(rating.get("alternateName")) or _text(rating.get("name")),
+        rating=_rating(node.get("reviewRating")),
         publisher=_text(author.get("name")) or _text(node.get("author")),
         url=_link(node.get("url")) or page_url,
         date=_day(node.get("datePublished")),
         appearances=_links(places),
+        language=_language(node.get("inLanguage")),
     )
+
+
+def _rating(value: object) -> str | None:
+    """Its words, or else its number with the end of its scale, as in "1/5"."""
+    if not (rating := _first(value)):
+        return _text(value)
+    if words := _text(rating.get("alternateName")) or _text(rating.get("name")):
+        return words
+    number, best = _text(rating.get("ratingValue")), _text(rating.get("bestRating"))
+    if number == "-1":  # Google's markup tool writes this for "no number"
+        return None
+    return f"{number}/{best}" if number and best and is_number(number) else number
 
 
 def _api_claim(node: Node) -> Iterator[Published]:
@@ -60,6 +77,7 @@ def _api_claim(node: Node) -> Iterator[Published]:
             publisher=_text(publisher.get("name")) or _text(publisher.get("site")),
             url=_link(review.get("url")),
             date=_day(review.get("reviewDate")),
+            language=_language(review.get("languageCode")),
         )
 
 
@@ -88,6 +106,7 @@ def _own_row(node: Node) -> Published:
         url=_link(node.get("url")),
         date=_day(node.get("date")),
         appearances=_links(node.get("appearance_urls")),
+        language=_language(node.get("language")),
     )
 
 
@@ -113,14 +132,17 @@ def _text(value: object) -> str | None:
 
 
 def _day(value: object) -> str | None:
-    """The day of an ISO time. Any other spelling is shown as it came, since 01/02 could be either."""
-    text = _text(value) or ""
-    return text[:10] if _DAY.match(text) else text[:40] or None
+    return iso_date((_text(value) or "")[:MAX_DATE_CHARS])
+
+
+def _language(value: object) -> str | None:
+    tag = _text(_first(value).get("alternateName") or value) or ""
+    return found[1] if (found := _LANGUAGE_TAG.match(tag.lower())) else None
 
 
 def _link(value: object) -> str | None:
     """Only web addresses, since clients show them as links."""
-    link = value.get("url") if isinstance(value, dict) else value
+    link = _first(value).get("url") or next(iter(_many(value)), None)
     if not isinstance(link, str) or len(link) > MAX_URL_CHARS or _UNSTORABLE.search(link):
         return None
     link = link.strip()
@@ -130,4 +152,9 @@ def _link(value: object) -> str | None:
 
 
 def _links(value: object) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(filter(None, map(_link, _many(value)[:MAX_APPEARANCES]))))
+    """A field meant for one link often holds several."""
+    fields = [
+        url for item in _many(value) for url in _many(item.get("url") if isinstance(item, dict) else item)
+    ]
+    links = [link for field in fields if isinstance(field, str) for link in _BETWEEN_LINKS.split(field)]
+    return tuple(dict.fromkeys(filter(None, map(_link, links))))[:MAX_APPEARANCES]

@@ -1,6 +1,5 @@
 """Fact-checks in a CSV file or a spreadsheet, one a row."""
 
-import re
 from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
@@ -19,9 +18,9 @@ _HEADERS = {
     "title": ("title", "headline"),
     "subtitle": ("subtitle",),
     "id": ("id",),
+    "language": ("language",),
     "appearance_urls": ("appearance urls", "appearance url", "appearances", "appearance", "claim url"),
 }
-_BETWEEN_LINKS = re.compile(r"""[\s|"\[\]]+|[,;'](?=\s|'|$|https?://)""")
 
 
 def checks_in_sheet(path: Path) -> Iterator[Published]:
@@ -43,5 +42,4 @@ def checks_in_sheet(path: Path) -> Iterator[Published]:
                 f"Line {number} has more cells than the header. Put its claim in quotation marks."
             )
         row = {field: str(cells[place]) for field, place in columns.items() if cells[place]}
-        links = _BETWEEN_LINKS.split(row["appearance_urls"]) if "appearance_urls" in row else []
-        yield from checks_in({"claim": "", **row, "appearance_urls": links})
+        yield from checks_in({"claim": "", **row})

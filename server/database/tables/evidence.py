@@ -54,9 +54,20 @@ class StoredCheck(Base):
     publisher: Mapped[str | None]
     url: Mapped[str | None]
     date: Mapped[str | None]
+    language: Mapped[str | None]  # as its markup declares it
     home: Mapped[str | None] = mapped_column(index=True)  # its site; on a platform, a digest of its page
     # When the published feed last had it. Without one, the operator added it.
     feed_run: Mapped[float | None] = mapped_column(Double)
+
+
+class RatingMapping(Base):
+    """What a rating that is not built in means."""
+
+    __tablename__ = "rating_mappings"
+
+    publisher: Mapped[str] = mapped_column(primary_key=True)  # empty for every publisher
+    rating: Mapped[str] = mapped_column(primary_key=True)
+    meaning: Mapped[str]
 
 
 class Appearance(Base):

@@ -8,9 +8,12 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import monotonic
+from urllib.parse import urlsplit
 
+from ml.inputs.urls import valid_url
 from ml.support.errors import InputError
 from server.jobs.waiting import while_waiting
+from server.settings import current_settings, is_loopback
 
 SILENCE_SECONDS = 60
 MAX_SECONDS = 3 * 3600
@@ -20,6 +23,12 @@ Progress = Callable[[float, str], None]
 
 def is_address(origin: str) -> bool:
     return re.match(r"https?://", origin, re.IGNORECASE) is not None
+
+
+def may_be_loopback(address: str) -> bool:
+    """The operator may name a mirror on this machine."""
+    named_so = bool(valid_url(address)) and is_loopback(urlsplit(address).hostname or "")
+    return named_so or current_settings().allow_loopback_fetch
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from time import time
 
 from pydantic_settings import BaseSettings
-from sqlalchemy import func, select
+from sqlalchemy import delete, func, select
 
 from ml.support.errors import InputError
 from server.database.connection import db, upsert
@@ -15,9 +15,11 @@ from server.settings import SETTINGS_FILE, Settings, current_settings
 
 CLAIM_REVIEW = "claimreview"
 OWN_FEEDS = "fact_checkers"  # all their feeds as one, which a job of its own keeps fresh
+CHECK_FILES = "fact_check_files"  # whatever the operator imports by path or address
 FRESH_SECONDS = 7 * 86_400
 RETRY_SECONDS = 6 * 3_600
 LEAST_KEPT = 0.9  # of the edition in use
+_UNFINISHED = "unfinished:"
 
 
 class Addresses(BaseSettings):
@@ -72,6 +74,21 @@ def failure_recorded(name: str) -> Iterator[None]:
         _save(name, failed_at=time(), error=str(error))
         db.session.commit()
         raise
+
+
+@contextmanager
+def unfinished_until_done(name: str) -> Iterator[None]:
+    """For an import that commits in steps. The mark outlives a cancel, an error and a crash."""
+    _save(_UNFINISHED + name, failed_at=time())
+    db.session.commit()
+    yield
+    db.session.execute(delete(Feed).where(Feed.name == _UNFINISHED + name))
+    db.session.commit()
+
+
+def is_unfinished(name: str) -> bool:
+    """Its last import is still running, or stopped part of the way through."""
+    return db.session.scalar(select(Feed.name).where(Feed.name == _UNFINISHED + name)) is not None
 
 
 def stale_feeds() -> list[str]:

@@ -10,7 +10,7 @@ from ml.sites.publishers import PUBLISHERS
 from server.database.connection import db
 from server.database.tables.evidence import Feed, SiteOverride, StoredCheck
 from server.evidence.downloads.editions import stamp_of
-from server.evidence.downloads.feeds import CLAIM_REVIEW, Addresses
+from server.evidence.downloads.feeds import CHECK_FILES, CLAIM_REVIEW, Addresses, is_unfinished
 from server.evidence.factchecks.lookup import ENCODER
 
 
@@ -32,6 +32,7 @@ class ListStatus(FeedStatus):
 
 class FactCheckStatus(FeedStatus):
     count: int
+    complete: bool = Field(description="False while an import runs, and after one stopped part-way")
     matching: Literal["meaning", "words"] | None
 
 
@@ -52,11 +53,16 @@ def evidence_status() -> EvidenceStatus:
         lists=lists,
         fact_checks=FactCheckStatus(
             count=count,
+            complete=_checks_are_complete(),
             matching=None if not count else "meaning" if stamp_of(ENCODER) else "words",
             **_freshness(_feed(CLAIM_REVIEW)),
         ),
         overrides=db.session.scalar(select(func.count(SiteOverride.site))) or 0,
     )
+
+
+def _checks_are_complete() -> bool:
+    return not (is_unfinished(CLAIM_REVIEW) or is_unfinished(CHECK_FILES))
 
 
 def _feed(name: str) -> Feed:

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
-from io import BytesIO
-from urllib.parse import urljoin, urlsplit
+from itertools import chain
 
 import orjson
 
@@ -16,14 +15,16 @@ from ml.support.errors import InputError
 from server.database.connection import db
 from server.database.tables.evidence import Feed
 from server.evidence.downloads import feeds
-from server.evidence.downloads.download import Progress
+from server.evidence.downloads.download import Progress, may_be_loopback
 from server.evidence.downloads.editions import content_of, publish, stamp_of
 from server.evidence.factchecks.importing import add_checks
+from server.evidence.factchecks.mappings import current_mappings
 from server.evidence.factchecks.publishers import PublisherSettings
+from server.evidence.factchecks.survey import Survey
 from server.jobs.waiting import while_waiting
-from server.settings import current_settings, is_loopback
 
 MOST_PAGES = 100  # of one feed at a time
+PROBED_PAGES = 5  # a feed also has articles that check nothing
 _READ = "fact_checkers_pages"
 
 
@@ -56,43 +57,40 @@ def follow(progress: Progress) -> tuple[int, str]:
                 faults.append(f"{name_of(address)}: {counted(unread, 'page')} will be tried again later.")
         except InputError as error:
             faults.append(f"{name_of(address)}: {error}")
-    if checks:
-        add_checks(checks, progress)
+    survey = Survey(many_publishers=True)
+    if checks := list(filter(survey.accepts, checks)):
+        add_checks([survey.dated(check) for check in checks], progress)
     publish(_READ, orjson.dumps(read))
     feeds.record_import(feeds.OWN_FEEDS, len(checks), feeds.today(), True, error=" ".join(faults) or None)
     db.session.commit()
     outcome = f"Found {counted(len(checks), 'new fact-check')} in fact-checkers' own feeds."
-    return len(checks), " ".join([outcome, *faults])
+    return len(checks), " ".join([outcome, *survey.remarks(), *faults])
 
 
 def probe(address: str) -> str:
-    """Reads a feed and its first page, and stores nothing."""
+    """Reads a feed and its newest pages, and stores nothing. It fails unless they can decide something."""
     if not (links := list(_entries_of(address).values())):
         raise InputError("The feed lists none of the fact-checker's pages.")
-    if (checks := _checks_at(links[0], address)) is None:
-        raise InputError("The feed was read, but its newest page was not.")
-    return (
-        f"The feed lists {counted(len(links), 'page')}; the newest has {counted(len(checks), 'fact-check')}."
-    )
+    pages = [checks for link in links[:PROBED_PAGES] if (checks := _checks_at(link, address)) is not None]
+    if not pages:
+        raise InputError("The feed was read, but its newest pages were not.")
+    if not (checks := list(chain(*pages))):
+        raise InputError(f"No fact-check was found in its newest {counted(len(pages), 'page')}.")
+    mappings = current_mappings()
+    if not (rated := sum(mappings.is_understood(check) for check in checks)):
+        raise InputError(
+            f"Its checks decide nothing, since none has a known rating: one is “{checks[0].rating or ''}”. "
+            "Say what they mean with `factlight map-rating`."
+        )
+    return f"Its newest pages hold {counted(len(checks), 'fact-check')}, {rated} with a known rating."
 
 
 def _entries_of(address: str) -> dict[str, str]:
     """The links to a feed's own pages, under keys that change when an entry is corrected."""
-    import feedparser
+    from server.evidence.downloads.syndication import read_feed  # slow to import, and idle servers ask
 
-    from server.reading.automatic import download
-
-    reply = download(address, _may_be_loopback(address))
-    if reply.status != 200:
-        raise InputError(f"Its feed answered {reply.status}.")
-    feed = feedparser.parse(BytesIO(reply.body), sanitize_html=False, resolve_relative_uris=False)
-    if not feed.get("version"):
-        raise InputError("The address is not an RSS or Atom feed.")
-    return {
-        digest(f"{link} {dict(entry).get('updated') or entry.get('published')}"): link
-        for entry in feed.entries
-        if (link := _joined(reply.url, entry.get("link"))) and _speaks_for(address, link)
-    }
+    entries = read_feed(address, may_be_loopback(address)).entries
+    return {digest(f"{e.link} {e.revision}"): e.link for e in entries if _speaks_for(address, e.link)}
 
 
 def _checks_at(link: str, address: str) -> list[Published] | None:
@@ -102,7 +100,7 @@ def _checks_at(link: str, address: str) -> list[Published] | None:
     from server.reading.automatic import DISALLOWED, download
 
     try:
-        reply = download(link, _may_be_loopback(address))
+        reply = download(link, may_be_loopback(address))
     except InputError as error:
         return [] if str(error) == DISALLOWED else None
     if reply.status != 200:
@@ -117,22 +115,9 @@ def _complete(checks: Iterator[Published], publisher: str) -> Iterator[Published
     return (check._replace(publisher=check.publisher or publisher) for check in checks if check.claim)
 
 
-def _joined(base: str, link: str | None) -> str | None:
-    try:
-        return valid_url(urljoin(base, link)) if link else None
-    except ValueError:
-        return None
-
-
 def _speaks_for(address: str, link: str) -> bool:
     """A feed may link to the very hoax that it debunks, whose markup must not be taken for the checker's."""
     return site_of(link) == site_of(address) or bool(fact_checker_at(link))
-
-
-def _may_be_loopback(address: str) -> bool:
-    """The operator may name a mirror on this machine."""
-    named_so = bool(valid_url(address)) and is_loopback(urlsplit(address).hostname or "")
-    return named_so or current_settings().allow_loopback_fetch
 
 
 def name_of(address: str) -> str:

@@ -7,15 +7,15 @@ from time import time
 from typing import IO
 
 import orjson
-from sqlalchemy import delete, select
+from sqlalchemy import ColumnElement, delete, select
 
 from ml.claims import encoder
 from ml.claims.factchecks.files import read_checks
 from ml.claims.factchecks.published import Published
-from ml.claims.factchecks.ratings import ruling_of
 from ml.claims.index import WordIndex
 from ml.claims.matches import home_of, page_of
 from ml.inputs.urls import valid_url
+from ml.schema.display import counted
 from ml.support.errors import InputError
 from server.database.connection import chunks, db, insert_new, upsert, write_lock
 from server.database.tables.evidence import Appearance, StoredCheck
@@ -23,6 +23,7 @@ from server.evidence.downloads import feeds
 from server.evidence.downloads.download import Progress, is_address, local_copy
 from server.evidence.downloads.editions import publish, stamp_of
 from server.evidence.factchecks.lookup import ENCODER, INDEX, TOKENIZER
+from server.evidence.factchecks.survey import Survey
 from server.jobs.waiting import while_waiting
 
 MAX_BYTES = 4_000_000_000
@@ -50,54 +51,62 @@ def add_checks(checks: Sequence[Published], progress: Progress) -> None:
     _fetch_encoder(progress)
 
 
+def save_check(check: Published, replaces: str | None = None) -> str:
+    """Adds one of the operator's own checks, or corrects the one whose key it `replaces`. Returns its key.
+
+    It commits, and fetches nothing. The caller refreshes the tallies if the check names pages.
+    """
+    if replaces and replaces != check.key:
+        _delete(StoredCheck.key == replaces)
+    _store([check], set(), None)
+    _rebuild_index()
+    return check.key
+
+
+def withdraw_check(key: str) -> None:
+    """It commits. The caller refreshes the tallies if the check named pages."""
+    _delete(StoredCheck.key == key)
+    db.session.commit()
+    _rebuild_index()
+
+
 def _import(origin: str, progress: Progress, force: bool, feed_run: float | None) -> str:
     """Adds and updates checks. Only the published feed also withdraws those that it no longer has."""
+    survey, seen = Survey(many_publishers=bool(feed_run)), set[str]()
     with TemporaryFile() as spool:
         with local_copy(origin, MAX_BYTES, lambda done, text: progress(0.4 * done, text)) as path:
             page_url = origin if is_address(origin) and "@" not in origin else None  # never a password
-            count, unmapped, skipped = _spool(read_checks(path, page_url), spool, progress)
+            _spool(read_checks(path, page_url), spool, survey, progress)
         if feed_run and not force:
-            feeds.refuse_if_shrunk(feeds.CLAIM_REVIEW, count)
+            feeds.refuse_if_shrunk(feeds.CLAIM_REVIEW, survey.count)
         spool.seek(0)
-        seen: set[str] = set()
-        for number, lines in enumerate(chunks(spool, BATCH)):
-            progress(0.5 + 0.3 * number * BATCH / count, "Storing")
-            _store([Published(*orjson.loads(line)) for line in lines], seen, feed_run)
-    if feed_run:
-        _withdraw_older_than(feed_run)
-    progress(0.8, "Indexing")
-    _rebuild_index()
-    if feed_run:
-        feeds.record_import(feeds.CLAIM_REVIEW, count, feeds.today(), kept_fresh=True)
-        db.session.commit()
-    remarks = [
-        f"Imported {len(seen):,} fact-check{'' if len(seen) == 1 else 's'}.",
-        unmapped and f"Those without a known rating ({unmapped:,}) are shown, but decide nothing.",
-        skipped and f"Left out {skipped:,} without a claim.",
-        not _fetch_encoder(progress) and WORDS_ONLY,
-    ]
-    return " ".join(str(remark) for remark in remarks if remark)
+        with feeds.unfinished_until_done(feeds.CLAIM_REVIEW if feed_run else feeds.CHECK_FILES):
+            for number, lines in enumerate(chunks(spool, BATCH)):
+                progress(0.5 + 0.3 * number * BATCH / survey.count, "Storing")
+                _store([survey.dated(Published(*orjson.loads(line))) for line in lines], seen, feed_run)
+            if feed_run:
+                _delete(StoredCheck.feed_run < feed_run)
+                db.session.commit()
+            progress(0.8, "Indexing")
+            _rebuild_index()
+            if feed_run:
+                feeds.record_import(feeds.CLAIM_REVIEW, survey.count, feeds.today(), kept_fresh=True)
+    remarks = [f"Imported {counted(len(seen), 'fact-check')}.", *survey.remarks()]
+    return " ".join(remarks if _fetch_encoder(progress) else [*remarks, WORDS_ONLY])
 
 
-def _spool(checks: Iterable[Published], spool: IO[bytes], progress: Progress) -> tuple[int, int, int]:
-    count = unmapped = skipped = 0
-    for check in checks:
-        if not check.claim:
-            skipped += 1
-            continue
-        if count % BATCH == 0:
+def _spool(checks: Iterable[Published], spool: IO[bytes], survey: Survey, progress: Progress) -> None:
+    for check in filter(survey.accepts, checks):
+        if survey.count % BATCH == 1:
             progress(0.4, "Reading")
-        count += 1
-        if count > MAX_CHECKS:
+        if survey.count > MAX_CHECKS:
             raise InputError(f"A file may hold {MAX_CHECKS:,} fact-checks at most.")
-        unmapped += ruling_of(check.rating) is None
         spool.write(orjson.dumps(tuple(check)) + b"\n")
-    if not count:
+    if not survey.count:
         raise InputError(
             "The file holds no fact-checks. Factlight reads ClaimReview markup, replies of "
             "Google's Fact Check API, and CSV or JSON Lines whose rows have a `claim`."
         )
-    return count, unmapped, skipped
 
 
 def _store(checks: Sequence[Published], seen: set[str], feed_run: float | None) -> None:
@@ -129,21 +138,19 @@ def _store(checks: Sequence[Published], seen: set[str], feed_run: float | None) 
 
 def _row(key: str, check: Published) -> dict[str, object]:
     row = check._asdict()
-    del row["appearances"]
+    del row["appearances"], row["mapped"]
     row["given_id"] = row.pop("id")
     url = valid_url(check.url)
     return row | {"key": key, "url": url, "home": url and home_of(url)}
 
 
-def _withdraw_older_than(feed_run: float) -> None:
+def _delete(withdrawn: ColumnElement[bool]) -> None:
     write_lock()
-    withdrawn = StoredCheck.feed_run < feed_run
     db.session.execute(
         delete(Appearance).where(Appearance.check_key.in_(select(StoredCheck.key).where(withdrawn)))
     )
     db.session.execute(delete(StoredCheck).where(withdrawn), execution_options={"synchronize_session": False})
     publish(ROWS)
-    db.session.commit()
 
 
 def _rebuild_index() -> None:

@@ -1,0 +1,1 @@
+"""What well-rated outlets report about a text's claims."""
