@@ -17,10 +17,16 @@ def who_ruled(original: Original) -> str:
 def copy_sentence(original: Original) -> str:
     title, ruled = original.title and f"“{original.title[:_LONGEST_TITLE]}”", who_ruled(original)
     name = f"{title} ({original.url})" if title and original.url else title or original.url or "a pasted text"
-    if original.binding:
-        return f"It is a copy of {name}, which {ruled}."
-    if original.label == "real" and original.changed:
+    if original.difference:
+        caution = (
+            f"{original.difference} The ruling may be about that very difference, so it is not passed on."
+        )
+    elif original.label == "real" and not original.is_identical:
         caution = "This text has been changed, so that does not clear it."
+    elif original.is_contested:
+        caution = "A story that is just as alike was ruled otherwise, so neither ruling is passed on."
+    elif original.is_older and original.label != "real":
+        caution = "This page is the older of the two, so the ruling is not passed on."
     else:
-        caution = "That is not passed on to this page, since either may be an altered copy of the other."
+        return f"It is a copy of {name}, which {ruled}."
     return f"It shares most of its text with {name}, which {ruled}. {caution}"

@@ -82,10 +82,14 @@ def _result(case: Case) -> Result:
     verdict, ground = decision.verdict, decision.ground
     unreadable, language = case.evidence.unreadable, case.evidence.language
     reason_code = unreadable.code if unreadable else None
+    checks = list(case.evidence.fact_checks)
+    if decision.check:
+        others = (check for check in checks if check.id != decision.check.id)
+        checks = [decision.check.model_copy(update={"match": "repeats_claim"}), *others]
     if verdict == "not_checked":
         why = [unreadable.sentence] if unreadable else []
         why += [finding.sentence for signal, finding in findings.items() if signal.kind == "ruling"]
-        return Result(reason=" ".join(why), reason_code=reason_code, language=language)
+        return Result(reason=" ".join(why), reason_code=reason_code, language=language, fact_checks=checks)
 
     for signal, finding in findings.items():
         if signal.name == decision.signal:
@@ -114,6 +118,7 @@ def _result(case: Case) -> Result:
         reason_code=reason_code,
         language=language,
         signals=signals,
+        fact_checks=checks,
         sentences=case.score.sentences if case.score else [],
         claims=list(case.score.claims) if case.score else [],
     )

@@ -23,9 +23,16 @@ class Original(NamedTuple):
     label: Label
     url: str | None
     title: str | None
-    changed: bool = False  # this text says something that the original does not
-    binding: bool = True  # False where the ruling is shown but may not pass on
     check: FactCheck | None = None  # the deciding fact-check, where no analyst ruled
+    is_identical: bool = False
+    difference: str | None = None  # in words; None for the same story, whole or trimmed
+    is_older: bool = False  # this text's page is older than that story
+    by_fact_checker: bool = False  # this text's page is a fact-checker's
+    is_contested: bool = False  # a story that is just as alike has another label
+
+    @property
+    def binding(self) -> bool:
+        return not self.difference
 
 
 @dataclass(slots=True)

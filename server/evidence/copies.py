@@ -7,7 +7,9 @@ from typing import Any
 
 from sqlalchemy import Row, bindparam, delete, select
 
-from ml.claims.copies import FEWEST_SHARED, KEPT_MARKS, SOUGHT_MARKS, Wording, marks
+from ml.claims.copies.minhash import FEWEST_SHARED, KEPT_MARKS, SOUGHT_MARKS, marks
+from ml.claims.copies.story_text import StoryText
+from ml.inputs.normalise import clean_text
 from server.database.connection import chunks, db, insert_new
 from server.database.tables.articles import Article
 from server.database.tables.evidence import CopyMark
@@ -28,7 +30,7 @@ def reindex(article_ids: Collection[int], ruled: Collection[int]) -> None:
         select(CopyMark.mark, CopyMark.article_id).where(CopyMark.article_id.in_(article_ids))
     ):
         stored[article_id].add(mark)
-    wanted = {story.id: set(marks(wording_of(story).body, KEPT_MARKS)) for story in _stories(ruled)}
+    wanted = {story.id: set(marks(text_of(story).body, KEPT_MARKS)) for story in _stories(ruled)}
     changed = [key for key in {*stored, *wanted} if stored.get(key, set()) != wanted.get(key, set())]
     if not changed:
         return
@@ -43,11 +45,13 @@ def reindex(article_ids: Collection[int], ruled: Collection[int]) -> None:
     insert_new(CopyMark, rows)
 
 
-def candidates(wordings: Sequence[Wording | None]) -> list[list[Row[Any]]]:
+def are_indexed() -> bool:
+    return db.session.connection().scalar(_ANY) is not None
+
+
+def candidates(texts: Sequence[StoryText | None]) -> list[list[Row[Any]]]:
     """For each text, the ruled stories that share most marks with it."""
-    if db.session.connection().scalar(_ANY) is None:
-        return [[] for _ in wordings]
-    sought = [marks(wording.body, SOUGHT_MARKS) if wording else [] for wording in wordings]
+    sought = [marks(text.body, SOUGHT_MARKS) if text else [] for text in texts]
     holders = _holders(set(chain(*sought)))
     shared = [Counter(key for mark in own if mark in holders for key in holders[mark]) for own in sought]
     nearest = [
@@ -57,8 +61,8 @@ def candidates(wordings: Sequence[Wording | None]) -> list[list[Row[Any]]]:
     return [[stories[key] for key in keys if key in stories] for keys in nearest]
 
 
-def wording_of(story: Row[Any]) -> Wording:
-    return Wording(story.title or "", story.text or "")
+def text_of(story: Row[Any]) -> StoryText:
+    return StoryText(clean_text(story.title or ""), clean_text(story.text or ""))
 
 
 def _holders(sought: Collection[int]) -> dict[int, list[int]]:

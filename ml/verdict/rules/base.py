@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+from ml.schema.results import FactCheck
 from ml.schema.values import Ground, Label, Ruling, Verdict
 from ml.verdict.signals.base import Case, SignalKind
 
@@ -23,6 +24,7 @@ class Decision(NamedTuple):
     headline: str | None = None  # in place of the verdict's usual words
     other_grounds: tuple[Ground, ...] = ()  # independent evidence for the same flag
     sharers_discount: float = 0.0  # the part of the sharers' term that may not count
+    check: FactCheck | None = None  # a ruling on another page, which now decides this one
 
 
 class Doubt(NamedTuple):

@@ -1,12 +1,11 @@
 import pytest
 
-from ml.claims import encoder
 from tests.examples import SOBER, write_corpus
 from tests.ml.claims.samples import lines, row
 
 ORIGINAL = "https://hoaxes.org/2024/05/02/harbour"
 SENTENCES = SOBER["text"].split(". ")
-TRIMMED = f"You will want to read this. {'. '.join(SENTENCES[2:])} More to follow."
+TRIMMED = f"You will want to read this. {'. '.join(SENTENCES[3:])} More to follow."
 POST = "The tap water in Springfield has been poisoned, tell everyone before six tonight"
 
 
@@ -30,7 +29,9 @@ def check(client):
 
 def test_a_label_reaches_a_copy_until_it_is_withdrawn(client, admin, label, check):
     entry = label(url=ORIGINAL, **SOBER)
-    result = check(url="https://mirror.example.org/a", title="Harbour shock")
+    retitled = check(url="https://mirror.example.org/a", title="Harbour shock")
+    assert retitled["verdict"] == "unclear" and "another headline" in retitled["signals"][0]["sentence"]
+    result = check(url="https://mirror.example.org/a", title=SOBER["title"])
     assert result["verdict"] == "likely_false"
     assert result["signals"][0]["name"] == "label" and ORIGINAL in result["signals"][0]["sentence"]
     assert client.delete(f"/api/v1/labels/{entry}", headers=admin).status_code < 300
@@ -43,6 +44,14 @@ def test_a_false_label_passes_neither_to_a_well_rated_site_nor_to_an_earlier_pag
     for url in ("https://daily-record.org/a", "https://wire.example.org/2024/05/01/harbour"):
         assert check(url=url, **SOBER)["verdict"] == "no_warning"
     assert check(url="https://wire.example.org/2024/05/03/harbour", **SOBER)["verdict"] == "likely_false"
+
+
+def test_the_honest_original_of_a_doctored_copy_is_not_flagged(label, check):
+    doctored = SOBER["text"].replace("from reserves", "from pensioners' savings")
+    label(url=ORIGINAL, title=SOBER["title"], text=doctored)
+    result = check(url="https://gazette.example.org/a", **SOBER)
+    assert result["verdict"] == "unclear" and "pensioners' savings" in result["signals"][0]["sentence"]
+    assert check(doctored.replace(" ", "&nbsp;"))["verdict"] == "likely_false"
 
 
 def test_real_clears_only_the_same_words(label, check):
@@ -63,8 +72,7 @@ def test_a_labelled_post_reaches_the_same_post_but_not_its_denial(label, check):
         assert check(text)["verdict"] != "likely_false"
 
 
-def test_a_deciding_fact_check_reaches_a_copy(cli, check, tmp_path, monkeypatch):
-    monkeypatch.setattr(encoder, "download", lambda: None)
+def test_a_deciding_fact_check_reaches_a_copy(cli, check, tmp_path):
     cli(
         "import",
         "corpus",

@@ -1,0 +1,104 @@
+"""How a copy differs from a story. Hoaxes are made by doctoring true stories, so small changes matter most.
+
+Cutting a long passage, or adding lines before and after, leaves a story what it was. Any other change may be
+the very thing that made it false.
+"""
+
+import re
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+from ml.claims.copies.story_text import StoryText
+
+_FEWEST_MATCHED = 4  # words in a row; fewer match by chance
+_LONG_CUT_WORDS, _LONG_CUT_SHARE = 60, 0.25  # either makes a cut longer than what a hoaxer adds
+_REWRITTEN = 0.3  # the share of long words that two passages have in common
+_LONGEST_CAPTION = 12  # words
+_QUOTED_WORDS, _CONTEXT = 25, 2
+_WORD = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d]+(?:['’][^\W\d]+)*")
+_SENTENCE_END = re.compile(r"[.!?。！？।؟]\W*$")
+_TITLE_PARTS = re.compile(r"\s[|–—-]\s")
+
+
+class Comparison(NamedTuple):
+    is_identical: bool
+    difference: str | None = None  # in words; None for the same story, whole or trimmed
+    before: str = ""  # the copy's own words around the story
+    after: str = ""
+
+
+class _Words(NamedTuple):
+    shown: list[str]
+    compared: list[str]
+
+    @classmethod
+    def of(cls, text: str) -> "_Words":
+        shown = _WORD.findall(text)
+        return cls(shown, [word.casefold().replace("’", "'") for word in shown])
+
+    def quoted(self, start: int, end: int, context: int = 0) -> str:
+        words = self.shown[max(start - context, 0) : end + context]
+        return f"“{' '.join(words[:_QUOTED_WORDS])}{'…' * (len(words) > _QUOTED_WORDS)}”"
+
+
+def compare(copy: StoryText, original: StoryText) -> Comparison:
+    whole = _Words.of(" ".join(copy)).compared
+    if any(whole == _Words.of(version).compared for version in (" ".join(original), original.body)):
+        return Comparison(is_identical=True)
+    if copy.headline and original.headline and _headline(copy) != _headline(original):
+        return Comparison(False, f"This text has another headline: “{copy.headline}”.")
+    ours, theirs = _prose(copy), _prose(original)
+    blocks = SequenceMatcher(None, ours.compared, theirs.compared).get_matching_blocks()
+    *matches, end = (block for block in blocks if block.size >= _FEWEST_MATCHED or not block.size)
+    if not matches:
+        return Comparison(False, "This text is worded differently.")
+    our_start = their_start = 0
+    for number, (our_end, their_end, size) in enumerate([*matches, end]):
+        is_at_an_end = number in (0, len(matches))
+        if found := _change(
+            ours, range(our_start, our_end), theirs, range(their_start, their_end), is_at_an_end
+        ):
+            return Comparison(False, found)
+        our_start, their_start = our_end + size, their_end + size
+    before, after = ours.shown[: matches[0].a], ours.shown[matches[-1].a + matches[-1].size :]
+    if [word.casefold() for word in before] == _Words.of(original.headline).compared:
+        before = []
+    return Comparison(False, None, " ".join(before), " ".join(after))
+
+
+def _headline(story: StoryText) -> list[str]:
+    """Without the name of the site."""
+    return _Words.of(max(_TITLE_PARTS.split(story.headline), key=len)).compared
+
+
+def _prose(story: StoryText) -> _Words:
+    """Captions and labels between an article's sentences differ from site to site."""
+    first, *others = story.sentences() or [""]
+    kept = [one for one in others[:-1] if _SENTENCE_END.search(one) or len(one.split()) > _LONGEST_CAPTION]
+    is_article = len(kept) > len(others) / 2
+    return _Words.of(" ".join([first, *(kept if is_article else others[:-1]), *others[-1:]]))
+
+
+def _change(ours: _Words, added: range, theirs: _Words, missing: range, is_at_an_end: bool) -> str | None:
+    if not missing:
+        is_inserted = added and not is_at_an_end
+        return (
+            f"This text adds words: {ours.quoted(added.start, added.stop, _CONTEXT)}."
+            if is_inserted
+            else None
+        )
+    is_long_cut = len(missing) >= min(_LONG_CUT_WORDS, _LONG_CUT_SHARE * len(theirs.shown))
+    if is_long_cut and len(theirs.shown) > _LONG_CUT_WORDS:
+        new, old = (
+            {w for w in side.compared[at.start : at.stop] if len(w) > 4}
+            for side, at in ((ours, added), (theirs, missing))
+        )
+        if not added or (is_at_an_end and len(new & old) <= max(_REWRITTEN * min(len(new), len(old)), 1)):
+            return None
+    if not added:
+        return f"This text lacks the words {theirs.quoted(missing.start, missing.stop)}."
+    was, now = (
+        theirs.quoted(missing.start, missing.stop, _CONTEXT),
+        ours.quoted(added.start, added.stop, _CONTEXT),
+    )
+    return f"Where that story says {was}, this text says {now}."
