@@ -30,11 +30,12 @@ class Comparison(NamedTuple):
 class _Words(NamedTuple):
     shown: list[str]
     compared: list[str]
+    in_caption: list[bool]  # captions, bylines and labels differ from site to site
 
     @classmethod
-    def of(cls, text: str) -> "_Words":
+    def of(cls, text: str, is_caption: bool = False) -> "_Words":
         shown = _WORD.findall(text)
-        return cls(shown, [word.casefold().replace("’", "'") for word in shown])
+        return cls(shown, [word.casefold().replace("’", "'") for word in shown], [is_caption] * len(shown))
 
     def quoted(self, start: int, end: int, context: int = 0) -> str:
         words = self.shown[max(start - context, 0) : end + context]
@@ -48,7 +49,7 @@ def compare(copy: StoryText, original: StoryText) -> Comparison:
     if copy.headline and original.headline and _headline(copy) != _headline(original):
         return Comparison(False, f"This text has another headline: “{copy.headline}”.")
     ours, theirs = _prose(copy), _prose(original)
-    blocks = SequenceMatcher(None, ours.compared, theirs.compared).get_matching_blocks()
+    blocks = SequenceMatcher(None, ours.compared, theirs.compared, autojunk=False).get_matching_blocks()
     *matches, end = (block for block in blocks if block.size >= _FEWEST_MATCHED or not block.size)
     if not matches:
         return Comparison(False, "This text is worded differently.")
@@ -72,15 +73,22 @@ def _headline(story: StoryText) -> list[str]:
 
 
 def _prose(story: StoryText) -> _Words:
-    """Captions and labels between an article's sentences differ from site to site."""
-    first, *others = story.sentences() or [""]
-    kept = [one for one in others[:-1] if _SENTENCE_END.search(one) or len(one.split()) > _LONGEST_CAPTION]
-    is_article = len(kept) > len(others) / 2
-    return _Words.of(" ".join([first, *(kept if is_article else others[:-1]), *others[-1:]]))
+    sentences = story.sentences()
+    is_caption = [not _SENTENCE_END.search(s) and len(s.split()) <= _LONGEST_CAPTION for s in sentences]
+    is_article = sum(is_caption) < len(sentences) / 2  # a post may have no full stops at all
+    words = _Words([], [], [])
+    for sentence, caption in zip(sentences, is_caption, strict=True):
+        more = _Words.of(sentence, caption and is_article)
+        words.shown.extend(more.shown)
+        words.compared.extend(more.compared)
+        words.in_caption.extend(more.in_caption)
+    return words
 
 
 def _change(ours: _Words, added: range, theirs: _Words, missing: range, is_at_an_end: bool) -> str | None:
-    if not missing:
+    if all(ours.in_caption[added.start : added.stop]):
+        added = range(added.start, added.start)
+    if all(theirs.in_caption[missing.start : missing.stop]):
         is_inserted = added and not is_at_an_end
         return (
             f"This text adds words: {ours.quoted(added.start, added.stop, _CONTEXT)}."

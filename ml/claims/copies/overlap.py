@@ -8,7 +8,7 @@ from ml.claims.copies.story_text import StoryText
 _LONGEST_POST = 300  # letters
 # The least shares that a copy has in common with its original.
 _OF_EACH, _OF_BOTH, _OF_POST = 0.45, 0.59, 0.65
-_OF_HEADLINE, _OF_REST, _NEARLY_ALL = 0.3, 0.1, 0.93
+_OF_HEADLINE, _OF_REST, _NEARLY_ALL = 0.3, 0.06, 0.93
 _QUOTATION = re.compile(r'“[^”]*”|"[^"]*"|(?m:^>.*)')
 _LONG_WORD = re.compile(r"\w{6,}")  # shorter words name no topic
 
