@@ -152,6 +152,7 @@ class Arrival(BaseModel):
     language: str | None
     comment: str | None
     suggested_label: Label | None = Field(description="What the reader who reported it thinks it is")
+    report: int | None = Field(description="Its id for `review/ID/accept`, while that report waits")
     label: Label | None = Field(description="The story's present label")
     reach: int
     sent_by: str | None = Field(description="The analyst who sent it. A reader is never named")
@@ -190,7 +191,7 @@ class CaseSummary(BaseModel):
 
 
 class Case(CaseSummary):
-    arrivals: list[Arrival] = Field(description="Oldest first, up to 200")
+    arrivals: list[Arrival] = Field(description="Oldest first: the first hundred and the last")
     history: list[CaseEvent] = Field(description="Notes and changes, oldest first")
     ruling: DeskRuling | None
     waiting: int = Field(description="How many who asked have not had an answer")
@@ -230,3 +231,8 @@ class Answer(BaseModel):
 
     ruling: Id
     label_arrivals: Annotated[list[Id], Field(max_length=MAX_ROWS)] = []
+
+
+class Publishing(BaseModel):
+    publisher: Name = Field(description="The name that rulings appear under")
+    feed: bool = Field(description="Whether anyone may read the rulings and their feed without a token")

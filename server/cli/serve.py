@@ -5,9 +5,8 @@ from contextlib import suppress
 import click
 from waitress.server import create_server
 
-from ml.schema.inputs import MAX_BODY_BYTES
+from ml.schema.parts import MAX_UPLOAD_BYTES
 from server import logs
-from server.footprint import use_one_heap
 from server.jobs.worker import Worker
 from server.reading.callers import MAX_CALLERS
 from server.retraining.versions import warm_up
@@ -31,7 +30,6 @@ THREADS = 12 + MAX_CALLERS + MOST_WAITING  # those who wait for links or for mem
 )
 def command(port: int | None, host: str | None, no_worker: bool, background: bool) -> None:
     """Migrate the database, then serve the pages and the API."""
-    use_one_heap()
     settings = Settings.load(port=port, host=host)
     listener = listen(settings.host, settings.port, wait=background)
     bind, settings.port = listener.getsockname()[:2]
@@ -42,7 +40,7 @@ def command(port: int | None, host: str | None, no_worker: bool, background: boo
         sockets=[listener],
         threads=THREADS,
         connection_limit=400,
-        max_request_body_size=4 * MAX_BODY_BYTES,  # up to here, the app refuses in its own words
+        max_request_body_size=2 * MAX_UPLOAD_BYTES,  # up to here, the app refuses in its own words
         clear_untrusted_proxy_headers=False,  # they show that a caller is not local
     )
     with suppress(OSError):  # `factlight doctor` reports a folder that cannot be written

@@ -1,10 +1,14 @@
-"""The review queue: what readers sent, and the stored stories that are most worth labelling."""
+"""Readers' reports, which become arrivals at the desk; disputes of badges; and stories worth labelling."""
 
 import json
+from time import time
+from typing import NamedTuple
 
 from sqlalchemy import exists, or_, select
 
-from ml.inputs.urls import full_url, url_key
+from ml.inputs.urls import url_key
+from ml.schema.desk import NewTip
+from ml.schema.display import LABEL_NAMES
 from ml.schema.inputs import DEFAULT_POSTS
 from ml.schema.results import Result
 from ml.schema.values import Label
@@ -13,8 +17,9 @@ from server.checking.articles import judge
 from server.checking.subjects import Subject
 from server.database.connection import db, write_lock
 from server.database.tables.articles import Article, Engagement
-from server.database.tables.labels import Feedback
+from server.database.tables.desk import Feedback, FeedbackState, StoredArrival, StoredCase
 from server.database.tables.watch import WatchLink
+from server.desk import arrivals, cases
 from server.people import rights
 from server.people.references import parse_reference
 from server.reading import Page
@@ -27,11 +32,17 @@ _CANDIDATES = 200
 _SUGGESTIONS = 20
 
 
-def waiting() -> list[Feedback]:
+class Waiting(NamedTuple):
+    feedback: Feedback
+    words: Words
+
+
+def waiting(only_disputes: bool = False) -> list[Waiting]:
     """The oldest first, a page at a time."""
-    return list(
-        db.session.scalars(select(Feedback).filter_by(state="waiting").order_by(Feedback.id).limit(PAGE))
-    )
+    query = select(Feedback, StoredArrival.title, StoredArrival.text).outerjoin(StoredArrival)
+    query = query.where(Feedback.state == "waiting", *([Feedback.account.is_not(None)] * only_disputes))
+    rows = db.session.execute(query.order_by(Feedback.id).limit(PAGE))
+    return [Waiting(feedback, Words(title, text)) for feedback, title, text in rows]
 
 
 def submit(
@@ -39,58 +50,79 @@ def submit(
 ) -> int:
     """Store a report or a dispute, unless the same one is already waiting."""
     subject: object
+    arrival = None
     if account:
-        subject, words = parse_reference(account), Words()
+        subject = parse_reference(account)
     elif url or any(words):
-        subject = url_key(url) if url else [" ".join((part or "").split()) for part in words]
+        arrival = arrivals.prepare("report", NewTip(url=url, **words._asdict()))
+        link, plain_words = url and url_key(url), [" ".join((part or "").split()) for part in words]
+        subject = [link, plain_words] if link and any(words) else link or plain_words
     else:
         raise InputError("Feedback needs a url, a text or an account.")
     fingerprint = digest(json.dumps([subject, label, (comment or "").split()]))
     write_lock()
-    feedback = db.session.scalar(select(Feedback).filter_by(fingerprint=fingerprint)) or Feedback(
-        url=full_url(url) if url else None,
+    if same := db.session.scalar(select(Feedback.id).filter_by(fingerprint=fingerprint)):
+        db.session.commit()
+        return same
+    feedback = Feedback(
+        url=arrival and arrival.url,
         account=account or None,
         label=label,
         comment=comment,
         fingerprint=fingerprint,
-        **words._asdict(),
     )
     db.session.add(feedback)
+    db.session.flush()
+    if arrival:
+        arrival.feedback_id = feedback.id
+        arrivals.add(arrival)
+        arrivals.finish()
     db.session.commit()
     return feedback.id
 
 
-def words_of(feedback: Feedback) -> Words:
-    return Words(feedback.title, feedback.text)
-
-
-def _close(feedback: Feedback, state: str, analyst: str) -> Words:
-    """Returns the reader's text, which the report keeps no longer."""
+def _decide(feedback: Feedback, state: FeedbackState, analyst: str) -> StoredArrival | None:
+    """Returns a report's arrival; a dispute has none."""
     write_lock()
     db.session.refresh(feedback)
     if feedback.state != "waiting":
-        raise InputError(f"{feedback.reviewed_by} has already {feedback.state} this.")
-    words = words_of(feedback)
-    feedback.state, feedback.reviewed_by = state, analyst
-    feedback.title = feedback.text = feedback.fingerprint = None
-    return words
+        raise InputError(f"{feedback.reviewed_by or 'A ruling'} has already {feedback.state} this.")
+    feedback.state, feedback.reviewed_by, feedback.fingerprint = state, analyst, None
+    return db.session.scalar(select(StoredArrival).filter_by(feedback_id=feedback.id))
 
 
 def accept(feedback: Feedback, analyst: str, label: Label | None = None, expected: str | None = None) -> None:
     """A report becomes the analyst's label; a dispute withdraws the account's badge."""
-    words = _close(feedback, "accepted", analyst)
-    if feedback.account:
-        rights.withhold(feedback.account, True)
+    arrival = _decide(feedback, "accepted", analyst)
+    if arrival is None:
+        rights.withhold(feedback.account or "", True)
     elif chosen := label or feedback.label:
-        labels.set_label(feedback.url, words, chosen, analyst, expected)
+        labels.set_label(arrival.url, Words(arrival.title, arrival.text), chosen, analyst, expected)
+        arrival.expires_at = time() + cases.KEEP_SECONDS
+        case = cases.lock(arrival.case_id)
+        cases.record(case, f"Accepted a report, and labelled its story as {LABEL_NAMES[chosen]}", analyst)
+        _close_if_decided(case, analyst)
     else:
         raise InputError("The reader named no label. Accept it with one.")
     db.session.commit()
 
 
 def reject(feedback: Feedback, analyst: str) -> None:
-    _close(feedback, "rejected", analyst)
+    """A rejected report's words are deleted at once."""
+    if arrival := _decide(feedback, "rejected", analyst):
+        case_id = arrival.case_id
+        cases.delete_arrivals(cases.lock(case_id), [arrival.id], analyst)
+        if case := cases.find(case_id):
+            _close_if_decided(case, analyst)
     db.session.commit()
+
+
+def _close_if_decided(case: StoredCase, analyst: str) -> None:
+    """A case of nothing but reports is done when the last one is."""
+    undecided = select(StoredArrival.id).filter_by(case_id=case.id).outerjoin(Feedback)
+    undecided = undecided.where(or_(Feedback.id.is_(None), Feedback.state == "waiting"))
+    if case.finished_at is None and not db.session.scalar(undecided.limit(1)):
+        cases.set_status(case, "closed", analyst)
 
 
 def suggestions() -> list[Result]:

@@ -13,11 +13,11 @@ from ml.support.errors import InputError
 from server.database.connection import db, insert_new, write_lock
 from server.database.tables.accounts import Account, Handle, SeenLink
 from server.database.tables.articles import Article, Engagement
+from server.database.tables.desk import Feedback
 from server.database.tables.jobs import Job
-from server.database.tables.labels import Feedback
 from server.database.tables.versions import LearnedValue
 from server.jobs.queue import UNFINISHED
-from server.people.cases import cases
+from server.people.badges import badge_grounds
 from server.people.references import parse_reference, resolve, resolve_one
 from server.store import accounts
 from server.watch import removal
@@ -64,13 +64,13 @@ def export(reference: str) -> dict[str, Any]:
     seen = rows(SeenLink.post_id, SeenLink.posted_at, SeenLink.url, where=SeenLink.account == key)
     if db.session.get(Account, key) is None and not (watched or seen):
         raise InputError(_UNKNOWN)
-    [case] = cases([key])
+    [badge] = badge_grounds([key])
     post = (Engagement.kind, Engagement.post_id, Engagement.parent_id, Engagement.created_at, Engagement.text)
     story = (Article.url, Article.title, Article.label, Article.grade.label("site_rating"))
     learned = db.session.scalars(select(LearnedValue).filter_by(account=key))
     return {
-        "record": case.record.model_dump(),
-        "withheld": case.withheld,
+        "record": badge.record.model_dump(),
+        "withheld": badge.withheld,
         "profile": next(
             iter(rows(Account.created_at, *accounts.PROFILE_COLUMNS, where=Account.key == key)), {}
         ),
@@ -89,7 +89,7 @@ def export(reference: str) -> dict[str, Any]:
     }
 
 
-def _meant(reference: str) -> str:
+def _stored_key(reference: str) -> str:
     """An id may be named before it is stored; a handle has to be known, since handles change hands."""
     key = resolve_one(reference)
     if key is None or not (_PLATFORM_ID.fullmatch(key) or db.session.get(Account, key)):
@@ -100,7 +100,7 @@ def _meant(reference: str) -> str:
 def withhold(reference: str, withheld: bool) -> None:
     """While withheld, an account shows no badge and its record weighs nothing."""
     write_lock()
-    key = _meant(reference)
+    key = _stored_key(reference)
     insert_new(Account, [] if accounts.erased([key]) else [{"key": key}])
     db.session.execute(update(Account).filter_by(key=key).values(withheld=withheld))
     removal.judge_again_without(key)
@@ -108,7 +108,7 @@ def withhold(reference: str, withheld: bool) -> None:
 
 def erase(reference: str) -> None:
     write_lock()
-    key = _meant(reference)
+    key = _stored_key(reference)
     for dispute in _disputes(key):
         db.session.delete(dispute)
     # Finished jobs name accounts too: a collection by handle, and a batch's results by key.

@@ -49,11 +49,12 @@ def test_an_admins_other_chores_and_text_stays_text(live_server, page, tmp_path)
         tmp_path / "c", articles, [post("1", 0, article_id=1)], [{"id": 1, "handle": MARKUP}]
     )
     live_server.run("import", "corpus", corpus)
-    live_server.call("POST", "feedback", json={"url": "news.test/a", "label": "fake", "comment": MARKUP})
+    live_server.call("POST", "feedback", json={"account": "x:1", "comment": MARKUP})
+    live_server.call("POST", "labels", json={"url": "news.test/a", "label": "fake"})
 
     open_tab(page, "Review")
-    expect(page.get_by_text(MARKUP)).to_have_count(2)
-    press(page, "False")
+    expect(page.get_by_text(MARKUP)).to_have_count(3)
+    press(page, "Reject")
     expect(page.get_by_text("Nothing is waiting.")).to_be_visible()
     press(page, "Real")
     expect(page.get_by_text("None yet.")).to_be_visible()
@@ -115,8 +116,8 @@ def test_a_double_click_acts_once_and_every_page_fits_a_phone(live_server, page)
 
     upload("false")
     upload("true")
-    for name in "ab":
-        live_server.call("POST", "feedback", json={"url": f"news.test/{name}"})
+    for account in ("x:1", "x:2"):
+        live_server.call("POST", "feedback", json={"account": account})
     page.set_viewport_size({"width": 360, "height": 740})
     for path in ("review", "labels", "evidence", "accounts", "tokens", "imports/2", "imports"):
         page.goto(f"{live_server.url}/admin/{path}")
@@ -131,7 +132,7 @@ def test_a_double_click_acts_once_and_every_page_fits_a_phone(live_server, page)
     assert [record["state"] for record in imports] == ["undone", "active"]
 
     open_tab(page, "Review")
-    click_twice(page, "False")
+    click_twice(page, "Reject")
     assert len(live_server.call("GET", "review").json()["feedback"]) == 1
     expect(page.locator("#feedback-2")).to_be_focused()
 

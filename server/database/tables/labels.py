@@ -1,4 +1,4 @@
-"""Labels with their history, the imports that brought them, and feedback that waits for review."""
+"""Labels with their history, and the imports that brought them."""
 
 from time import time
 from typing import Literal
@@ -56,23 +56,3 @@ class LabelEntry(Base):
     # The words that came with it. server.store.label_words lends them to the article while it counts.
     title: Mapped[str | None]
     text: Mapped[str | None] = mapped_column(deferred=True)
-
-
-class Feedback(Base):
-    """A reader's report on a link or a pasted text, or a dispute of an account's badge."""
-
-    __tablename__ = "feedback"
-
-    id: Mapped[int] = mapped_column(primary_key=True)
-    url: Mapped[str | None]
-    account: Mapped[str | None]
-    label: Mapped[str | None]
-    comment: Mapped[str | None]
-    state: Mapped[str] = mapped_column(default="waiting", index=True)  # or "accepted", "rejected"
-    sent_at: Mapped[float] = mapped_column(Double, default=time)
-    reviewed_by: Mapped[str | None]
-
-    # Kept only while it waits.
-    title: Mapped[str | None]
-    text: Mapped[str | None]
-    fingerprint: Mapped[str | None] = mapped_column(index=True)  # the same for a report that is sent again

@@ -5,7 +5,7 @@ from pydantic import BaseModel, Field
 from ml.schema.results import Result
 from ml.schema.values import Label
 from server.database.connection import db
-from server.database.tables.labels import Feedback
+from server.database.tables.desk import Feedback
 from server.labelling import review
 from server.web.api._shapes import ID, Expecting
 from server.web.security.access import caller, requires
@@ -41,8 +41,19 @@ def _feedback(feedback_id: int) -> Feedback:
 @requires("analyst")
 @blueprint.output(Queue)
 def queue() -> Queue:
-    """The oldest reports and disputes that wait, and stories to label."""
-    feedback = [Waiting.model_validate(row, from_attributes=True) for row in review.waiting()]
+    """The oldest reports and disputes that wait, and stories to label. Reports are also in `cases`."""
+    feedback = [
+        Waiting(
+            id=row.id,
+            url=row.url,
+            account=row.account,
+            label=row.label,
+            comment=row.comment,
+            sent_at=row.sent_at,
+            **words._asdict(),
+        )
+        for row, words in review.waiting()
+    ]
     return Queue(feedback=feedback, suggestions=review.suggestions())
 
 

@@ -22,7 +22,7 @@ from server.labelling import review as reviewing
 from server.labelling.outcomes import OUTCOME_NAMES, write_outcomes
 from server.labelling.pages import links_without_text
 from server.people import rights
-from server.people.cases import cases, withdrawn
+from server.people.badges import badge_grounds, withdrawn
 from server.people.references import resolve_one
 from server.retraining.listing import listing
 from server.store import imports as label_imports
@@ -71,16 +71,13 @@ def models() -> str:
 @blueprint.get("/review")
 @requires("analyst")
 def review() -> str:
-    suggestions, waiting = reviewing.suggestions(), reviewing.waiting()
-    named = [feedback.account for feedback in waiting if feedback.account]
-    reports = [feedback for feedback in waiting if not feedback.account]
+    disputes = [waiting.feedback for waiting in reviewing.waiting(only_disputes=True)]
+    names = [dispute.account or "" for dispute in disputes]
     return render_template(
         "admin/review.html",
-        waiting=waiting,
-        more_waiting=len(waiting) == reviewing.PAGE,
-        disputed=dict(zip(named, cases([resolve_one(name) or name for name in named]), strict=True)),
-        present={item.id: label_store.present_label(item.url, reviewing.words_of(item)) for item in reports},
-        suggestions=suggestions,
+        disputes=zip(disputes, badge_grounds([resolve_one(name) or name for name in names]), strict=True),
+        more_waiting=len(disputes) == reviewing.PAGE,
+        suggestions=reviewing.suggestions(),
         recent=label_store.recent(limit=10),
     )
 
@@ -154,7 +151,9 @@ def accounts() -> str:
     query = request.args.get("q", "").strip()
     keys = rights.search(query, _ACCOUNTS_SHOWN + 1) if query else withdrawn(_WITHDRAWN_SHOWN + 1)
     shown = _ACCOUNTS_SHOWN if query else _WITHDRAWN_SHOWN
-    return render_template("admin/accounts.html", query=query, found=cases(keys[:shown]), more=keys[shown:])
+    return render_template(
+        "admin/accounts.html", query=query, found=badge_grounds(keys[:shown]), more=keys[shown:]
+    )
 
 
 @blueprint.get("/tokens")

@@ -12,10 +12,11 @@ def test_a_dispute_shows_the_handle_and_stories_and_they_stay_once_withdrawn(api
         assert expected in listed
 
 
-def test_a_report_shows_the_present_label(api, client, admin):
+def test_a_report_shows_the_present_label(api):
     api("POST", "labels", {"url": "news.test/a", "label": "real"})
     api("POST", "feedback", {"url": "https://www.news.test/a", "label": "fake"})
-    assert "now labelled real" in client.get("/admin/review", headers=admin).text
+    [arrival] = api("GET", "cases/1")["arrivals"]
+    assert (arrival["label"], arrival["suggested_label"]) == ("real", "fake")
 
 
 def test_search_finds_a_bare_id_and_says_when_there_are_more(cli, client, admin, tmp_path):

@@ -13,13 +13,13 @@ from server.database.tables.accounts import Account
 from server.store import histories, tallies
 
 
-class Case(NamedTuple):
+class BadgeGrounds(NamedTuple):
     record: AccountResult  # as it would be without the dispute
     why: str
     withheld: bool
 
 
-def cases(keys: Sequence[str]) -> list[Case]:
+def badge_grounds(keys: Sequence[str]) -> list[BadgeGrounds]:
     known = known_accounts(keys)
     withheld = [key for key, account in known.items() if account.withheld]
     stored, seen = tallies.count(withheld), histories.seen_shares(withheld)
@@ -30,7 +30,7 @@ def cases(keys: Sequence[str]) -> list[Case]:
         record = assess(key, counted)
         record.handle, record.stories = account.handle, stories_behind(key)
         reason = why(counted)
-        found.append(Case(record, "" if reason in record.summary else reason, account.withheld))
+        found.append(BadgeGrounds(record, "" if reason in record.summary else reason, account.withheld))
     return found
 
 
