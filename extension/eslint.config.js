@@ -1,7 +1,7 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-const message = "Server and page text must stay text. Build elements with ui/dom.js.";
+const message = "Server and page text must stay text. Build elements with shared/dom.js.";
 
 export default [
   js.configs.recommended,

@@ -1,6 +1,8 @@
-// The server's records (ml/schema/results.py), as far as the extension reads them.
+// The server's records (ml/schema/results.py), as far as the extension and the check page read them.
 
 type Verdict = "likely_false" | "unclear" | "no_warning" | "satire" | "not_checked";
+type Tone = "bad" | "caution" | "neutral" | "good" | "satire";
+type Origin = "text" | "chat" | "picture" | "pdf" | "recording" | "video_link";
 type Badge = "strongly_credible" | "credible" | "not_credible" | "unknown";
 
 interface AccountResult {
@@ -18,6 +20,7 @@ interface Sharer extends AccountResult {
 }
 
 interface Source {
+  site: string;
   grade: "low" | "mixed" | "high" | "satire" | "platform" | null;
   grade_name: string;
   summary: string;
@@ -28,14 +31,32 @@ interface FactCheck {
   rating: string | null;
   publisher: string | null;
   url: string | null;
+  ruling: "false" | "mixed" | "true" | "satire" | null;
   date: string | null;
+  language: string | null;
   match: "decides" | "repeats_claim" | "same_subject" | "claim_on_page" | "related";
   match_name: string;
+}
+
+interface NewsReport {
+  url: string;
+  site: string;
+  title: string;
+  published: string | null;
+  stance: "confirms" | "disputes" | "mentions";
+  stance_name: string;
+}
+
+interface Sentence {
+  text: string;
+  weight: number;
+  technique_name: string | null;
 }
 
 interface LinkResult {
   url: string;
   verdict: Verdict;
+  tone: Tone;
   headline: string;
   summary: string;
   source: Source | null;
@@ -47,13 +68,19 @@ interface Result {
   title: string | null;
   part: string | null;
   verdict: Verdict;
-  ground: "ruling" | "sharers" | "site" | "wording" | null;
+  tone: Tone;
+  ground: "ruling" | "coverage" | "sharers" | "site" | "wording" | null;
   headline: string;
   strength: string;
   advice: string;
   reason: string | null;
   signals: { title: string; contribution: number; effect: string | null; sentence: string }[];
-  sentences: { text: string; weight: number; technique_name: string | null }[];
+  sentences: Sentence[];
+  notes: string[];
+  language: string | null;
+  origin: Origin | null;
+  coverage: NewsReport[];
+  searches: { claim: string; service: string; url: string }[];
   claims: string[];
   sharers: Sharer[];
   source: Source | null;
@@ -67,6 +94,7 @@ interface Platform {
   title: string;
   /** False for a paid one, when the caller may not spend. */
   ready: boolean;
+  needs: string | null;
   learns: string;
   cost_per_link: number;
 }
@@ -79,7 +107,9 @@ interface SetupStatus {
 interface Job {
   id: string;
   state: "queued" | "running" | "done" | "failed" | "cancelled";
+  progress: number;
   message: string;
+  result: unknown;
   error: string | null;
 }
 
@@ -89,8 +119,34 @@ interface Health {
   role: string | null;
 }
 
-type ArticleInput = { url?: string; title?: string; text?: string; html?: string; part?: string };
-type Feedback = { url?: string; text?: string; account?: string; label?: string; comment?: string };
+type Optional<Fields> = { [Name in keyof Fields]?: Fields[Name] | null };
+type ArticleInput = Optional<
+  Record<"id" | "url" | "title" | "text" | "html" | "part", string> & { origin: Origin; notes: string[] }
+>;
+type Feedback = Optional<Record<"url" | "title" | "text" | "account" | "label" | "comment", string>>;
+
+/** What `POST parts` found (ml/schema/parts.py). */
+interface Reading {
+  parts: { article: ArticleInput; thumbnail: string | null }[];
+  results: Result[];
+  tally: { parts: number; greetings: number; repeats: number; summary: string };
+  notes: string[];
+}
+
+// What the code in src/shared works with.
+
+/** Calls the server's API: a GET, or with a body a POST. Rejects with a message that can be shown. */
+type Call = (path: string, body?: object) => Promise<any>;
+
+type CheckedPart = { article: ArticleInput; thumbnail: string | null; result: Result };
+type Checked = { parts: CheckedPart[]; notes: string[] };
+
+/** The element that a selector such as "p.muted" makes. */
+type ElementFor<Selector extends string> = Selector extends `${infer Tag}.${string}`
+  ? ElementFor<Tag>
+  : Selector extends keyof HTMLElementTagNameMap
+    ? HTMLElementTagNameMap[Selector]
+    : HTMLElement;
 
 // The extension's own.
 

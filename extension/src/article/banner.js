@@ -1,7 +1,8 @@
 import { askWorker } from "../common/messages.js";
-import { button, h, icon, styleSheet } from "../ui/dom.js";
-import { grounds, strengthAndAdvice } from "../ui/evidence.js";
-import { LOOKS } from "../ui/looks.js";
+import { button, el, toggle } from "../shared/dom.js";
+import { icon, iconFor, ICONS } from "../shared/icons.js";
+import { styleSheet } from "../ui/theme.js";
+import { advice, backgroundPanels, notesList, quotedPanels } from "../shared/evidence.js";
 import { createHost } from "../ui/shadow.js";
 
 const STYLE = styleSheet(`
@@ -28,40 +29,25 @@ export function showBanner(result) {
     dismissed = key;
     showBanner(null);
   };
-  const why = h(
-    "div",
-    { className: "why stack", hidden: true },
-    strengthAndAdvice(result),
-    ...grounds(result),
-  );
-  const toggle = button(
-    "Why?",
-    () => {
-      why.hidden = !why.hidden;
-      toggle.ariaExpanded = String(!why.hidden);
-    },
-    { ariaExpanded: "false" },
-  );
-  const banner = h(
+  const why = el("div.why.stack", advice(result), notesList(result), quotedPanels(result), backgroundPanels(result));
+  const banner = el(
     "section",
     {
-      className: "banner panel",
+      className: "banner floating",
       popover: "manual",
       ariaLabel: "Factlight warning",
     },
-    h(
-      "div",
-      { className: "row" },
-      icon(result.verdict, 20),
-      h("strong", { role: "alert" }, h("span", { className: "muted" }, "Factlight: "), result.headline),
-      toggle,
+    el("div.row",
+      icon(iconFor(result), 20),
+      el("strong", { role: "alert" }, el("span.muted", "Factlight: "), result.headline),
+      toggle("Why?", why),
       button("No banners on this site", () => askWorker("quietSite")),
       button("✕", dismiss, { ariaLabel: "Dismiss", className: "plain" }),
     ),
     why,
   );
   banner.addEventListener("keydown", (event) => event.key === "Escape" && dismiss());
-  banner.style.setProperty("--accent", LOOKS[result.verdict].colour);
+  banner.style.setProperty("--accent", ICONS[iconFor(result)].colour);
   current = { host: createHost("banner", STYLE, banner), key };
   // Ahead of the body, so that it is first for the Tab key and no framework's root has a child it does not expect.
   document.body.before(current.host);

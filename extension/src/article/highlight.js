@@ -1,4 +1,4 @@
-import { styleSheet } from "../ui/dom.js";
+import { styleSheet } from "../ui/theme.js";
 import { shownText } from "./visible.js";
 
 const NAME = "factlight";

@@ -1,7 +1,8 @@
 // One tab's verdict: when to ask for it, and what to do with the answer.
 
 import { pageAddress, whyPrivate } from "../common/addresses.js";
-import { isDown, messageOf } from "../common/errors.js";
+import { isDown } from "../common/errors.js";
+import { messageOf } from "../shared/format.js";
 import { askWorker } from "../common/messages.js";
 import { isPassing, pause } from "../content/retry.js";
 import { isOtherStory, isSameProse, looksLikeArticle, readProse } from "./article-test.js";

@@ -62,12 +62,11 @@ const requests = {
   /** @param {string[]} urls @param {Sender} sender @returns {Promise<{ results: LinkResult[] }>} */
   links: (urls, sender) => callUnasked(sender, "links/lookup", { urls }),
 
-  /** @param {string} account @returns {Promise<AccountResult>} */
-  stories: async (account) =>
-    (await call("accounts/lookup", { accounts: [account], stories: true })).results[0],
-
-  /** @param {Feedback} feedback */
-  feedback: (feedback) => call("feedback", feedback),
+  /** The calls that the reader can make from a card in a feed. @param {{ path: string, body?: object }} request */
+  callForCard({ path, body }) {
+    if (path !== "accounts/lookup" && path !== "feedback") throw new CallError("A page may not make this call.", 403);
+    return call(path, body);
+  },
 
   /** @param {TabState} state @param {Sender} sender */
   state: (state, sender) => showTabState(sender.tab?.id, state),

@@ -1,9 +1,12 @@
-import { LOOKS, STROKE_WIDTH } from "../ui/looks.js";
+import { iconFor, ICONS, STROKE_WIDTH } from "../shared/icons.js";
+
+/** @typedef {import("../shared/icons.js").IconName} IconName */
 
 const DOWN_TITLE = "Factlight: the server is not answering";
 
-/** @param {import("../ui/looks.js").Look} look @param {number} size */
-function draw({ colour, shape, glyph }, size) {
+/** @param {IconName} name @param {number} size */
+function draw(name, size) {
+  const { colour, shape, glyph } = ICONS[name];
   const pen = /** @type {OffscreenCanvasRenderingContext2D} */ (
     new OffscreenCanvas(size, size).getContext("2d")
   );
@@ -22,10 +25,10 @@ function draw({ colour, shape, glyph }, size) {
 
 /**
  * Icons are drawn, since files load at their own pace and an older verdict could land on a newer one.
- * @param {number | undefined} tabId @param {keyof typeof LOOKS} name @param {string} title
+ * @param {number | undefined} tabId @param {IconName} name @param {string} title
  */
 async function show(tabId, name, title) {
-  const imageData = { 16: draw(LOOKS[name], 16), 32: draw(LOOKS[name], 32) };
+  const imageData = { 16: draw(name, 16), 32: draw(name, 32) };
   // The tab may have closed meanwhile.
   await Promise.allSettled([
     chrome.action.setIcon({ tabId, imageData }),
@@ -35,7 +38,7 @@ async function show(tabId, name, title) {
 
 /** The icon of every tab that has no verdict of its own. @param {boolean} down */
 export function showServerState(down) {
-  return down ? show(undefined, "down", DOWN_TITLE) : show(undefined, "not_checked", "Factlight");
+  return down ? show(undefined, "down", DOWN_TITLE) : show(undefined, "idle", "Factlight");
 }
 
 /** Draws the reader to the popup, which says how to update. @param {boolean} outdated */
@@ -46,13 +49,15 @@ export function showOutdated(outdated) {
 /** @param {number | undefined} tabId @param {TabState} state */
 export function showTabState(tabId, state) {
   switch (state.phase) {
-    case "done":
-      return show(tabId, state.result.verdict, `Factlight: ${state.result.headline}`);
+    case "done": {
+      const name = iconFor(state.result);
+      return show(tabId, name === "not_checked" ? "idle" : name, `Factlight: ${state.result.headline}`);
+    }
     case "down":
       return show(tabId, "down", DOWN_TITLE);
     case "failed":
       return show(tabId, "down", `Factlight: ${state.reason}`);
     default:
-      return show(tabId, "not_checked", "Factlight");
+      return show(tabId, "idle", "Factlight");
   }
 }

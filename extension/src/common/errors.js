@@ -13,8 +13,3 @@ export class CallError extends Error {
 export function isDown(error) {
   return error instanceof CallError && [UNREACHABLE, 502, 503, 504].includes(error.status);
 }
-
-/** @param {unknown} error */
-export function messageOf(error) {
-  return error instanceof Error ? error.message : String(error);
-}

@@ -1,6 +1,7 @@
 // Calls between the worker, the tabs and the extension's pages. Errors cross over with their status.
 
-import { CallError, messageOf } from "./errors.js";
+import { CallError } from "./errors.js";
+import { messageOf } from "../shared/format.js";
 
 /** @typedef {import("../background/main.js").Requests} WorkerRequests */
 /** @typedef {import("../content/main.js").Requests} TabRequests */
@@ -34,6 +35,9 @@ export async function askWorker(type, body) {
   const reply = await chrome.runtime.sendMessage({ type, body }).catch(() => null);
   return unwrap(reply ?? { error: "Factlight was interrupted. Try again, or reload the page.", status: 503 });
 }
+
+/** The server's API for a content script, which cannot reach the server itself. @type {Call} */
+export const callThroughWorker = (path, body) => askWorker("callForCard", { path, body });
 
 /**
  * @template {keyof TabRequests} Type

@@ -1,4 +1,6 @@
-import { button, h, icon, styleSheet } from "../ui/dom.js";
+import { button, el } from "../shared/dom.js";
+import { icon } from "../shared/icons.js";
+import { styleSheet } from "../ui/theme.js";
 import { createHost } from "../ui/shadow.js";
 
 const WIDTH = 340;
@@ -11,13 +13,13 @@ h2 { flex: 1; font-size: 14px; }`);
 
 /** Open a mark's evidence beside it. A modal dialog keeps the keyboard inside, and gives it back on closing.
  * @param {HTMLElement} control @param {import("./marks.js").Mark} mark */
-export function openCard(control, { look, title, summary, details }) {
+export function openCard(control, { iconName, title, summary, details }) {
   const close = button("✕", () => card.close(), { ariaLabel: "Close", className: "plain" });
-  const heading = h("div", { className: "lead" }, icon(look, 22), h("h2", {}, title), close);
-  const card = h(
+  const heading = el("div.lead", icon(iconName, 22), el("h2", title), close);
+  const card = el(
     "dialog",
-    { className: "panel", ariaLabel: title },
-    h("div", { className: "stack" }, heading, h("p", {}, summary), ...details()),
+    { className: "floating", ariaLabel: title },
+    el("div.stack", heading, el("p", summary), details()),
   );
   const host = createHost("card", STYLE, card);
   card.addEventListener("close", () => host.remove());

@@ -1,9 +1,13 @@
 // What is put in a post: a badge beside an account, a mark on a link or on a debunked claim.
 
-import { accountDetails, accountName } from "../ui/account.js";
-import { button, h, icon, styleSheet } from "../ui/dom.js";
-import { factCheckList, isMatching, siteRating } from "../ui/evidence.js";
-import { feedbackForm } from "../ui/feedback.js";
+import { callThroughWorker } from "../common/messages.js";
+import { accountDetails } from "../shared/account.js";
+import { button, el } from "../shared/dom.js";
+import { icon, iconFor } from "../shared/icons.js";
+import { styleSheet } from "../ui/theme.js";
+import { coveragePanel, factChecksPanel, isMatching, sitePanel } from "../shared/evidence.js";
+import { feedbackForm } from "../shared/feedback.js";
+import { accountName } from "../shared/format.js";
 import { createHost } from "../ui/shadow.js";
 import { openCard } from "./card.js";
 
@@ -20,10 +24,10 @@ button:not(.labelled) span { display: none; }`);
  * @property {Element} element What it belongs to.
  * @property {boolean} card Whether that is a link's preview card.
  * @property {string} subject The account, the address or the words.
- * @property {keyof typeof import("../ui/looks.js").LOOKS} look
+ * @property {import("../shared/icons.js").IconName} iconName
  * @property {string} title
  * @property {string} summary
- * @property {() => import("../ui/dom.js").Child[]} details
+ * @property {() => import("../shared/dom.js").Child[]} details
  */
 /** @typedef {{ mark: Mark, host: HTMLElement, control: HTMLElement }} ShownMark */
 
@@ -35,18 +39,18 @@ export function badgeMark({ account, element }, record) {
     element,
     card: false,
     subject: account,
-    look: record.badge,
+    iconName: record.badge,
     title: `${accountName({ ...record, handle: null })}: ${record.badge_name}`,
     summary: record.summary,
-    details: () => [accountDetails(account)],
+    details: () => [accountDetails(record, callThroughWorker)],
   };
 }
 
-/** @param {FeedLink} link @param {LinkResult} result @returns {[Mark["look"], string] | null} */
-function linkWarning({ siteOnly }, { verdict, headline, source }) {
+/** @param {FeedLink} link @param {LinkResult} result @returns {[Mark["iconName"], string] | null} */
+function linkWarning({ siteOnly }, { verdict, tone, headline, source }) {
   // A ruling on a site's home page says nothing of the unseen page that a card leads to.
   const ruled = siteOnly ? "not_checked" : verdict;
-  if (ruled === "likely_false" || ruled === "satire") return [ruled, headline];
+  if (ruled === "likely_false" || ruled === "satire") return [iconFor({ verdict, tone }), headline];
   if (ruled === "no_warning" || (source?.grade !== "low" && source?.grade !== "satire")) return null;
   return [source.grade === "low" ? "low_rated" : "satire", `Linked site: ${source.grade_name}`];
 }
@@ -55,22 +59,22 @@ function linkWarning({ siteOnly }, { verdict, headline, source }) {
 export function linkMark(link, result) {
   const warning = result && linkWarning(link, result);
   if (!warning) return null;
-  const [look, title] = warning;
+  const [iconName, title] = warning;
   const summary = (link.siteOnly ? result.source?.summary : result.summary) ?? "";
   const details = () =>
     link.siteOnly
       ? []
       : [
-          factCheckList(result.fact_checks),
-          result.source?.grade && summary !== result.source.summary && siteRating(result.source),
-          feedbackForm({ url: link.url }),
+          factChecksPanel(result.fact_checks),
+          result.source?.grade && summary !== result.source.summary && sitePanel(result.source),
+          feedbackForm({ url: link.url }, callThroughWorker),
         ];
   return {
     kind: "link",
     element: link.element,
     card: link.card,
     subject: link.url,
-    look,
+    iconName,
     title,
     summary,
     details,
@@ -86,23 +90,23 @@ export function claimMark({ element, text }, result) {
     element,
     card: false,
     subject: text,
-    look: result.verdict,
+    iconName: iconFor(result),
     title: result.headline,
     summary: (!checks.length && result.signals[0]?.sentence) || result.advice,
-    details: () => [factCheckList(checks), feedbackForm({ text })],
+    details: () => [factChecksPanel(checks, result.language), coveragePanel(result.coverage ?? []), feedbackForm({ text }, callThroughWorker)],
   };
 }
 
 /** @param {Mark} mark @returns {ShownMark} */
 function create(mark) {
   const description = `${mark.title}. ${mark.summary}`;
-  const control = button(icon(mark.look, 16), () => openCard(control, mark), {
+  const control = button(icon(mark.iconName, 16), () => openCard(control, mark), {
     title: description,
     ariaLabel: `Factlight: ${description}`,
     ariaHasPopup: "dialog",
     className: mark.card ? "labelled" : "",
   });
-  if (mark.card || mark.kind === "claim") control.append(h("span", {}, mark.title));
+  if (mark.card || mark.kind === "claim") control.append(el("span", mark.title));
   const host = createHost(mark.kind, STYLE, control);
   // A quoted post can itself be a link.
   host.addEventListener("click", (event) => event.preventDefault());

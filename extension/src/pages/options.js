@@ -1,8 +1,8 @@
 import { isIntranet, siteName, webAddress } from "../common/addresses.js";
 import { callServer } from "../common/api.js";
-import { messageOf } from "../common/errors.js";
+import { messageOf } from "../shared/format.js";
 import { allows, loadSettings, saveSettings, setListed } from "../common/settings.js";
-import { button, fill, h } from "../ui/dom.js";
+import { button, el, fill } from "../shared/dom.js";
 import { byId } from "./page.js";
 
 const server = byId("server", HTMLInputElement);
@@ -96,14 +96,12 @@ byId("mastodon").addEventListener("submit", async (event) => {
 function showLists() {
   for (const list of /** @type {const} */ (["mastodonServers", "quietSites"])) {
     const items = settings[list].map((host) =>
-      h(
-        "li",
-        {},
+      el("li",
         host,
         button("Remove", () => setListed(list, host, false), { ariaLabel: `Remove ${host}` }),
       ),
     );
-    fill(byId(list), ...(items.length ? items : [h("li", {}, "None yet.")]));
+    fill(byId(list), ...(items.length ? items : [el("li", "None yet.")]));
   }
 }
 

@@ -1,9 +1,9 @@
 // What every page of the extension shares.
 
-import { h } from "../ui/dom.js";
+import { el } from "../shared/dom.js";
 import { THEME } from "../ui/theme.js";
 
-document.head.prepend(h("style", {}, THEME));
+document.head.prepend(el("style", THEME));
 
 /** @template {HTMLElement} [Type=HTMLElement] @param {string} id @param {new () => Type} [type] @returns {Type} */
 export function byId(id, type) {

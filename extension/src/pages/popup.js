@@ -2,9 +2,8 @@ import { siteName } from "../common/addresses.js";
 import { isDown } from "../common/errors.js";
 import { askTab, askWorker } from "../common/messages.js";
 import { loadSettings, setListed } from "../common/settings.js";
-import { fill, h } from "../ui/dom.js";
+import { action, el, fill } from "../shared/dom.js";
 import { byId } from "./page.js";
-import { action } from "./action.js";
 import { heading, report, serverDown } from "./report.js";
 import { missingSteps, upgradeNotice } from "./setup.js";
 
@@ -12,7 +11,7 @@ const RETRY_MS = 2_000;
 
 const [tab] = await chrome.tabs.query({ active: true, currentWindow: true });
 const tabId = tab?.id ?? chrome.tabs.TAB_ID_NONE;
-const status = h("p", { role: "status" });
+const status = el("p", { role: "status" });
 let down = false;
 let drawn = "";
 
@@ -31,36 +30,34 @@ async function markSentences() {
 /** @param {TabState | undefined} state @param {Settings} settings */
 function view(state, settings) {
   if (state?.phase === "done") {
-    const marker = h(
-      "div",
-      { className: "stack" },
-      h("div", {}, action("Mark them in the page", markSentences, status)),
+    const marker = el("div.stack",
+      el("div", action("Mark them in the page", markSentences, status)),
       status,
     );
     return [
       ...(down ? serverDown(settings.server) : []),
-      ...report(state.result, check, marker),
-      h("div", {}, action("Recheck", check, status)),
+      report(state.result, { recheck: check, belowSentences: marker }),
+      el("div", action("Recheck", check, status)),
     ];
   }
   if (down) return serverDown(settings.server);
   if (!state)
     return [
       heading("not_checked", "Not checked"),
-      h("p", {}, "Factlight cannot read this tab. If it is a web page, reload it."),
+      el("p", "Factlight cannot read this tab. If it is a web page, reload it."),
     ];
-  if (state.phase === "checking") return [heading("not_checked", "Checking…")];
+  if (state.phase === "checking") return [heading("idle", "Checking…")];
   const reason = "reason" in state ? state.reason : "The server is back.";
   return [
     heading(state.phase === "failed" ? "down" : "not_checked", "Not checked"),
-    h("p", {}, reason),
-    h("div", {}, action("Check this page", check, status)),
+    el("p", reason),
+    el("div", action("Check this page", check, status)),
   ];
 }
 
 /** @param {string} host @param {boolean} isMastodon @param {Settings} settings */
 function siteSwitch(host, isMastodon, settings) {
-  const box = h("input", {
+  const box = el("input", {
     type: "checkbox",
     checked: isMastodon ? settings.mastodonServers.includes(host) : !settings.quietSites.includes(host),
     onchange: () =>
@@ -68,7 +65,7 @@ function siteSwitch(host, isMastodon, settings) {
         ? setListed("mastodonServers", host, box.checked)
         : setListed("quietSites", host, !box.checked),
   });
-  return h("label", {}, box, ` ${isMastodon ? "Badges" : "Banners"} on ${host}`);
+  return el("label", box, ` ${isMastodon ? "Badges" : "Banners"} on ${host}`);
 }
 
 async function draw() {

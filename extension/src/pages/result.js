@@ -1,9 +1,10 @@
 // The window that checks a link, a selection or a pasted message.
 
-import { isDown, messageOf } from "../common/errors.js";
+import { isDown } from "../common/errors.js";
+import { messageOf } from "../shared/format.js";
 import { askWorker } from "../common/messages.js";
 import { loadSettings } from "../common/settings.js";
-import { fill, h } from "../ui/dom.js";
+import { el, fill } from "../shared/dom.js";
 import { byId } from "./page.js";
 import { heading, report, serverDown } from "./report.js";
 
@@ -16,10 +17,10 @@ let latest = 0;
 
 /** @param {ArticleInput} article @param {Result} result */
 function partView(article, result) {
-  const view = h("article", {}, ...report(result, recheck));
+  const view = el("article", report(result, { article, recheck }));
   async function recheck() {
     const { results } = await askWorker("checkParts", [article]);
-    fill(view, ...results.flatMap((fresh) => report(fresh, recheck)));
+    fill(view, ...results.map((fresh) => report(fresh, { article, recheck })));
   }
   return view;
 }
@@ -35,7 +36,7 @@ async function viewsOf(text) {
       .map(({ article, result }) => partView(article, result));
   } catch (error) {
     if (isDown(error)) return serverDown((await loadSettings()).server);
-    return [heading("down", "Not checked"), h("p", {}, messageOf(error))];
+    return [heading("down", "Not checked"), el("p", messageOf(error))];
   }
 }
 
@@ -57,7 +58,7 @@ const { text, refusal } = /** @type {import("../background/menus.js").CheckReque
   (await chrome.storage.session.get(key))[key] ?? {}
 );
 await chrome.storage.session.remove(key);
-if (refusal) fill(main, heading("not_checked", "Not checked"), h("p", {}, refusal));
+if (refusal) fill(main, heading("not_checked", "Not checked"), el("p", refusal));
 if (text) {
   box.value = text;
   await check();

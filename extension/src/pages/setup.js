@@ -3,49 +3,44 @@
 import { isLoopback } from "../common/addresses.js";
 import { askWorker } from "../common/messages.js";
 import { DEFAULTS } from "../common/settings.js";
-import { h, link } from "../ui/dom.js";
-import { action } from "./action.js";
+import { action, el, outLink } from "../shared/dom.js";
 
 /** @param {string} server */
 export function howToStart(server) {
   const { hostname, port } = new URL(server);
   if (!isLoopback(hostname))
-    return h(
-      "p",
-      {},
+    return el("p",
       `Nothing answers at ${server}. Check your connection and the options, or tell its admin.`,
     );
   const serve = `factlight serve${port && port !== new URL(DEFAULTS.server).port ? ` --port ${port}` : ""}`;
-  return h(
-    "p",
-    {},
+  return el("p",
     "To have it start whenever you log in, run ",
-    h("code", {}, "factlight setup"),
+    el("code", "factlight setup"),
     " once in a terminal. To start it just for now, run ",
-    h("code", {}, serve),
+    el("code", serve),
     ". Checks then resume by themselves.",
   );
 }
 
 /** @param {SetupStatus} status */
 export function upgradeNotice({ upgrade }) {
-  return upgrade && h("p", { className: "notice" }, upgrade);
+  return upgrade && el("p.notice", upgrade);
 }
 
 /** @param {SetupStatus} status */
 export function missingSteps({ steps }) {
-  const outcome = h("p", { role: "status" });
+  const outcome = el("p", { role: "status" });
   const rows = steps
     .filter(({ missing }) => missing)
     .map(({ name, title, missing }) => {
       // The server cannot tell whether the browser that it called did open.
       const open = async () =>
-        link("If nothing opened, go to the setup page.", await askWorker("openSetup", name));
-      const fix = Object.assign(action("Set up", open, outcome), { ariaLabel: `Set up: ${title}` });
-      return h("div", { className: "step lead" }, h("p", {}, missing), fix);
+        outLink(await askWorker("openSetup", name), "If nothing opened, go to the setup page.");
+      const fix = action("Set up", open, outcome, { ariaLabel: `Set up: ${title}` });
+      return el("div.step.lead", el("p", missing), fix);
     });
   return (
     rows.length > 0 &&
-    h("section", { className: "notice stack" }, h("h3", {}, "Still to set up"), ...rows, outcome)
+    el("section.notice.stack", el("h3", "Still to set up"), ...rows, outcome)
   );
 }

@@ -1,5 +1,4 @@
-import { styleSheet } from "./dom.js";
-import { THEME } from "./theme.js";
+import { styleSheet, THEME } from "./theme.js";
 
 // Important rules of a shadow root beat the page's own. Out of the flow, a host moves nothing.
 const HOST = `:host { all: initial !important; position: absolute !important; width: 0 !important; height: 0 !important; z-index: 1 !important; }`;
