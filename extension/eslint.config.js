@@ -21,7 +21,8 @@ export default [
     },
   },
   {
-    ignores: ["src/common/api.js"],
+    files: ["extension/src/**"],
+    ignores: ["extension/src/common/api.js"],
     rules: {
       "no-restricted-globals": ["error", { name: "fetch", message: "Only common/api.js uses the network." }],
     },

@@ -129,7 +129,7 @@ type Feedback = Optional<Record<"url" | "title" | "text" | "account" | "label" |
 interface Reading {
   parts: { article: ArticleInput; thumbnail: string | null }[];
   results: Result[];
-  tally: { parts: number; greetings: number; repeats: number; summary: string };
+  tally: { parts: number; greetings: number; repeats: number; omitted: number; summary: string };
   notes: string[];
 }
 

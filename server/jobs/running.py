@@ -93,7 +93,7 @@ class RunningJob:
         except Exception as error:
             if not isinstance(error, InputError):
                 log.error("job failed", exc_info=error, extra={"fields": {"job": self.id, "kind": self.kind}})
-            return _Ending("failed", {"message": "Failed", "error": _reason(error), **FINISHED})
+            return _Ending("failed", {"message": "Failed", "error": failure_reason(error), **FINISHED})
 
     def run(self) -> None:
         Thread(target=self._keep_lease, daemon=True).start()
@@ -106,7 +106,7 @@ class RunningJob:
         log.info("job", extra={"fields": {"job": self.id, "kind": self.kind, "state": state}})
 
 
-def _reason(error: Exception) -> str:
+def failure_reason(error: Exception) -> str:
     if isinstance(error, InputError):
         return str(error)
     if isinstance(error, DBAPIError):
@@ -114,6 +114,9 @@ def _reason(error: Exception) -> str:
     if isinstance(error, OSError) and error.strerror:
         return error.strerror
     return f"An unexpected {type(error).__name__}; the worker's log has its trace."
+
+
+_reason = failure_reason
 
 
 def run_if_due(job_id: str) -> bool:

@@ -5,6 +5,7 @@ from importlib.metadata import version
 from typing import Any
 
 from apiflask import APIFlask
+from flask import Response, send_from_directory
 from flask.typing import ResponseReturnValue
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
@@ -14,6 +15,7 @@ from server import logs
 from server.discovery import modules
 from server.home import open_home
 from server.settings import Settings
+from server.setup import extension
 from server.web import errors, memory, openapi
 from server.web.bodies import BodyParser
 from server.web.security import access, origins
@@ -22,6 +24,12 @@ from server.web.security import access, origins
 class _App(APIFlask):
     def dispatch_request(self, *context: Any) -> ResponseReturnValue:
         return memory.in_turn(partial(super().dispatch_request, *context))
+
+    def send_static_file(self, filename: str) -> Response:
+        """The pages render results with the extension's own modules."""
+        if filename.startswith("shared/"):
+            return send_from_directory(extension.SOURCE / "shared", filename.removeprefix("shared/"))
+        return super().send_static_file(filename)
 
 
 def create_app(settings: Settings) -> APIFlask:

@@ -29,7 +29,13 @@ export function showBanner(result) {
     dismissed = key;
     showBanner(null);
   };
-  const why = el("div.why.stack", advice(result), notesList(result), quotedPanels(result), backgroundPanels(result));
+  const why = el(
+    "div.why.stack",
+    advice(result),
+    notesList(result),
+    quotedPanels(result),
+    backgroundPanels(result),
+  );
   const banner = el(
     "section",
     {
@@ -37,7 +43,8 @@ export function showBanner(result) {
       popover: "manual",
       ariaLabel: "Factlight warning",
     },
-    el("div.row",
+    el(
+      "div.row",
       icon(iconFor(result), 20),
       el("strong", { role: "alert" }, el("span.muted", "Factlight: "), result.headline),
       toggle("Why?", why),

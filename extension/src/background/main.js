@@ -36,13 +36,6 @@ const requests = {
   check: ({ article, asked }, sender) =>
     asked ? call("check", article) : callUnasked(sender, "check", article),
 
-  /** A message's words and each of its links, as the server reads them.
-   * @param {string} text @returns {Promise<{ articles: ArticleInput[] }>} */
-  read: (text) => call("/read", new Blob([text])),
-
-  /** @param {ArticleInput[]} articles @returns {Promise<{ results: Result[] }>} */
-  checkParts: (articles) => call("check/batch?text=true", { articles }),
-
   /** Only a ruling marks a post: its wording alone is too little to accuse its author.
    * @param {string[]} texts @param {Sender} sender @returns {Promise<{ results: (Result | null)[] }>} */
   async debunked(texts, sender) {
@@ -64,7 +57,8 @@ const requests = {
 
   /** The calls that the reader can make from a card in a feed. @param {{ path: string, body?: object }} request */
   callForCard({ path, body }) {
-    if (path !== "accounts/lookup" && path !== "feedback") throw new CallError("A page may not make this call.", 403);
+    if (path !== "accounts/lookup" && path !== "feedback")
+      throw new CallError("A page may not make this call.", 403);
     return call(path, body);
   },
 

@@ -11,13 +11,13 @@ const asJson = (body) =>
 /**
  * Call the chosen server. Redirects are refused, so that nothing reaches any other.
  * @param {string} path Below /api/v1, unless it starts with a slash.
- * @param {object} [body] Makes it a POST. A Blob is sent as it is, and anything else as JSON.
+ * @param {object} [body] Makes it a POST. A form is sent as it is, and anything else as JSON.
  * @param {Pick<Settings, "server" | "token">} [connection] In place of the saved one.
  * @returns {Promise<any>}
  */
 export async function callServer(path, body, connection) {
   const { server, token } = connection ?? (await loadSettings());
-  const isJson = body && !(body instanceof Blob);
+  const isJson = body && !(body instanceof FormData);
   const response = await fetch(`${server}${path.startsWith("/") ? "" : "/api/v1/"}${path}`, {
     method: body ? "POST" : "GET",
     headers: {

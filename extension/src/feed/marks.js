@@ -93,7 +93,11 @@ export function claimMark({ element, text }, result) {
     iconName: iconFor(result),
     title: result.headline,
     summary: (!checks.length && result.signals[0]?.sentence) || result.advice,
-    details: () => [factChecksPanel(checks, result.language), coveragePanel(result.coverage ?? []), feedbackForm({ text }, callThroughWorker)],
+    details: () => [
+      factChecksPanel(checks, result.language),
+      coveragePanel(result.coverage ?? []),
+      feedbackForm({ text }, callThroughWorker),
+    ],
   };
 }
 

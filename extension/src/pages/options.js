@@ -2,8 +2,8 @@ import { isIntranet, siteName, webAddress } from "../common/addresses.js";
 import { callServer } from "../common/api.js";
 import { messageOf } from "../shared/format.js";
 import { allows, loadSettings, saveSettings, setListed } from "../common/settings.js";
-import { button, el, fill } from "../shared/dom.js";
-import { byId } from "./page.js";
+import { button, byId, el, fill } from "../shared/dom.js";
+import "./page.js";
 
 const server = byId("server", HTMLInputElement);
 const token = byId("token", HTMLInputElement);
@@ -96,7 +96,8 @@ byId("mastodon").addEventListener("submit", async (event) => {
 function showLists() {
   for (const list of /** @type {const} */ (["mastodonServers", "quietSites"])) {
     const items = settings[list].map((host) =>
-      el("li",
+      el(
+        "li",
         host,
         button("Remove", () => setListed(list, host, false), { ariaLabel: `Remove ${host}` }),
       ),

@@ -2,8 +2,8 @@ import { siteName } from "../common/addresses.js";
 import { isDown } from "../common/errors.js";
 import { askTab, askWorker } from "../common/messages.js";
 import { loadSettings, setListed } from "../common/settings.js";
-import { action, el, fill } from "../shared/dom.js";
-import { byId } from "./page.js";
+import { action, byId, el, fill } from "../shared/dom.js";
+import "./page.js";
 import { heading, report, serverDown } from "./report.js";
 import { missingSteps, upgradeNotice } from "./setup.js";
 
@@ -30,10 +30,7 @@ async function markSentences() {
 /** @param {TabState | undefined} state @param {Settings} settings */
 function view(state, settings) {
   if (state?.phase === "done") {
-    const marker = el("div.stack",
-      el("div", action("Mark them in the page", markSentences, status)),
-      status,
-    );
+    const marker = el("div.stack", el("div", action("Mark them in the page", markSentences, status)), status);
     return [
       ...(down ? serverDown(settings.server) : []),
       report(state.result, { recheck: check, belowSentences: marker }),

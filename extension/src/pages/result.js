@@ -1,55 +1,59 @@
-// The window that checks a link, a selection or a pasted message.
+// The window that checks a link, a selection, a picture or a pasted message.
 
+import { callServer } from "../common/api.js";
 import { isDown } from "../common/errors.js";
-import { messageOf } from "../shared/format.js";
-import { askWorker } from "../common/messages.js";
 import { loadSettings } from "../common/settings.js";
-import { el, fill } from "../shared/dom.js";
-import { byId } from "./page.js";
+import { byId, el, fill } from "../shared/dom.js";
+import { messageOf } from "../shared/format.js";
+import { checkArticle, checkedParts, sendParts } from "../shared/parts.js";
+import { mayBeMisread, wordsPanel } from "../shared/words.js";
+import "./page.js";
 import { heading, report, serverDown } from "./report.js";
-
-/** @type {Verdict[]} */
-const URGENCY = ["likely_false", "satire", "unclear", "not_checked", "no_warning"];
 
 const main = byId("report");
 const box = byId("text", HTMLTextAreaElement);
 let latest = 0;
 
-/** @param {ArticleInput} article @param {Result} result */
-function partView(article, result) {
-  const view = el("article", report(result, { article, recheck }));
-  async function recheck() {
-    const { results } = await askWorker("checkParts", [article]);
-    fill(view, ...results.map((fresh) => report(fresh, { article, recheck })));
+/** @param {CheckedPart} part */
+function partView(part) {
+  const view = el("article");
+  async function recheck(article = part.article) {
+    Object.assign(part, { article, result: await checkArticle(article, callServer) });
+    draw();
   }
+  function draw() {
+    const words = mayBeMisread(part) && wordsPanel(part, recheck);
+    fill(view, report(part.result, { article: part.article, words, recheck: () => recheck() }));
+  }
+  draw();
   return view;
 }
 
-/** The result of each part, the most urgent first. @param {string} text */
-async function viewsOf(text) {
-  try {
-    const { articles } = await askWorker("read", text);
-    const { results } = await askWorker("checkParts", articles);
-    return results
-      .map((result, place) => ({ result, article: articles[place] ?? {} }))
-      .sort((a, b) => URGENCY.indexOf(a.result.verdict) - URGENCY.indexOf(b.result.verdict))
-      .map(({ article, result }) => partView(article, result));
-  } catch (error) {
-    if (isDown(error)) return serverDown((await loadSettings()).server);
-    return [heading("down", "Not checked"), el("p", messageOf(error))];
-  }
-}
-
-async function check() {
+/** @param {Parameters<typeof sendParts>[0]} input */
+async function check(input) {
   const mine = ++latest;
-  fill(main, heading("not_checked", "Checking…"));
-  const views = await viewsOf(box.value);
-  if (mine === latest) fill(main, ...views);
+  /** @param {import("../shared/dom.js").Children[]} content */
+  const show = (...content) => mine === latest && fill(main, ...content);
+  show(heading("idle", "Checking…"));
+  try {
+    const job = await sendParts(input, callServer);
+    const { parts, notes } = await checkedParts(job, callServer, ({ message }) =>
+      show(heading("idle", "Checking…", message)),
+    );
+    show(notes.length > 0 && el("p.muted", notes.join(" ")), parts.map(partView));
+  } catch (error) {
+    if (isDown(error)) show(serverDown((await loadSettings()).server));
+    else show(heading("down", "Not checked"), el("p", messageOf(error)));
+  }
 }
 
 byId("ask").addEventListener("submit", (event) => {
   event.preventDefault();
-  void check();
+  void check({ text: box.value });
+});
+addEventListener("paste", (event) => {
+  const { files = [], types = [] } = event.clipboardData ?? {};
+  if (files.length && !types.some((type) => type === "text/plain")) void check({ files: [...files] });
 });
 addEventListener("keydown", (event) => event.key === "Escape" && close());
 
@@ -61,5 +65,5 @@ await chrome.storage.session.remove(key);
 if (refusal) fill(main, heading("not_checked", "Not checked"), el("p", refusal));
 if (text) {
   box.value = text;
-  await check();
+  await check({ text });
 } else box.focus();

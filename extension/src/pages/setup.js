@@ -9,11 +9,10 @@ import { action, el, outLink } from "../shared/dom.js";
 export function howToStart(server) {
   const { hostname, port } = new URL(server);
   if (!isLoopback(hostname))
-    return el("p",
-      `Nothing answers at ${server}. Check your connection and the options, or tell its admin.`,
-    );
+    return el("p", `Nothing answers at ${server}. Check your connection and the options, or tell its admin.`);
   const serve = `factlight serve${port && port !== new URL(DEFAULTS.server).port ? ` --port ${port}` : ""}`;
-  return el("p",
+  return el(
+    "p",
     "To have it start whenever you log in, run ",
     el("code", "factlight setup"),
     " once in a terminal. To start it just for now, run ",
@@ -39,8 +38,5 @@ export function missingSteps({ steps }) {
       const fix = action("Set up", open, outcome, { ariaLabel: `Set up: ${title}` });
       return el("div.step.lead", el("p", missing), fix);
     });
-  return (
-    rows.length > 0 &&
-    el("section.notice.stack", el("h3", "Still to set up"), ...rows, outcome)
-  );
+  return rows.length > 0 && el("section.notice.stack", el("h3", "Still to set up"), ...rows, outcome);
 }

@@ -2,9 +2,9 @@ import { isDown } from "../common/errors.js";
 import { messageOf } from "../shared/format.js";
 import { askWorker } from "../common/messages.js";
 import { loadSettings } from "../common/settings.js";
-import { el, fill } from "../shared/dom.js";
+import { byId, el, fill } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
-import { byId } from "./page.js";
+import "./page.js";
 import { howToStart, missingSteps, upgradeNotice } from "./setup.js";
 
 const RETRY_MS = 3_000;
@@ -30,10 +30,7 @@ async function showServer() {
     draw(JSON.stringify(status), running, upgradeNotice(status), missingSteps(status));
   } catch (error) {
     const advice = isDown(error) && howToStart((await loadSettings()).server);
-    draw(
-      messageOf(error),
-      el("div.notice.stack", el("strong", messageOf(error)), advice),
-    );
+    draw(messageOf(error), el("div.notice.stack", el("strong", messageOf(error)), advice));
     clearTimeout(timer);
     timer = setTimeout(showServer, RETRY_MS);
   }

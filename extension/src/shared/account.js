@@ -16,7 +16,10 @@ export function accountDetails({ account, badge }, call) {
     el("li", el("strong", `${ground_name}: `), outLink(url, title || url || "An untitled story"));
   call("accounts/lookup", { accounts: [account], stories: true }).then(
     ({ results: [{ stories: found }] }) =>
-      fill(stories, found.length ? found.map(item) : el("li.muted", "None of its links is labelled or rated.")),
+      fill(
+        stories,
+        found.length ? found.map(item) : el("li.muted", "None of its links is labelled or rated."),
+      ),
     (error) => fill(stories, el("li", messageOf(error))),
   );
   return el("div.stack", stories, badge !== "unknown" && feedbackForm({ account }, call));

@@ -80,3 +80,10 @@ export function toggle(label, content, properties) {
   const control = button(label, press, { ariaExpanded: "false", ...properties });
   return control;
 }
+
+/** @template {HTMLElement} [Type=HTMLElement] @param {string} id @param {new () => Type} [type] @returns {Type} */
+export function byId(id, type) {
+  const element = document.getElementById(id);
+  if (!(element instanceof (type ?? HTMLElement))) throw new TypeError(`The page has no #${id}.`);
+  return /** @type {Type} */ (element);
+}

@@ -39,7 +39,13 @@ export function advice({ strength, advice, error, reason }) {
 
 /** What was and was not read or searched. @param {Pick<Result, "notes">} result */
 export function notesList({ notes = [] }) {
-  return notes.length > 0 && el("ul.notes.muted.small", notes.map((note) => el("li", note)));
+  return (
+    notes.length > 0 &&
+    el(
+      "ul.notes.muted.small",
+      notes.map((note) => el("li", note)),
+    )
+  );
 }
 
 /**
@@ -50,10 +56,15 @@ export function factChecksPanel(checks, language, heading = "Fact-checks") {
   const items = checks.map((check) => {
     const { claim, url, publisher, rating, ruling, match, match_name } = check;
     const settles = match === "decides" || match === "repeats_claim";
-    const written = check.language && check.language !== (language ?? "en") && `In ${languageName(check.language)}`;
+    const written =
+      check.language && check.language !== (language ?? "en") && `In ${languageName(check.language)}`;
     return el(
       "li",
-      el("div.row", el("strong", publisher ?? "Fact-check"), rating && pill(rating, RULING_TONES[(settles && ruling) || ""])),
+      el(
+        "div.row",
+        el("strong", publisher ?? "Fact-check"),
+        rating && pill(rating, RULING_TONES[(settles && ruling) || ""]),
+      ),
       el("p", outLink(url, claim)),
       el("p.muted.small", dotted(match_name, dayInWords(check.date), written)),
     );
@@ -122,7 +133,10 @@ export function quotedPanels({ fact_checks, coverage = [], sentences, language, 
   const checks = factChecksPanel(fact_checks.filter(isMatching), language);
   const reports = coveragePanel(coverage);
   const reportsLead = ground === "coverage" || (ground !== "ruling" && coverage[0]?.stance === "disputes");
-  return [...(reportsLead ? [reports, checks] : [checks, reports]), sentencesPanel(sentences, belowSentences)];
+  return [
+    ...(reportsLead ? [reports, checks] : [checks, reports]),
+    sentencesPanel(sentences, belowSentences),
+  ];
 }
 
 /** The rest of the evidence, apart from the sharers. @param {Result} result */

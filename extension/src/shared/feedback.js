@@ -42,10 +42,15 @@ export function feedbackForm(subject, call) {
     !isDispute && el("fieldset.row", { ariaLabel: "What is it?" }, choices),
     el("label", "What is wrong? How do you know?", comment),
     consent && el("label", consent, ` ${CONSENT}`),
-    el("p.muted.small", "This is stored on your Factlight server. Nothing changes until an analyst accepts it."),
+    el(
+      "p.muted.small",
+      "This is stored on your Factlight server. Nothing changes until an analyst accepts it.",
+    ),
     el("div", action("Send", send, status)),
   );
   form.addEventListener("submit", (event) => event.preventDefault());
-  const opener = toggle(isDispute ? "Dispute this badge" : "Report a wrong verdict", form, { className: "link" });
+  const opener = toggle(isDispute ? "Dispute this badge" : "Report a wrong verdict", form, {
+    className: "link",
+  });
   return el("div.feedback", opener, form, status);
 }

@@ -50,7 +50,13 @@ function svg(tag, attributes) {
 /** @param {IconName} name @param {number} size In pixels. */
 export function icon(name, size) {
   const { colour, shape, glyph } = ICONS[name];
-  const image = svg("svg", { class: "icon", viewBox: "0 0 24 24", width: size, height: size, "aria-hidden": "true" });
+  const image = svg("svg", {
+    class: "icon",
+    viewBox: "0 0 24 24",
+    width: size,
+    height: size,
+    "aria-hidden": "true",
+  });
   image.append(
     svg("path", { d: shape, fill: colour }),
     svg("path", {

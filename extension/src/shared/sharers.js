@@ -14,7 +14,9 @@ let platformsCall;
 function whatEachNeeds(platforms) {
   /** @param {string} text */
   const withCode = (text) => text.split("`").map((part, place) => (place % 2 ? el("code", part) : part));
-  const items = platforms.map(({ title, needs }) => el("li", el("strong", `${title}: `), withCode(needs ?? "")));
+  const items = platforms.map(({ title, needs }) =>
+    el("li", el("strong", `${title}: `), withCode(needs ?? "")),
+  );
   return el("details.small", el("summary", "No platform is connected yet."), el("ul", items));
 }
 
@@ -27,12 +29,18 @@ async function offers(url, again, status, call, recheck) {
   function offer(label, asked) {
     async function search() {
       const started = await call("collect", { url, platforms: asked.map(({ name }) => name), search: again });
-      const job = await finished(started, call, ({ message }) => fill(status, message || "Looking for sharers…"));
+      const job = await finished(started, call, ({ message }) =>
+        fill(status, message || "Looking for sharers…"),
+      );
       outcomes.set(url, job.message);
       await recheck();
       return job.message;
     }
-    return el("li", action(label, search, status), el("p.muted.small", asked.map(({ learns }) => learns).join(" ")));
+    return el(
+      "li",
+      action(label, search, status),
+      el("p.muted.small", asked.map(({ learns }) => learns).join(" ")),
+    );
   }
 
   platformsCall ??= call("collect/platforms").finally(() => (platformsCall = undefined));
@@ -58,7 +66,10 @@ export function sharersPanel({ url, verdict, sharers }, call, recheck) {
   if (!searchable && !sharers.length) return null;
   const status = el("p.small", { role: "status" }, outcomes.get(url ?? ""));
   const known = sharers.length
-    ? el("ul", sharers.map((sharer) => sharerItem(sharer, call, sharers)))
+    ? el(
+        "ul",
+        sharers.map((sharer) => sharerItem(sharer, call, sharers)),
+      )
     : el("p.muted.small", "None are known yet.");
   if (searchable)
     offers(url, sharers.length > 0, status, call, recheck).then(

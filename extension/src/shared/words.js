@@ -57,7 +57,9 @@ export function wordsPanel({ article, result, thumbnail }, checkCorrected) {
       title && el("h4", { dir: "auto" }, marked(title, sentences)),
       marked(shown, sentences).map((parts) => el("p", { dir: "auto" }, parts)),
     );
-    const edit = button(text ? "Correct the words" : "Type the words yourself", showEditor, { className: "link" });
+    const edit = button(text ? "Correct the words" : "Type the words yourself", showEditor, {
+      className: "link",
+    });
     fill(body, text && words, el("p.small", edit));
     return edit;
   }
@@ -69,18 +71,27 @@ export function wordsPanel({ article, result, thumbnail }, checkCorrected) {
     async function again() {
       if (!box.value.trim()) return "Type the words first.";
       const [heading = "", ...rest] = box.value.trim().split("\n");
-      const words = title && rest.length ? { title: heading, text: rest.join("\n").trim() } : { text: box.value };
+      const words =
+        title && rest.length ? { title: heading, text: rest.join("\n").trim() } : { text: box.value };
       const notes = ["These are the words as you typed them."];
       await checkCorrected({ id: article.id, part: article.part, url, origin, notes, ...words });
     }
     const cancel = button("Cancel", () => showWords().focus());
-    fill(body, box, el("div.row", action("Check again", again, status, { className: "primary" }), cancel), status);
+    fill(
+      body,
+      box,
+      el("div.row", action("Check again", again, status, { className: "primary" }), cancel),
+      status,
+    );
     box.focus();
   }
 
   showWords();
   const picture = thumbnail?.startsWith("data:image/") && el("img", { src: thumbnail, alt: "What you sent" });
-  const section = panel(source ? `The words in ${source}` : "The text that was read", el("div.beside", picture, body));
+  const section = panel(
+    source ? `The words in ${source}` : "The text that was read",
+    el("div.beside", picture, body),
+  );
   section.classList.add("reading");
   return section;
 }

@@ -1,17 +1,15 @@
 // The buttons that do a step of setting up, on any page, the folder's Copy button, and the wait for the extension.
 
 import { call } from "./api.js";
-import { whileBusy } from "./home/dom.js";
-import { finished } from "./home/jobs.js";
+import { finished } from "./shared/jobs.js";
 
 for (const button of document.querySelectorAll("button[data-step]")) {
   const status = button.closest(".step").querySelector("[role=status]");
-  button.onclick = () =>
-    whileBusy(button, status, async () => {
-      const { job } = await call(`admin/setup/${button.dataset.step}`, {});
-      if (job) await finished(job, status);
-      location.reload();
-    });
+  button.onclick = async () => {
+    const { job } = await call(`admin/setup/${button.dataset.step}`, {});
+    if (job) await finished(job, call, ({ message }) => (status.textContent = message));
+    location.reload();
+  };
 }
 
 for (const button of document.querySelectorAll("button[data-copy]")) {
