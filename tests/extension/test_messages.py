@@ -25,13 +25,14 @@ def test_a_selection_keeps_its_lines_and_goes_without_the_pages_address(browser)
         browser, page.tab, menuItemId="selection", selectionText=f"Forwarded many times {DEBUNKED}"
     )
     expect(window.get_by_role("heading", level=1)).to_have_text(REPEATS)
-    assert browser.sent("check/batch") == [{"articles": [{"text": DEBUNKED}]}]
+    expect(window.get_by_label("a message")).to_have_value(f"Forwarded many times\n\n{DEBUNKED}")
+    assert "chat.herald.example" not in window.locator("main").inner_text()
 
 
 def test_a_selection_in_a_form_is_not_sent(browser):
     window = use_menu(browser, menuItemId="selection", selectionText=DEBUNKED, editable=True)
     expect(window.get_by_text("never sends what is typed")).to_be_visible()
-    assert not [request for request in browser.requests if request.url.endswith("/read")]
+    assert not [request for request in browser.requests if "/api/v1/parts" in request.url]
 
 
 def test_a_link_is_fetched_by_the_server(browser, server, news_site):

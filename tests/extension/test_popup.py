@@ -13,7 +13,7 @@ def test_the_popup_shows_the_verdict_and_the_stored_sharers_without_asking_anyon
     asked = len(bluesky.requests)
     popup = browser.popup(browser.open(FALSE, article(FALSE)))
     expect(popup.get_by_role("heading", level=1)).to_contain_text("Likely false")
-    sharer = popup.locator("summary", has_text="@hoaxer.example.com")
+    sharer = popup.locator(".sharer", has_text="@hoaxer.example.com").locator("summary")
     expect(sharer).to_contain_text("Shared 9 false stories of 9 checked")
     sharer.click()
     expect(popup.get_by_role("link", name=records.MARKUP_TITLE).first).to_be_visible()
@@ -69,7 +69,7 @@ def test_looking_for_sharers_needs_no_login_and_says_who_learns_the_link(browser
     popup = browser.popup(browser.open(story, article(REAL)))
     expect(popup.get_by_text("The link is sent to a public index")).to_be_visible()
     popup.get_by_role("button", name="Look for sharers").click()
-    expect(popup.get_by_text("Too little to go on")).to_have_count(2)
+    expect(popup.locator(".pill", has_text="Too little to go on")).to_have_count(2)
     expect(popup.get_by_role("button", name="Look again")).to_be_visible()
 
 
@@ -106,7 +106,7 @@ def test_a_page_that_was_passed_over_is_checked_on_request(browser):
     popup.get_by_role("button", name="Check this page").click()
     expect(popup.get_by_role("button", name="Recheck")).to_be_visible()
     assert len(browser.sent("check")) == 1
-    assert popup.get_by_text("First sharers").count() == 0
+    assert popup.get_by_text("Who shared it first").count() == 0
 
 
 def test_the_options_test_the_address_and_the_token(browser, server):

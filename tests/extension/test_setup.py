@@ -19,7 +19,6 @@ def test_the_extension_greets_the_server_and_says_what_is_missing(browser, serve
     popup = browser.popup(browser.open(REAL, article(REAL)))
     for page in (browser.welcome, popup):
         expect(page.locator(".step p")).to_have_text([s["missing"] for s in steps.values() if s["missing"]])
-    expect(popup.get_by_text("No site ratings are imported yet")).to_be_visible()
 
 
 def test_one_click_opens_the_setup_page_signed_in_as_the_owner(browser, server):

@@ -15,7 +15,7 @@ from tests.server.reading.site import Site
 VERDICTS = ("Likely false", "Written like false news", "Not sure", "No warning signs", "Satire")
 ATTACK = "<img src=x onerror=alert(1)>"
 
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=15_000)
 
 
 @pytest.fixture(scope="module")
@@ -91,10 +91,11 @@ def test_a_windows_file_gets_the_result_of_the_command_line(tab, server, tmp_pat
         saved.write_bytes(content.encode("cp1252"))
     printed = server.run("check", *files, "--format", "jsonl").stdout.splitlines()
     for saved, line in zip(files, printed, strict=True):
-        with tab.expect_response("**/api/v1/check*") as reply:
-            tab.locator("#file").set_input_files(saved)
+        tab.locator("#file").set_input_files(saved)
+        expect(tab.locator(".verdict .part")).to_have_text(saved.name)
         expect(tab.locator(".reading .text p")).to_have_text(PARAGRAPHS)
-        assert reply.value.json() | {"text": None} == json.loads(line) | {"text": None}
+        shown = tab.evaluate("history.state.shown.parts[0].result")
+        assert shown | {"text": None} == json.loads(line) | {"text": None}
 
 
 def test_a_real_saved_article(tab, real_data):
@@ -105,11 +106,10 @@ def test_a_real_saved_article(tab, real_data):
 
 
 def test_what_cannot_be_checked_says_why_and_text_stays_text(tab, site):
-    for content, message in ((" ", "Paste a link"), ("a.example/1 " * 51, "at most 50 links")):
-        check(tab, content)
-        expect(tab.get_by_role("alert")).to_contain_text(message)
+    check(tab, " ")
+    expect(tab.get_by_role("alert")).to_contain_text("Paste a message")
     tab.locator("#file").set_input_files({"name": "a.docx", "mimeType": "text/plain", "buffer": b"PK"})
-    expect(tab.get_by_role("alert")).to_contain_text("a.docx is not a saved page")
+    expect(tab.locator(".verdict")).to_contain_text("a.docx is not a kind of file")
     for content, reason in (
         (site.serve("/report", "%PDF-1.7", content_type="application/pdf"), "PDF"),
         (f"{site.url}/gone", "does not exist"),
@@ -120,14 +120,14 @@ def test_what_cannot_be_checked_says_why_and_text_stays_text(tab, site):
         expect(tab.locator(".verdict h2")).to_have_text("Not checked")
 
     check(tab, "".join(f"{site.url}/{number}\n" for number in range(3)) + "Enjoy your weekend")
-    expect(tab.locator(".verdict")).to_have_count(3)
-    expect(tab.locator("#status")).to_contain_text("line 4 is not a link")
+    expect(tab.locator(".folded-part")).to_have_count(4)
+    expect(tab.locator("#result")).to_contain_text("line 4 is not a link")
 
     check(tab, f"Look {ATTACK}\n\n{TEXT} {ATTACK}")
     expect(tab.locator(".reading h4")).to_have_text(f"Look {ATTACK}")
     assert tab.locator("#result img").count() == 0
 
-    tab.route("**/api/v1/check*", lambda route: route.abort())
+    tab.route("**/api/v1/parts*", lambda route: route.abort())
     check(tab, TEXT)
     expect(tab.get_by_role("alert")).to_contain_text("server is not answering")
     expect(tab.locator("#result")).to_be_hidden()
@@ -145,11 +145,14 @@ def test_sharers_are_looked_for_on_request_and_a_verdict_can_be_reported(tab, bl
     tab.get_by_role("button", name="Report a wrong verdict").click()
     tab.get_by_label("It is satire").check()
     tab.get_by_label("How do you know?").fill("Marrowby does not exist")
+    tab.get_by_label("Store this text").check()
     with tab.expect_response("**/feedback") as sent:
-        tab.get_by_role("button", name="Send").click()
+        tab.get_by_role("button", name="Send", exact=True).click()
     assert sent.value.status == 202
     assert sent.value.request.post_data_json == {
         "url": link,
+        "title": None,
+        "text": TEXT,
         "label": "satire",
         "comment": "Marrowby does not exist",
     }
@@ -164,12 +167,14 @@ def test_a_badge_opens_onto_its_stories(tab, server, tmp_path):
         route.continue_(post_data=json.dumps(article))
 
     tab.route("**/api/v1/check*", with_a_sharer)
-    check(tab, f"https://example.org/weir\n{TEXT}")
+    tab.locator("#article").fill(TEXT)
+    tab.locator("#origin").fill("https://example.org/weir")
+    tab.get_by_role("button", name="Check", exact=True).click()
     expect(tab.locator(".pill", has_text="Poor sharing record")).to_be_visible()
     tab.get_by_text("Shared 10 false stories of 10 checked.").click()
     expect(tab.locator("details li")).to_have_count(10)
     tab.get_by_role("button", name="Dispute this badge").click()
-    tab.get_by_role("button", name="Send").click()
+    tab.get_by_role("button", name="Send", exact=True).click()
     expect(tab.locator("details")).to_contain_text("waiting for review")
 
 
@@ -225,13 +230,9 @@ def test_pasted_text_is_reported_only_with_consent(tab):
     check(tab, TEXT)
     tab.get_by_role("button", name="Report a wrong verdict").click()
     tab.get_by_label("It is satire").check()
-    assert not tab.locator("dialog form").evaluate("form => form.checkValidity()")
+    tab.get_by_role("button", name="Send", exact=True).click()
+    expect(tab.get_by_text("Tick the box")).to_be_visible()
     tab.get_by_label("Store this text").check()
     with tab.expect_response("**/feedback") as sent:
-        tab.get_by_role("button", name="Send").click()
+        tab.get_by_role("button", name="Send", exact=True).click()
     assert (sent.value.status, sent.value.request.post_data_json["text"]) == (202, TEXT)
-
-
-def test_a_paste_far_longer_than_any_article_is_refused(client):
-    reply = client.post("/read", data="a.example/1\n" * 1_000_000)
-    assert (reply.status_code, "larger than 10 MB" in reply.json["error"]["message"]) == (422, True)
