@@ -1,5 +1,4 @@
 """What Factlight learns from the operator's own labels. Start reading at `model`, then `fitting`."""
 
-FORMAT = (
-    2  # raise it whenever the files, the features or the learned rows change; stored models are then refitted
-)
+# Raise it whenever the files, the features or the learned rows change. Stored models are then refitted.
+FORMAT = 3

@@ -50,11 +50,21 @@ def wording_features(content: Floats, likeness: Likeness) -> Features:
     }
 
 
-def social_features(posts: Floats, network: Floats, wording: Features, wording_term: Floats) -> Features:
-    """Stories that people post are a sample of their own, in which the wording may weigh differently."""
+def social_features(
+    posts: Floats, network: Floats, wording: Features, terms: Features, site: Features
+) -> Features:
+    """Stories that people post are a sample of their own, in which wording and site may weigh differently.
+
+    `terms` are what those two add without any post.
+    """
     count = posts[:, :, 0].sum(1)
     posted = {name.partition("/")[2]: values for name, values in wording.items()}
-    posted |= {"local_content": wording_term, "posts": count / DEFAULT_POSTS, "at_all": np.ones(len(count))}
+    posted |= {name.replace("source", "site"): values for name, values in site.items()}
+    posted |= {
+        "article": sum(terms.values(), np.zeros(len(count))),
+        "posts": count / DEFAULT_POSTS,
+        "at_all": np.ones(len(count)),
+    }
     return {"social/network": network} | {f"social/posted/{k}": np.sign(count) * v for k, v in posted.items()}
 
 

@@ -23,23 +23,23 @@ from ml.retrained.features import (
     social_features,
     wording_features,
 )
-from ml.retrained.grams import TITLE_START, WIDTH, Floats
+from ml.retrained.grams import TITLE_START, WIDTH, Floats, Ints
 from ml.retrained.history import History
 from ml.retrained.mainstream import load_mainstream
-from ml.retrained.model import RetrainedModel, Wording
+from ml.retrained.model import RetrainedModel, Wording, sharer_ties
 from ml.retrained.posts import post_rows
 from ml.verdict.evidence import Evidence
 
 WORDING_FOLDS, RECORD_FOLDS, NETWORK_FOLDS = 5, 10, 3
 MIN_FOR_SHARING, MIN_FOR_NETWORK = 15, 30  # stories with posts, of each label
-# Wording ties an article from these likenesses on, in standard deviations above mainstream news.
-# A tie to false stories also takes more than nearly all of the real ones reach.
-TIE_TO_FALSE, TIE_TO_REAL, REAL_LEFT_UNTIED = 2.0, 1.0, 0.99
 # A story may be checked at any moment. Training sees it with this many posts, and weighs each sight so.
-WINDOWS = {10: 1.0, 3: 0.3}
+WINDOWS = {10: 1.0, 3: 0.5}
+STRANGERS_WEIGHT = 0.1
 PENALTY = 0.3
 # Records keep their direction, and the network always has a small say.
 LEAST_WEIGHTS = {"source/": 0.0, "sharers/": 0.0, "social/network": 0.1}
+# Posts may undo what the site's record added, and never reverse it.
+LEAST_WEIGHTS |= {"social/posted/site/": 0.0, "social/posted/article": -1.0}
 
 
 class Fitted(NamedTuple):
@@ -54,29 +54,36 @@ def fit(examples: Sequence[Example], with_network: bool, progress: Progress) -> 
     fake, history = is_fake(examples), History(example.story for example in examples)
     content = np.array([example.score.log_odds if example.score else 0.0 for example in examples])
     by_wording = wording_features(content, likeness)
-    model = RetrainedModel(wording, fit_weights(by_wording, content, fake, np.ones(len(fake))))
+    evidence = out_of_fold_evidence(examples, history)
+    by_site = site_features(evidence)
+    model = RetrainedModel(wording, fit_weights(by_wording | by_site, content, fake, np.ones(len(fake))))
     shared = np.flatnonzero([bool(example.bare.window) for example in examples])
     rarer_label = np.bincount(fake[shared], minlength=2).min()
     if rarer_label < MIN_FOR_SHARING:
         return Fitted(model, history, mainstream_likeness)
 
     progress(0.3, "Learning from the accounts")
-    evidence = out_of_fold_evidence(examples, history)
     batch = [replace(evidence[r], window=first_posts(evidence[r].window, n)) for n in WINDOWS for r in shared]
     rows, weight = np.tile(shared, len(WINDOWS)), np.repeat([*WINDOWS.values()], len(shared))
-    wording_term = model.wording_term(by_wording, likeness)[rows]
-    features, network = site_features(batch) | sharer_features(batch), None
+    terms = _of_rows(model.article_terms(evidence, by_wording, likeness), rows)
+    features, network = sharer_features(batch), None
     if with_network and rarer_label >= MIN_FOR_NETWORK:
         from ml.retrained.network import fit_network
 
         progress(0.6, "Training the network that reads the first posts")
         posts, folds = post_rows(batch), assign_folds(examples, NETWORK_FOLDS)[rows]
         network, scores = fit_network(posts, fake[rows], weight, folds)
-        features |= social_features(posts, scores, {k: v[rows] for k, v in by_wording.items()}, wording_term)
-    weights = fit_weights(features, content[rows] + wording_term, fake[rows], weight)
+        features |= social_features(posts, scores, _of_rows(by_wording, rows), terms, _of_rows(by_site, rows))
+    # This part can raise nothing among strangers, so they count for little in its fit.
+    weight = weight * [STRANGERS_WEIGHT if not sharer_ties(e).any() else 1 for e in batch]
+    weights = fit_weights(features, sum(terms.values(), content[rows]), fake[rows], weight)
     return Fitted(
         RetrainedModel(wording, {**model.weights, **weights}, network), history, mainstream_likeness
     )
+
+
+def _of_rows(features: Features, rows: Ints) -> Features:
+    return {name: values[rows] for name, values in features.items()}
 
 
 def out_of_fold_evidence(examples: Sequence[Example], history: History) -> list[Evidence]:
@@ -110,10 +117,8 @@ def fit_wording(examples: Sequence[Example]) -> tuple[Wording, Likeness, Likenes
             part[inside] = matrix[inside][:, columns] @ fits[-1][columns]
     usual, weights = parts[:, own:], np.mean(fits, axis=0).astype(np.float16)
     spread = np.maximum([usual[1].std(0), usual.sum(0).std(0)], 0.01)
-    tie_start = np.array([TIE_TO_FALSE, TIE_TO_REAL])
-    wording = Wording(rarity, weights, usual.mean(1), spread, tie_start)
+    wording = Wording(rarity, weights, usual.mean(1), spread)
     likeness = wording.read(articles[:own], parts.sum(0)[:own])
-    tie_start[0] = max(TIE_TO_FALSE, np.quantile(likeness.false[~is_fake(examples)], REAL_LEFT_UNTIED))
     return wording, likeness, wording.read(mainstream, usual.sum(0))
 
 

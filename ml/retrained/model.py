@@ -2,7 +2,8 @@
 
 The rule: a part of the model may raise an article's probability only as far as that part's evidence is tied
 to the stories labelled false, and lower it only as far as the article is tied to those labelled real.
-The two parts are the wording and the sharing. With no tie, the shipped model's result stands.
+The two parts are the article (its wording and its site) and its sharing.
+With no tie, the shipped model's result stands.
 """
 
 from collections.abc import Mapping, Sequence
@@ -26,10 +27,11 @@ from ml.retrained.grams import Floats, Grams, article_grams
 from ml.retrained.posts import post_rows
 from ml.verdict.evidence import Evidence
 from ml.verdict.signals.sharers import sharer_records, stories_term
-from ml.verdict.signals.source import record_term
+from ml.verdict.signals.source import record_term, site_record
 
-SHARING = ("source", "sharers", "social")
-TIE_WIDTH = 1.5  # from no tie in wording to a full one, in standard deviations of mainstream news
+SHARING = ("sharers", "social")
+# A tie in wording starts this many standard deviations above mainstream news, and is full this many later.
+TIE_START, TIE_WIDTH = 1.0, 1.5
 FULL_TIE = 0.5  # summed over the sharers: an only story is enough, and one of a hundred is not
 
 
@@ -40,7 +42,6 @@ class Wording(NamedTuple):
     weights: Floats  # [n-grams, false and real]
     mainstream_mean: Floats  # [body and title, false and real]
     mainstream_spread: Floats  # [a title alone and a whole article, false and real]
-    tie_start: Floats  # the two likenesses from which an article counts as tied
 
     def read(self, articles: Sequence[Grams], scores: Floats | None = None) -> Likeness:
         """Training gives the `scores`, since its own must come from outside each article's fold."""
@@ -52,15 +53,19 @@ class Wording(NamedTuple):
 
     def ties(self, likeness: Likeness) -> Floats:
         """[articles, false and real], from 0 to 1."""
-        beyond = np.column_stack([likeness.false, likeness.real]) - self.tie_start
+        beyond = np.column_stack([likeness.false, likeness.real]) - TIE_START
         return np.asarray(np.clip(beyond / TIE_WIDTH, 0, 1))
 
 
-def sharer_ties(evidence: Evidence) -> Floats:
+def record_ties(records: Sequence[tuple[int, int]]) -> Floats:
     """To false and to real stories. A better record only weakens the first and strengthens the second."""
-    counts = np.array([(r.fake_stories, r.real_stories) for r in sharer_records(evidence)]).reshape(-1, 2)
-    shares = counts / (counts.sum(1, keepdims=True) + 1)
-    return np.asarray(np.clip(shares.sum(0) / FULL_TIE, 0, 1))
+    false = sum(fake / (fake + real + 1) for fake, real in records)
+    true = sum(real / (fake + real + 1) for fake, real in records)
+    return np.array([min(false / FULL_TIE, 1), min(true / FULL_TIE, 1)])
+
+
+def sharer_ties(evidence: Evidence) -> Floats:
+    return record_ties([(record.fake_stories, record.real_stories) for record in sharer_records(evidence)])
 
 
 def share_that_applies(change: Floats, to_false: Floats, to_real: Floats) -> Floats:
@@ -79,22 +84,28 @@ class RetrainedModel:
             return []
         likeness = self.wording.read([article_grams(evidence) for evidence in batch])
         wording = wording_features(np.array(contents), likeness)
-        terms = {"local_content": self.wording_term(wording, likeness)}
-        if any(name.startswith("sharers/") for name in self.weights):
-            features = site_features(batch) | sharer_features(batch)
+        terms = self.article_terms(batch, wording, likeness)
+        if any(name.startswith("sharers/") for name in self.weights) and any(e.window for e in batch):
+            features = sharer_features(batch)
             if self.network:
                 posts = post_rows(batch)
                 network = self._session.run(None, {"posts": posts})[0]
-                features |= social_features(posts, network, wording, terms["local_content"])
+                features |= social_features(posts, network, wording, terms, site_features(batch))
             terms |= self._sharing_terms(batch, features, likeness)
-        return [{name: float(values[row]) for name, values in terms.items()} for row in range(len(batch))]
+        columns = {name: values.tolist() for name, values in terms.items()}
+        return [{name: values[row] for name, values in columns.items()} for row in range(len(batch))]
 
-    def wording_term(self, features: Features, likeness: Likeness) -> Floats:
-        change = self._weigh("local_content", features)
-        return change * share_that_applies(change, *self.wording.ties(likeness).T)
+    def article_terms(self, batch: Sequence[Evidence], wording: Features, likeness: Likeness) -> Features:
+        """What the wording and the site add, whoever shares the article."""
+        shipped = np.array([(0, record_term(evidence.source)) for evidence in batch]).T
+        fitted = [self._weigh("local_content", wording), self._weigh("source", site_features(batch))]
+        changes = np.array(fitted) - shipped
+        by_site = np.array([record_ties([site_record(evidence.source)]) for evidence in batch])
+        applies = share_that_applies(changes.sum(0), *np.maximum(self.wording.ties(likeness), by_site).T)
+        return dict(zip(("local_content", "source"), shipped + applies * changes, strict=True))
 
     def _sharing_terms(self, batch: Sequence[Evidence], features: Features, likeness: Likeness) -> Features:
-        shipped = np.array([(record_term(e.source), stories_term(e), 0) for e in batch]).T
+        shipped = np.array([(stories_term(evidence), 0) for evidence in batch]).T
         changes = np.array([self._weigh(signal, features) for signal in SHARING]) - shipped
         to_false, to_real = np.array([sharer_ties(evidence) for evidence in batch]).T
         # Wording that is like the real stories lets even strangers vouch. Nothing lets them accuse.

@@ -17,7 +17,7 @@ from ml.support.errors import has_extra
 from ml.support.metrics import scores
 from ml.verdict.detector import Detector
 from ml.verdict.evidence import Evidence
-from ml.verdict.rules.warning_signs import CONFIDENT
+from ml.verdict.rules.warning_signs import CONFIDENT_WORDING
 from ml.verdict.signals.base import TextScorer
 
 MIN_OF_EACH_LABEL = 20
@@ -133,8 +133,10 @@ def _mainstream_flagged(fitted: Fitted, text: TextScorer) -> float:
     """The share that retraining could flag, had each article the worst text score that is still cleared."""
     likeness = fitted.mainstream_likeness
     content = np.full(len(likeness.false), text.clear_threshold)
-    wording = content + fitted.model.wording_term(wording_features(content, likeness), likeness)
-    return round(float(np.mean(wording > max(text.flag_threshold, CONFIDENT))), 4)
+    unrated = [Evidence()] * len(content)
+    terms = fitted.model.article_terms(unrated, wording_features(content, likeness), likeness)
+    wording = content + terms["local_content"]
+    return round(float(np.mean(wording > max(text.flag_threshold, CONFIDENT_WORDING))), 4)
 
 
 def _part(progress: Progress, start: float, end: float, prefix: str = "") -> Progress:

@@ -12,7 +12,8 @@ from ml.verdict.rules.base import Decision, Doubt, Terms
 from ml.verdict.signals.base import Case
 from ml.verdict.signals.sharers import link_records, links_term, stories_term, story_records
 
-CONFIDENT = 1.4  # 80%: what a flag takes when it rests on this server's labels
+# What a flag takes when it rests on this server's labels: 80% with poor sharers, and 95% on wording alone.
+CONFIDENT, CONFIDENT_WORDING = 1.4, 3.0
 _LEANS_REAL = -1.0
 _NOTABLE, _STRONG = 0.5, 2.0  # sizes of the sharers' term
 _LONG_TEXT_WORDS = 100  # a shorter text often fails to be cleared only for being short
@@ -86,7 +87,7 @@ class _Signs:
         )
         by_site = self.low_site and self.is_long and self.wording >= self.limits.clear
         by_wording = (self.is_read and self.text > flag) or (
-            self.is_long and is_confident and self.wording > confident
+            self.is_long and is_confident and self.wording > max(flag, CONFIDENT_WORDING)
         )
         if total <= flag or not (by_sharers or by_site or by_wording):
             return []
