@@ -2,8 +2,8 @@
 
 from datetime import UTC, datetime
 
-from ml.inputs.readable import NOT_ENGLISH
 from ml.inputs.urls import site_of, valid_url
+from ml.schema.reasons import OTHER_LANGUAGE
 from ml.schema.results import Source
 from ml.sites.lookalikes import Lookalikes, well_rated
 from ml.sites.page_facts import Age, Citations, Imitation, PageFacts
@@ -25,7 +25,7 @@ def _imitation(page: Page, source: Source | None, ratings: Ratings) -> Imitation
     global _kept
     if not (ratings.lists and page.url and source and source.grade in (None, "low")):
         return None
-    if page.reason == NOT_ENGLISH:  # a namesake abroad, such as a Colombian paper at .com.co
+    if page.reason == OTHER_LANGUAGE:  # a namesake abroad, such as a Colombian paper at .com.co
         return None
     kept = _kept
     if kept is None or kept[0] is not ratings:
