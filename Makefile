@@ -36,7 +36,7 @@ wheel-test: $(VENV)/dev.done
 system-packages:
 	apt-get update -qq
 	DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
-		chromium firefox-esr postgresql redis-server fonts-dejavu-core desktop-file-utils systemd \
+		chromium firefox-esr postgresql redis-server espeak-ng fonts-dejavu-core desktop-file-utils systemd \
 		libegl1 libgl1 libglib2.0-0 libxkbcommon0 libdbus-1-3 libfontconfig1
 
 $(VENV)/uv.done:
@@ -51,7 +51,7 @@ $(VENV)/base.done: pyproject.toml requirements.lock $(VENV)/uv.done
 # pip installs torch, so that its own settings can choose a CPU build.
 $(VENV)/dev.done: pyproject.toml $(VENV)/base.done
 	$(BIN)/python -m pip install --quiet torch==2.13.0
-	$(UV) --compile-bytecode --editable ".[train,desktop,postgres,redis,dev]"
+	$(UV) --compile-bytecode --editable ".[train,desktop,voice,postgres,redis,dev]"
 	touch $@
 
 extension/node_modules/.package-lock.json: extension/package-lock.json

@@ -29,9 +29,13 @@ jobs:
         with:
           python-version: "3.11"
       - if: runner.os == 'Linux'
-        run: sudo apt-get update -qq && sudo apt-get install -y -qq libegl1 libxkbcommon0 desktop-file-utils
+        run: sudo apt-get update -qq && sudo apt-get install -y -qq espeak-ng libegl1 libxkbcommon0 desktop-file-utils
+      - uses: actions/cache@v5
+        with:
+          path: ~/.cache/huggingface
+          key: models-${{ runner.os }}-${{ hashFiles('ml/claims/models/sources.py') }}
       - run: python -m pip install uv
-      - run: python -m uv pip install --system --constraints requirements.lock --editable ".[train,desktop,postgres,dev]"
+      - run: python -m uv pip install --system --constraints requirements.lock --editable ".[train,desktop,voice,postgres,dev]"
       - run: python -m pytest --portable -n 2 --dist loadfile
       - run: python -m tests.installed --portable
 

@@ -87,8 +87,9 @@ def _result(case: Case) -> Result:
         others = (check for check in checks if check.id != decision.check.id)
         checks = [decision.check.model_copy(update={"match": "repeats_claim"}), *others]
     if verdict == "not_checked":
-        why = [unreadable.sentence] if unreadable else []
-        why += [finding.sentence for signal, finding in findings.items() if signal.kind == "ruling"]
+        why = [finding.sentence for signal, finding in findings.items() if signal.kind == "ruling"]
+        if unreadable:  # where the words were read, the search for their claim matters more than their style
+            why.insert(len(why) if unreadable.kind == "unjudged" else 0, unreadable.sentence)
         return Result(reason=" ".join(why), reason_code=reason_code, language=language, fact_checks=checks)
 
     for signal, finding in findings.items():

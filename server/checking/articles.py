@@ -53,6 +53,7 @@ def check(
             LinkedStory.of(valid_url(page.url), page.title, page.published), article.engagements or ()
         )
         engagements = [to_engagement(e, profiles) for e in shares]
+        page = page._replace(notes=(*(article.notes or ()), *page.notes))
         subjects.append(
             Subject(
                 article.id, page, engagements, asked_url=article.url, part=article.part, origin=article.origin
@@ -75,9 +76,10 @@ def judge(subjects: Sequence[Subject], posts: int, with_text: bool = False) -> l
         result.id, result.url, result.title = subject.id, subject.page.url, evidence.title or None
         result.source = evidence.source
         result.sharers = sharers.shown(evidence, posts)
-        result.part, result.origin = subject.part, subject.origin
+        result.part, result.origin = subject.part, evidence.origin
+        result.notes = [*subject.page.notes, *result.notes]
         result.model = model_name(version)
-        result.text = evidence.text if with_text else None
+        result.text = evidence.text if with_text or evidence.origin not in (None, "text") else None
         if result.verdict == "not_checked":
             result.error = subject.page.error
     return results
