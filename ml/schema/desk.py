@@ -203,6 +203,7 @@ class CaseList(BaseModel):
     counts: dict[CaseView, int]
     analysts: list[str] = Field(description="The names that a case can be assigned to")
     me: str
+    notice: str | None = Field(None, description="Something that keeps tips from arriving")
 
 
 class CaseChange(BaseModel):

@@ -12,6 +12,7 @@ from server.reading.callers import MAX_CALLERS
 from server.retraining.versions import warm_up
 from server.settings import Settings
 from server.setup import extension
+from server.tipline.service import TipLine
 from server.watch.service import Watch
 from server.web.app import create_app
 from server.web.listening import listen
@@ -61,11 +62,13 @@ def command(port: int | None, host: str | None, no_worker: bool, background: boo
     worker = Worker(app)
     if not no_worker:
         worker.start()
-    watch = Watch(app, checks=not no_worker)
+    watch, tip_line = Watch(app, checks=not no_worker), TipLine(app)
+    tip_line.start()
     watch.start()
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     try:
         server.run()
     finally:
+        tip_line.stop()
         watch.stop()
         worker.stop()

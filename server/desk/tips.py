@@ -1,5 +1,6 @@
 """Readers who ask a fact-checker, and the answers that wait for them."""
 
+from collections.abc import Sequence
 from secrets import token_urlsafe
 from time import time
 from typing import NamedTuple
@@ -7,11 +8,13 @@ from typing import NamedTuple
 from sqlalchemy import delete, or_, select
 
 from ml.schema.desk import NewTip, TipAnswer, TipReceipt
+from ml.support.errors import InputError
 from server.database.connection import db, write_lock
 from server.database.tables.desk import Asker, StoredArrival, StoredCase, StoredRuling
 from server.desk import arrivals, cases, ranking, replies
 from server.store.keys import digest
 
+MOST_WAITING = 20  # of one chat's tips
 UNDO_CLOSING_SECONDS = 600  # a case closed by mistake can be opened again before anyone is told
 
 
@@ -29,12 +32,15 @@ def ask_from_page(tip: NewTip) -> TipReceipt:
     return TipReceipt(ticket=ticket, path=f"/tips/{ticket}")
 
 
-def ask_from_chat(tip: NewTip, chat_id: int, message_id: int) -> None:
+def ask_from_chat(tips: Sequence[NewTip], chat_id: int, message_id: int) -> None:
     """The same tip from the same chat is stored once while it waits."""
-    arrival = arrivals.prepare("tip", tip)
+    prepared = [arrivals.prepare("tip", tip) for tip in tips]
     write_lock()
-    waiting = select(Asker.id).join(StoredArrival).where(Asker.chat_id == chat_id)
-    if not db.session.scalar(waiting.where(StoredArrival.key == arrival.key).limit(1)):
+    waiting = db.session.scalars(select(StoredArrival.key).join(Asker).where(Asker.chat_id == chat_id)).all()
+    new = [arrival for arrival in prepared if arrival.key not in waiting]
+    if len(waiting) + len(new) > MOST_WAITING:
+        raise InputError(f"You may have {MOST_WAITING} questions waiting. Ask again once some are answered.")
+    for arrival in new:
         _add(arrival, Asker(chat_id=chat_id, message_id=message_id))
     arrivals.finish()
 
@@ -58,26 +64,27 @@ def answer_to(ticket: str) -> TipAnswer | None:
     return TipAnswer(state="waiting", text=replies.WAITING)
 
 
-def due_in_chats(limit: int) -> list[DueAnswer]:
+def next_due_in_chat() -> DueAnswer | None:
     """Someone who sent several tips about one case gets one answer."""
     closed = (StoredCase.status == "closed") & (StoredCase.finished_at < time() - UNDO_CLOSING_SECONDS)
-    query = (
+    due = (
         select(Asker.id, Asker.chat_id, Asker.message_id, Asker.ruling_id, StoredArrival.case_id)
         .outerjoin_from(Asker, StoredArrival)
         .outerjoin(StoredCase)
         .where(Asker.chat_id.is_not(None))
         .where(or_(Asker.ruling_id.is_not(None), Asker.arrival_id.is_(None), closed))
     )
-    due: dict[tuple[int, int | None, int | None], DueAnswer] = {}
-    for row in db.session.execute(query.order_by(Asker.id)).all():
-        key = (row.chat_id, row.ruling_id, None if row.ruling_id else row.case_id)
-        if key in due:
-            due[key].asker_ids.append(row.id)
-        elif len(due) < limit:
-            unruled = replies.CLOSED if row.case_id else replies.DELETED
-            text = _ruling_text(row.ruling_id) if row.ruling_id else unruled
-            due[key] = DueAnswer(row.chat_id, row.message_id, text, [row.id])
-    return list(due.values())
+    if (first := db.session.execute(due.order_by(Asker.id).limit(1)).first()) is None:
+        return None
+    same = due.with_only_columns(Asker.id).where(
+        Asker.chat_id == first.chat_id, Asker.ruling_id == first.ruling_id
+    )
+    if first.ruling_id:
+        text = _ruling_text(first.ruling_id)
+    else:
+        text = replies.CLOSED if first.case_id else replies.DELETED
+        same = same.where(StoredArrival.case_id == first.case_id, Asker.message_id == first.message_id)
+    return DueAnswer(first.chat_id, first.message_id, text, list(db.session.scalars(same)))
 
 
 def forget_askers(asker_ids: list[int]) -> None:

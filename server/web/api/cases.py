@@ -19,6 +19,7 @@ from ml.schema.desk import (
 from server.database.connection import db, write_lock
 from server.database.tables.desk import StoredArrival, StoredCase
 from server.desk import arrivals, cases, listing, rulings
+from server.tipline import state as tipline_state
 from server.web.api._paging import Paging
 from server.web.api._shapes import ID
 from server.web.security.access import caller, requires
@@ -44,7 +45,9 @@ def _saved(case: StoredCase) -> Case:
 def queue(wanted: WantedCases) -> CaseList:
     """The desk's queue. `q` is part of a title, an arrival or a note, or a case's number."""
     view = None if wanted.view == "all" else wanted.view
-    return listing.queue(view, wanted.q, wanted.offset, wanted.limit, caller().name)
+    found = listing.queue(view, wanted.q, wanted.offset, wanted.limit, caller().name)
+    found.notice = tipline_state.problem()
+    return found
 
 
 @blueprint.post("/cases")

@@ -6,21 +6,16 @@ import pytest
 from flask import Flask
 from hypothesis import given
 from hypothesis import strategies as st
-from sqlalchemy import select, text
+from sqlalchemy import text
 
-from server.database.connection import Base, connect, db
+from server.database.connection import connect, db
 from server.database.schema import migrate
 from server.desk import expiry, grouping, ranking
 from server.settings import Settings
 from server.web.security import tokens
-from tests.server.desk.examples import OTHER, REWORDED, RULING, RUMOUR
+from tests.server.desk.examples import OTHER, REWORDED, RULING, RUMOUR, everything_stored
 
 DAY = 24 * 3600
-
-
-def everything_stored(app):
-    with app.app_context():
-        return str([db.session.execute(select(table)).all() for table in Base.metadata.tables.values()])
 
 
 def expire(app, monkeypatch, days):
