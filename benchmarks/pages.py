@@ -15,8 +15,10 @@ from statistics import mean, median
 from typing import NamedTuple
 
 from ml.corpora.folder import Corpus
-from ml.inputs.readable import NOT_ENGLISH, why_unreadable
+from ml.inputs.language import ENGLISH, detect_language
+from ml.inputs.readable import why_unreadable
 from ml.schema.inputs import ArticleInput
+from ml.schema.reasons import OTHER_LANGUAGE
 from ml.text.model import TextModel
 from server.reading import Page, read_articles
 from server.reading.markup import read_html
@@ -34,9 +36,11 @@ class Reading(NamedTuple):
 def run(data: Path) -> dict[str, float]:
     readings = load(data)
     model = TextModel.load()
-    scores = model.score([(r.page.title, r.page.text) for r in readings if r.page.text], explain=False)
+    scores = model.score(
+        [(r.page.title, r.page.text) for r in readings if r.page.text and not r.page.reason], explain=False
+    )
     flagged = sum(score.log_odds > model.flag_threshold and not score.satire for score in scores)
-    articles = [r for r in readings if r.page.text and r.gold and r.kind != "other"]
+    articles = [r for r in readings if r.page.text and r.gold and r.kind in ("news", "blog")]
     return {
         **sorting(readings),
         **sorting(load(data, with_links=False), ", without the link"),
@@ -87,13 +91,14 @@ def _saved_pages(data: Path) -> Iterator[tuple[dict[str, str], str]]:
 
 def sorting(readings: list[Reading], suffix: str = "") -> dict[str, float]:
     def checked(*kinds: str) -> float:
-        return 100 * mean(bool(r.page.text) for r in readings if r.kind in kinds)
+        return 100 * mean(not (r.page.reason or r.page.error) for r in readings if r.kind in kinds)
 
     return {
         f"English news with a verdict{suffix} (%)": checked("news"),
         f"English articles with a verdict{suffix} (%)": checked("news", "blog"),
         f"non-articles left alone{suffix} (%)": 100 - checked("other"),
-        f"articles in other languages left alone{suffix} (%)": 100 - checked("foreign"),
+        f"articles in other languages known as such{suffix} (%)": 100
+        * mean(r.page.reason == OTHER_LANGUAGE for r in readings if r.kind == "foreign"),
     }
 
 
@@ -106,7 +111,7 @@ def _kind(row: dict[str, str]) -> str:
     """Zyte's pages are news; WCXB's articles are mostly blogs and guides."""
     if row["page_type"] != "article":
         return "other"
-    if why_unreadable("", row.get("text")) == NOT_ENGLISH:
+    if detect_language(row.get("text", "")) not in (None, ENGLISH):
         return "foreign"
     return "news" if "zyte" in row["file"] else "blog"
 

@@ -10,11 +10,12 @@ from ml.inputs.language_names import LANGUAGE_NAMES
 
 ENGLISH = "en"
 
-_SAMPLE_CHARS = 400
+_SAMPLE_CHARS = 300
 _FEWEST_LETTERS, _FEWEST_WORDS = 8, 3
 # Names make a short English headline look foreign, so another language needs more confidence.
 _SURE_OF_ENGLISH, _SURE_OF_ANOTHER = 0.25, 0.5
 _NOT_WORDS = re.compile(r"https?://\S+|www\.\S+|[@#]\w+|[\n\0\ud800-\udfff]")
+_HAN, _KANA = re.compile("[\u4e00-\u9fff]"), re.compile("[\u3040-\u30ff]")
 # The model's labels are Wikipedia's, and these differ from ISO 639.
 _ISO_CODES = {"als": "gsw", "bh": "bho", "eml": "egl"}
 
@@ -26,6 +27,8 @@ def detect_language(text: str) -> str | None:
         return None
     if sample.isascii() and len(sample.split(maxsplit=_FEWEST_WORDS)) < _FEWEST_WORDS:
         return None
+    if not sample.isascii() and len(_HAN.findall(sample)) > len(sample) / 3:
+        return "ja" if _KANA.search(sample) else "zh"  # the model is unsteady on long runs without spaces
     (label,), (confidence,) = _model().predict(sample)
     code: str = label.removeprefix("__label__")
     if confidence < (_SURE_OF_ENGLISH if code == ENGLISH else _SURE_OF_ANOTHER):

@@ -6,6 +6,7 @@ It removes what tells corpora and typesetters apart, and nothing that tells writ
 import html
 import re
 import unicodedata
+from collections.abc import Sequence
 
 INVISIBLE = "\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2064\ufe0f\ufeff"
 
@@ -24,7 +25,7 @@ _THOUSANDS = re.compile(r",(?<=\d,)(?=\d{3})")
 
 def unescaped(text: str) -> str:
     # Entity by entity, since `html.unescape` raises on a number of thousands of digits.
-    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text) if "&" in text else text
 
 
 def clean_text(text: str) -> str:
@@ -39,11 +40,21 @@ as_shown = clean_text
 
 def normalise(text: str) -> str:
     """One line without links, entities, accents, commas, apostrophes or quotation marks. Case is kept."""
-    text = unescaped(text)
+    return " ".join(_respelled(unescaped(text)).split())
+
+
+def normalise_each(texts: Sequence[str]) -> list[str]:
+    """The same for each of many short texts, in one pass."""
+    joined = "\n".join(unescaped(text).replace("\n", " ") for text in texts)
+    return [" ".join(line.split()) for line in _respelled(joined).split("\n")] if texts else []
+
+
+def _respelled(text: str) -> str:
     if not text.isascii():
         text = _DROPPED.sub("", unicodedata.normalize("NFKD", text))
         text = _DASH.sub(" - ", _SEPARATOR.sub(" ", _HYPHEN.sub("-", text)))
-    if "/" in text or "www." in text.lower():
+    lowered = text.lower()
+    if "://" in text or "www." in lowered or "pic.twitter" in lowered:
         text = _LINK.sub(" ", text)
     text = _TYPED_DASH.sub(" - ", _THOUSANDS.sub("", text))
-    return " ".join(text.encode().translate(_SPACED, b"'`").decode().split())
+    return text.encode().translate(_SPACED, b"'`").decode()

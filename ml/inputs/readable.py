@@ -38,7 +38,8 @@ LONGEST_TEASER = 150  # words that a paywall shows for free
 _SAMPLE_CHARS = 1_200
 _LONGEST_NOTICE = 4_000
 _FUNCTION_WORDS = 0.04  # the least share of them in English prose
-_SPACES = str.maketrans(dict.fromkeys(".,;:!?\"()[]“”‘’'/*|—–-…", " "))
+_PUNCTUATION, _TYPOGRAPHY = b".,;:!?\"()[]'/*|-", re.compile("[“”‘’—–…]")
+_SPACES = bytes.maketrans(_PUNCTUATION, b" " * len(_PUNCTUATION))
 
 
 def _word_set(words: str) -> frozenset[str]:
@@ -236,7 +237,8 @@ def _sample(text: str) -> str:
 
 
 def _words(text: str) -> list[str]:
-    return text.lower().translate(_SPACES).split()
+    lowered = text.lower() if text.isascii() else _TYPOGRAPHY.sub(" ", text.lower())
+    return lowered.encode(errors="replace").translate(_SPACES).decode().split()  # bytes translate fastest
 
 
 def notices_in(text: str) -> list[Reason]:

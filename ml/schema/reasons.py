@@ -50,7 +50,7 @@ class Reason(str):
 
 
 TOO_SHORT = Reason(
-    "too_short", "unjudged", f"There is too little text to go on: Factlight needs at least {MIN_WORDS} words."
+    "too_short", "unjudged", f"There is too little text to judge its wording, which takes {MIN_WORDS} words."
 )
 OTHER_LANGUAGE = Reason(
     "other_language", "unjudged", "The text is not in English, and Factlight judges wording only in English."
@@ -73,9 +73,11 @@ MANUAL = Reason("documentation", "not_article", "This is a page of documentation
 LISTING = Reason(
     "listing", "not_article", "This is a list of links or items, not an article. Check the link of one story."
 )
+VIDEO = Reason("video", "not_article", "This is the page of a video or a recording, not an article.")
+CAMPAIGN = Reason("campaign", "not_article", "This is a fundraiser, a petition or an event, not an article.")
 OTHER_PAGE = Reason("other_page", "not_article", "This page is not an article.")
 FILE = Reason(
-    "file", "not_article", "The link leads to a file, such as an image, a video or a feed, not to an article."
+    "file", "not_article", "The link leads to a file, such as a video or a feed, not to an article."
 )
 PDF = Reason(
     "pdf", "not_article", "The link leads to a PDF, not to a web page. Copy its text and paste that."
@@ -117,6 +119,14 @@ REPLACED = Reason(
 FAILED = Reason("failed", "unreadable", "The input could not be read.")
 
 
+REASONS = {reason.code: reason for reason in list(globals().values()) if isinstance(reason, Reason)}
+
+
+def kind_of(code: str | None) -> ReasonKind | None:
+    """For a result's `reason_code`."""
+    return REASONS[code].kind if code in REASONS else None
+
+
 def _from_stored(stored: Reason | str | list[Any]) -> Reason:
     """Version 0.2.0 stored the sentence alone."""
     if isinstance(stored, Reason):
@@ -125,5 +135,4 @@ def _from_stored(stored: Reason | str | list[Any]) -> Reason:
         return Reason(*stored)
     if stored.startswith("The text is not in English"):
         return OTHER_LANGUAGE
-    known = (reason for reason in globals().values() if isinstance(reason, Reason))
-    return next((reason for reason in known if stored.startswith(reason.sentence)), FAILED).saying(stored)
+    return next((r for r in REASONS.values() if stored.startswith(r.sentence)), FAILED).saying(stored)

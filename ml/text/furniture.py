@@ -2,6 +2,7 @@
 
 import re
 
+LONGEST_HEADING = 120
 _LONGEST_FURNITURE = 320
 # A count of comments often stands above the story too, so a long text is never cut after a few words.
 _SHORTEST_STORY_WORDS, _SHORTEST_BRIEF_WORDS, _LONGEST_BRIEF_CHARS = 60, 25, 1_200
@@ -31,21 +32,31 @@ _LABEL = re.compile(
     r"|(?:advertisement|related(?: \w+)?|sources?|watch|also read|see also|copyright|trending|tags?|tagged"
     r"|topics|categories|keywords|filed under|posted in|donate)(?: ?:|$| \d)|#\w+ #"
 )
-_COMMENTS_HEADING = re.compile(
-    r"\n[^\w\n]{0,9}(?:(?:[\d,.]{1,7}k? )?(?:(?:top|all|latest|recent|best|user|readers?['’]?s?|show|view) )?"
-    r"comments(?: section| from readers)?|\d{1,5} (?:comment|repl(?:y|ies)|responses?|thoughts?)"
-    r"(?: (?:on|to) [\"“].{1,200})?|(?:leave|add|post) a (?:comment|reply)"
-    r"|join the (?:discussion|conversation)|what (?:our )?readers (?:are saying|say)"
-    r"|replies|have your say)[^a-z\n]{0,16}(?=\n)",
-    re.IGNORECASE,
+# Headings after which the story does not go on. These and the next are matched in lower case.
+ENDING = re.compile(
+    r"""\W*(?:(?:[\d,.]+k?|no|one|all|top|latest|recent|your|user|reader(?:s|'s|s')?|view|show)\s)*
+    (?:comments?|responses|replies|reactions|discussion|conversation)(?:\W*\d*\W*|\s(?:on|to)\s["“‘].*)
+    |\d+\s(?:comments?|responses?|repl(?:y|ies))\b.{0,30}|comments\s(?:(?:letters\s)?from\s(?:our\s)?readers|section|on\sthis\s\w+)\W*
+    |(?:tell\sus|let\sus\sknow)\swhat\syou\sthink\W*|what\sdo\syou\sthink\W*|share\syour\s(?:thoughts|views?)\W*
+    |\W*(?:\d+|one)\s(?:thoughts?|comments?|responses?|repl(?:y|ies))\s(?:on|to)\b.*
+    |(?:leave|add|post|write)\s(?:a|your)\s(?:reply|comment|response).{0,20}
+    |join\sthe\s(?:conversation|discussion|debate)\W*\d*\W*|have\syour\ssay\W*|your\s(?:views|say|thoughts)\W*
+    |what\s(?:our\s|other\s)?(?:readers|people|others|you)\s(?:are\s|'re\s)?(?:say|saying|think|said)\W*
+    |(?:from\s(?:our\s)?readers|readers?'?s?'?\s(?:views|letters|react|respond|write|say|feedback))\W*
+    |(?:up|read)\snext\W*|next\s(?:up|story|article|post)\W*""",
+    re.VERBOSE,
 )
-# Who wrote a comment and when, or the buttons under it.
-_COMMENT_MARK = re.compile(
-    r"\n(?:[^\n.]{0,40}\b\d\d? ?(?:[mhd]|(?:min|minute|hour|day|week)s?) ago\W{0,3}(?:\n|:)"
-    r"|[^\n.]{2,30} says:\s+\w+ \d+, \d{4}|@?[a-z]{2,20}(?:_\w{1,20}|\d{2,4}): "
-    r"|(?:like\W{1,4})?reply(?:\W{1,4}(?:share|report|like|\d+)){0,4}\s?\n)",
-    re.IGNORECASE,
+# Headings of boxes that may stand in the middle of a story.
+INTERRUPTION = re.compile(
+    r"""\W*(?:related(?:\s\w+)?|(?:read|see)\s(?:more|also)|also\s(?:read|see|on\s.*)|recommended(?:\s\w+){0,2}
+    |more\s(?:from|on|in|like)\s.{1,40}|more\s(?:stories|news|articles|posts)|(?:keep|continue)\sreading
+    |you\s(?:may|might|will)\s(?:also\s)?(?:like|enjoy|be\sinterested).{0,20}|in\sother\snews|don't\smiss
+    |(?:most\s(?:read|popular|viewed)|trending|popular|latest|recent|other|top|similar)
+    (?:\s(?:now|stories|news|posts|articles))?|from\s(?:around\s)?the\sweb|(?:sponsored|promoted)(?:\s\w+)?
+    |about\sthe\sauthors?|share\sthis(?:\s\w+)?|like\sthis|advertisement|table\sof\scontents)\W*""",
+    re.VERBOSE,
 )
+_SHORT_LINE = re.compile(rf"\n(.{{1,{LONGEST_HEADING}}})(?=\n)")
 _SUPPORT = frozenset(
     {
         "donate",
@@ -73,11 +84,11 @@ def is_plea(tokens: list[str]) -> bool:
 
 
 def without_comments(text: str) -> str:
-    """The text down to a heading such as "12 comments", or to the first of several readers' names."""
+    """The text down to a heading such as "12 comments" or "Up next"."""
     is_brief = len(text) <= _LONGEST_BRIEF_CHARS
     story = text.split(maxsplit=_SHORTEST_BRIEF_WORDS if is_brief else _SHORTEST_STORY_WORDS)
     start = len(text) - len(story[-1]) if story else 0
-    if heading := _COMMENTS_HEADING.search(text, start):
-        text = text[: heading.start()]
-    marks = [mark.start() for mark in _COMMENT_MARK.finditer(text, start)]
-    return text[: marks[0]] if len(marks) > 1 else text
+    for line in _SHORT_LINE.finditer(text, start):
+        if ENDING.fullmatch(line[1].strip().lower().replace("’", "'")):
+            return text[: line.start()]
+    return text

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ml.accounts.engagements import Engagement
-from ml.inputs.readable import read_text
-from ml.schema.reasons import FAILED, TRANSCRIBED
+from ml.inputs.readable import ReadText, read_text
+from ml.schema.reasons import FAILED, NOT_PROSE, TOO_SHORT, TRANSCRIBED
 from ml.schema.values import Origin
 from ml.verdict.evidence import Evidence
 from server.reading import Page
@@ -26,14 +26,25 @@ class Subject:
     asked_url: str | None = None  # the link before any redirect
     part: str | None = None  # of a pasted message
     origin: Origin | None = None
+    first_posts_known: bool = True  # False after a gap in a stream
 
     @cached_property
     def own_words(self) -> Evidence:
         """The cleaned title and text, their language, and why the wording is not judged, if it is not."""
         page = self.page
-        title, text, unreadable, language = read_text(page.title, page.text)
+        already_read = ReadText(page.title, page.text, page.reason, page.language)
+        title, text, unreadable, language = (
+            already_read if page.language else read_text(page.title, page.text)
+        )
         origin = self.origin or page.origin
-        if origin in _TRANSCRIBED and (unreadable is None or unreadable.kind == "not_article"):
+        if origin in _TRANSCRIBED and unreadable in (None, TOO_SHORT, NOT_PROSE):
             unreadable = TRANSCRIBED
         failure = FAILED.saying(page.error) if page.error else None
-        return Evidence(title, text, page.reason or failure or unreadable, language, origin)
+        return Evidence(
+            title,
+            text,
+            page.reason or failure or unreadable,
+            language,
+            origin,
+            first_posts_known=self.first_posts_known,
+        )

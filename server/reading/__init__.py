@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ml.inputs.normalise import clean_text
 from ml.inputs.urls import full_url, url_key, valid_url
 from ml.schema.inputs import ArticleInput
 from ml.support.errors import InputError
@@ -38,7 +39,7 @@ def read_articles(
         read = iter(read_saved(saved))
         pages = [next(read) if isinstance(page, _Saved) else page for page in pages]
     return [
-        page._replace(title=(article.title or "").strip() or page.title)
+        page._replace(title=clean_text(article.title or "").strip() or page.title)
         for article, page in zip(articles, pages, strict=True)
         if isinstance(page, Page)
     ]

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from server.reading.furniture import NOT_TEXT, Role, role_of
 from server.reading.hidden import Styles
+from server.reading.roles import NOT_TEXT, Role, role_of
 from server.reading.tree import Document, Element
 
 KEPT_CHARS = 200_000
@@ -13,8 +13,14 @@ _BOXES = HEADINGS | frozenset(
     """p div section article main header footer aside nav form ul ol li dl dt dd blockquote pre table tr
     figure details summary address center fieldset body br hr""".split()  # noqa: SIM905
 )
-_PROSE_WORDS = 12
+_PROSE_WORDS, _MOST_BYTES_A_WORD = 12, 9
 _Asides = tuple[Element, ...]
+
+
+def count_words(line: str) -> int:
+    """Chinese, Japanese and Thai have no spaces between words, so their length in bytes stands in."""
+    spaced = line.count(" ") + 1
+    return spaced if line.isascii() else max(spaced, len(line.encode()) // _MOST_BYTES_A_WORD)
 
 
 @dataclass(slots=True)
@@ -94,7 +100,8 @@ class Blocks:
             text = " ".join(words)
             self._chars += len(text)
             linked = self._linked_chars / len(text)
-            is_prose = len(words) >= _PROSE_WORDS and linked < 0.5 and owner.tag not in HEADINGS
-            self.found.append(Block(text, owner, len(words), linked, is_prose, self._at, asides, self._links))
+            count = count_words(text)
+            is_prose = count >= _PROSE_WORDS and linked < 0.5 and owner.tag not in HEADINGS
+            self.found.append(Block(text, owner, count, linked, is_prose, self._at, asides, self._links))
             self._links = []
         self._pieces, self._linked_chars = [], 0

@@ -6,10 +6,12 @@ sites that publish false news often declare nothing about their pages.
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from urllib.parse import urlsplit
 
 from ml.inputs.urls import full_url, is_front_page, url_key, valid_url
-from ml.schema.reasons import FORUM, HOME, LISTING, MANUAL, OTHER_PAGE, SHOP, Reason
+from ml.schema.reasons import CAMPAIGN, FORUM, HOME, LISTING, MANUAL, OTHER_PAGE, SHOP, VIDEO, Reason
+from server.reading.blocks import count_words
 from server.reading.metadata import Metadata
 
 Clue = tuple[float, Reason | None]  # points for being an article, and what the page is if it is not one
@@ -54,6 +56,20 @@ _TYPES: tuple[tuple[re.Pattern[str], Clue], ...] = (
     (re.compile(r"CollectionPage|SearchResultsPage|ProfilePage"), (-2, LISTING)),
     (re.compile(r"JobPosting|\bService\b|APIReference"), (-2, OTHER_PAGE)),
 )
+# An article may embed these, so they count only on a page that does not also call itself an article.
+_MAIN_TYPES: tuple[tuple[re.Pattern[str], Clue], ...] = (
+    (re.compile(r"VideoObject|AudioObject|Episode|Music(?:Recording|Album|Playlist)"), (-5, VIDEO)),
+    (re.compile(r"DonateAction|Event\b"), (-5, CAMPAIGN)),
+    (re.compile(r"\b(?:Product|Offer)\b"), (-3, SHOP)),
+)
+_OPEN_GRAPH_TYPES: tuple[tuple[re.Pattern[str], Clue], ...] = (  # the first that matches
+    (re.compile(r"product"), (-3, SHOP)),
+    (re.compile(r"article"), (1, None)),
+    (re.compile(r"^(?:video|music)\b"), (-6, VIDEO)),
+    (re.compile(r"campaign|petition|fundrais|event"), (-6, CAMPAIGN)),
+    (re.compile(r"^(?!og:)[\w-]+:"), (-5, OTHER_PAGE)),  # a type of the site's own
+    (re.compile(r"."), (-1, OTHER_PAGE)),
+)
 _CLASSES: tuple[tuple[re.Pattern[str], Clue], ...] = (
     (re.compile(r"byline|author"), (1, None)),
     (
@@ -74,6 +90,7 @@ _GENERATORS: tuple[tuple[re.Pattern[str], Clue], ...] = (
         (-4, MANUAL),
     ),
 )
+_ARTICLE_TYPE = re.compile(r"Article|Posting|Report|Review")
 _SECTION = re.compile(r"[^/]+(?:/[a-z]+(?:-[a-z]+)?){1,2}")  # such as /world/europe
 _BYLINE_OR_DATE = re.compile(r"byline|author|publish|posted|timestamp|(?<![a-z])date")
 _WRITTEN_DATE = re.compile(
@@ -119,10 +136,9 @@ def _markup_clues(page: Metadata) -> Iterator[Clue]:
     yield from _matches(_CLASSES, page.classes)
     yield from _matches(_GENERATORS, page.meta.get("generator", "").lower())
     declared = page.meta.get("og:type", "").lower()
-    if "product" in declared:
-        yield -3, SHOP
-    elif declared:
-        yield (1, None) if "article" in declared else (-1, OTHER_PAGE)
+    yield from islice(_matches(_OPEN_GRAPH_TYPES, declared), 1)
+    if "article" not in declared and not any(_ARTICLE_TYPE.search(name) for name in page.types):
+        yield from _matches(_MAIN_TYPES, " ".join(page.types))
     if page.dated:
         yield 2, None
     # WordPress, which runs much of the web, names the kind of page on its body.
@@ -143,13 +159,13 @@ def _layout_clues(page: Metadata, text: str) -> Iterator[Clue]:
     )
     if not signed and page.links >= _LINKS_OF_A_SITE:  # a whole site around it, yet no author and no date
         yield -2, OTHER_PAGE
-    if page.headline_links >= max(8, text.count(" ") / 40):
+    if page.headline_links >= max(8, count_words(text) / 40):
         yield -2, LISTING
 
 
 def _text_clues(text: str) -> Iterator[Clue]:
     lines = text.splitlines()
-    sizes = [line.count(" ") + 1 for line in lines]
+    sizes = [count_words(line) for line in lines]
     words = max(sum(sizes), 1)
     prose = sum(size for size, line in zip(sizes, lines, strict=True) if size >= 20 and line[0] != "|")
     if prose < 0.35 * words:

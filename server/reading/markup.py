@@ -14,6 +14,7 @@ from server.reading.hidden import Styles
 from server.reading.metadata import Metadata, embedded_article, read_metadata
 from server.reading.page import Page
 from server.reading.story import find_story
+from server.reading.topic import is_unrelated, key_words
 from server.reading.tree import Document, parse
 
 MAX_CITED = 100
@@ -40,17 +41,18 @@ def _read(html: str, url: str | None) -> Page:
     ):
         _, story = _find(parse(embedded[:KEPT_CHARS].replace("\n", "<br>")))
         text = "\n".join(block.text for block in story) or text
-    reason = _why_not_checked(url, page, text, document)
+    read = readable.read_text(page.title, text)
+    reason = _why_not_checked(url, page, read, document)
     if reason in (reasons.BOT_WALL, reasons.CONSENT):  # the title is the wall's, too
         return Page(url, reason=reason)
     if reason and reason != reasons.OTHER_LANGUAGE:
-        return Page(url, page.title, reason=reason, published=page.published)
+        return Page(url, read.title, reason=reason, published=page.published)
     links = (link.strip() for block in story for link in block.links)
     cited = tuple(dict.fromkeys(link for link in links if link.startswith(("http://", "https://", "//"))))
     return Page(
         url,
-        page.title,
-        text.removeprefix(f"{page.title}\n"),
+        read.title,
+        read.text.removeprefix(f"{read.title}\n"),
         reason,
         published=page.published,
         cited=cited[:MAX_CITED],
@@ -71,19 +73,27 @@ def _all_words(document: Document) -> str:
     return " ".join(" ".join(pieces)[:KEPT_CHARS].split())[:20_000]
 
 
-def _why_not_checked(url: str | None, page: Metadata, text: str, document: Document) -> reasons.Reason | None:
-    reason = readable.why_unreadable(page.title, text)
+def _why_not_checked(
+    url: str | None, page: Metadata, read: readable.ReadText, document: Document
+) -> reasons.Reason | None:
+    text, reason = read.text, read.unreadable
     if reason in (reasons.BOT_WALL, reasons.CONSENT):
         return reason
     if url and is_front_page(url):
         return reasons.HOME
-    if reason != reasons.OTHER_LANGUAGE and len(text.split()) < readable.LONGEST_TEASER:
+    if reason != reasons.OTHER_LANGUAGE and text.count(" ") < readable.LONGEST_TEASER:
         # Extraction drops overlays, which are what explains a missing article.
         walls = readable.notices_in(_all_words(document))
         if page.locked or reasons.PAYWALL in walls:
             return reasons.PAYWALL
         if reason in (reasons.NO_TEXT, reasons.TOO_SHORT) and walls and walls[0] != reasons.ERROR_PAGE:
             return walls[0]
-    if reason not in (None, reasons.NOT_PROSE):
+    if reason and reason.kind == "unreadable" and reason != reasons.NO_TEXT:
         return reason
-    return why_not_an_article(url, page, text) or reason
+    genre = why_not_an_article(url, page, text)
+    if reason in (reasons.NO_TEXT, reasons.TOO_SHORT):
+        # A page without text looks like a listing, so only what it declares itself to be counts.
+        return genre if genre in (reasons.VIDEO, reasons.CAMPAIGN, reasons.SHOP) else reason
+    if not (genre or reason) and is_unrelated(key_words(page.title), text):
+        return reasons.UNRELATED_BODY
+    return genre or reason

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import orjson
 
-from server.reading.furniture import NOT_TEXT, Role, role_of
 from server.reading.hidden import Styles
+from server.reading.roles import NOT_TEXT, Role, role_of
 from server.reading.tree import Document, Element
 
 _LONGEST_TITLE = 500

@@ -16,5 +16,6 @@ class Page(NamedTuple):
     published: datetime | None = None  # as the page itself declares, in UTC
     cited: tuple[str, ...] = ()  # the links in the story's own text
     replaced: bool = False  # the link now leads to something other than its story, which is not read
+    language: str | None = None  # set by a reader that has cleaned the text and found it readable
     origin: Origin | None = None  # set when the link led to a picture, a PDF, a recording or a video
     notes: tuple[str, ...] = ()  # what was and was not read

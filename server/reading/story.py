@@ -5,39 +5,63 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate
 
-from ml.inputs.readable import MIN_WORDS
+from ml.schema.reasons import MIN_WORDS
+from ml.text.furniture import ENDING, INTERRUPTION, LONGEST_HEADING
 from server.reading.blocks import HEADINGS, Block
-from server.reading.furniture import ENDING, INTERRUPTION
-from server.reading.strangers import before_the_comments, without_notices
-from server.reading.topic import key_words, share_found
+from server.reading.topic import is_unrelated, key_words, share_found
 from server.reading.tree import Element
 
 _STORY_WORDS = 60  # less than this beside a headline may be only its standfirst
 _SAME_TOPIC = 0.4  # the share of a headline's words that its story is expected to repeat
-_LONGEST_LABEL = 120
-_HEADLINE_WORDS = 5
+_HEADLINE_WORDS, _OPENING_BLOCKS = 5, 3
 _LONGEST_NEIGHBOUR = 10  # times the text so far; what is longer still is the story's own body
 _MOST_HEADLINES = 20  # that are weighed; more would only be slow
 
 
 def find_story(blocks: Sequence[Block], headline: Element | None, title: str) -> list[Block]:
     topic = key_words(title)
-    if headline:
-        below = [block for block in blocks if block.at >= headline.end]
-        story = _story_in(below, headline, topic)
-        if _prose_words(story) >= MIN_WORDS:
-            return story
-        # Some layouts put the headline after its story, and draw it above.
-        above = _story_in([b for b in blocks if b.at < headline.start], None, topic)
-        return above if _prose_words(above) >= _STORY_WORDS and _is_about(topic, above) else story
-    return _story_in(blocks, None, topic)
+    story = _under_headline(blocks, headline, topic)
+    if story and is_unrelated(topic, _text_of(story)):
+        # A notice stands in the story's place, and the story itself may be elsewhere on the page.
+        taken = {block.at for block in story}
+        rest = _under_headline([block for block in blocks if block.at not in taken], headline, topic)
+        if _prose_words(rest) >= MIN_WORDS and _is_about(topic, rest):
+            return rest
+    return story
+
+
+def _under_headline(blocks: Sequence[Block], headline: Element | None, topic: set[str]) -> list[Block]:
+    if not headline:
+        return _story_in(blocks, None, topic)
+    story = _story_in([block for block in blocks if block.at >= headline.end], headline, topic)
+    if _prose_words(story) >= MIN_WORDS:
+        return story
+    # Some layouts put the headline after its story, and draw it above.
+    above = _story_in([block for block in blocks if block.at < headline.start], None, topic)
+    return above if _prose_words(above) >= _STORY_WORDS and _is_about(topic, above) else story
 
 
 def _story_in(blocks: Sequence[Block], headline: Element | None, topic: set[str]) -> list[Block]:
-    blocks = _without_interruptions(without_notices(_without_asides(blocks, topic), headline), topic)
+    kept = _without_interruptions(_without_asides(blocks, topic), topic)
     if headline:
-        blocks = before_the_comments(_before_the_next_story(blocks, headline, topic), _STORY_WORDS)
-    return _tidy(_densest_part(blocks))
+        kept = _before_the_next_story(kept, headline, topic)
+    return _tidy(_densest_part(_without_leading_notice(kept, topic)))
+
+
+def _without_leading_notice(blocks: list[Block], topic: set[str]) -> list[Block]:
+    """Drops a box of prose that stands before the story, and has nothing to do with its headline."""
+    prose = [block for block in blocks if block.is_prose]
+    if not prose or not (box := prose[0].owner.parent):
+        return blocks
+    notice = [block for block in prose if box.holds(block.owner)]
+    rest = prose[len(notice) :]
+    if rest and is_unrelated(topic, _text_of(notice)) and _is_about(topic, rest[:_OPENING_BLOCKS]):
+        return [block for block in blocks if not box.holds(block.owner)]
+    return blocks
+
+
+def _text_of(blocks: Sequence[Block]) -> str:
+    return " ".join(block.text for block in blocks[:300])[:8_000]
 
 
 def _prose_words(blocks: Sequence[Block]) -> int:
@@ -45,7 +69,7 @@ def _prose_words(blocks: Sequence[Block]) -> int:
 
 
 def _is_about(topic: set[str], blocks: Sequence[Block], least: float = _SAME_TOPIC) -> bool:
-    return share_found(topic, " ".join(block.text for block in blocks[:300])[:8_000]) >= least
+    return share_found(topic, _text_of(blocks)) >= least
 
 
 def _without_asides(blocks: Sequence[Block], topic: set[str]) -> list[Block]:
@@ -80,7 +104,7 @@ def _without_interruptions(blocks: Sequence[Block], topic: set[str]) -> list[Blo
             if not (beside and block.is_prose):
                 continue
         skipped_box = None
-        label = block.text.lower().replace("’", "'") if len(block.text) <= _LONGEST_LABEL else ""
+        label = block.text.lower().replace("’", "'") if len(block.text) <= LONGEST_HEADING else ""
         is_heading = block.owner.tag in HEADINGS
         # Above a story, "12 comments" is only a count.
         ends = not block.linked and (is_heading or last_prose) and ENDING.fullmatch(label)
@@ -143,9 +167,11 @@ def _has_a_headline(blocks: list[Block], first_prose: Block) -> bool:
 
 def _goes_on(topic: set[str], so_far: Sequence[Block], added: Sequence[Block]) -> bool:
     """Whether more text keeps to the headline's words, or to those that the story's paragraphs repeat."""
+    if _is_about(topic, added):
+        return True
     counts = Counter(word for block in so_far[:60] for word in key_words(block.text))
     repeated = {word for word, count in counts.most_common(10) if count > 1}
-    return _is_about(topic, added) or (len(repeated) >= 5 and _is_about(repeated, added, least=0.7))
+    return len(repeated) >= 5 and _is_about(repeated, added, least=0.7)
 
 
 def _alike(one: Element, other: Element) -> bool:
@@ -160,15 +186,8 @@ def _before_another_headline(blocks: list[Block], headline: Element, topic: set[
         block = blocks[at]
         own_article = any(e.tag == "article" and not e.holds(headline) for e in block.owner.lineage())
         same_rank = block.owner.tag == headline.tag
-        # A story with subheadings may wander from its topic, so only the first of them is doubted.
-        strays = (
-            at == headings[0]
-            and block.words >= _HEADLINE_WORDS
-            and words[at] >= _STORY_WORDS
-            and not _is_about(topic, blocks[at:], _SAME_TOPIC / 2)
-        )
         if (own_article and block.owner.tag == "h1") or (
-            (own_article or same_rank or strays) and not _goes_on(topic, blocks[:at], blocks[at:])
+            (own_article or same_rank) and not _goes_on(topic, blocks[:at], blocks[at:])
         ):
             return blocks[:at]
     return blocks

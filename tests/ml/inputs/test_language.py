@@ -15,6 +15,7 @@ from ml.inputs.sentences import split_sentences
         ("Die Regierung will ab Montag das Bargeld abschaffen", "de"),
         ("सरकार सबको मुफ्त लैपटॉप दे रही है", "hi"),
         ("政府下周将关闭所有学校和银行", "zh"),
+        ("政府は来週、全国の学校を閉鎖すると発表した", "ja"),
         ("Власти закроют все школы\nс понедельника \ud83d", "ru"),
         ("", None),
         ("ok 👍", None),

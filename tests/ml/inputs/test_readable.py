@@ -3,18 +3,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ml.corpora.folder import Corpus
-from ml.inputs import readable
 from ml.inputs.readable import why_unreadable
+from ml.schema import reasons
 from tests.server.reading.articles import PARAGRAPHS, TEXT
 
 NOTICES = {
-    readable.BOT_WALL: "Verify you are human by completing the action below. The site needs to review the "
+    reasons.BOT_WALL: "Verify you are human by completing the action below. The site needs to review the "
     "security of your connection before proceeding. Ray ID: 8f2a. Performance and security by Cloudflare.",
-    readable.PAYWALL: f"{PARAGRAPHS[0]} Subscribe now to continue reading. Already a subscriber? Log in.",
-    readable.CONSENT: "We value your privacy. We and our 212 partners store and/or access information on a "
+    reasons.PAYWALL: f"{PARAGRAPHS[0]} Subscribe now to continue reading. Already a subscriber? Log in.",
+    reasons.CONSENT: "We value your privacy. We and our 212 partners store and/or access information on a "
     "device, such as cookies. Click Accept all to agree, or see our cookie policy for the details of that.",
-    readable.NEEDS_BROWSER: "You need to enable JavaScript to run this app.",
-    readable.ERROR_PAGE: "Sorry! The page you are looking for has been moved. Try the search box.",
+    reasons.NEEDS_BROWSER: "You need to enable JavaScript to run this app.",
+    reasons.ERROR_PAGE: "Sorry! The page you are looking for has been moved. Try the search box.",
 }
 FOREIGN = [
     "Der Stadtrat hat am Dienstag beschlossen, eine neue Brücke über den Fluss zu bauen, die im Herbst "
@@ -69,7 +69,7 @@ def test_news_about_cookies_and_paywalls_is_readable():
     ids=range(6),
 )
 def test_a_pasted_error_page_is_not_judged(text):
-    assert why_unreadable("", text) == readable.ERROR_PAGE
+    assert why_unreadable("", text) == reasons.ERROR_PAGE
 
 
 @pytest.mark.parametrize(
@@ -106,14 +106,14 @@ def test_news_of_an_outage_is_no_error_page():
 
 @pytest.mark.parametrize("text", FOREIGN)
 def test_other_languages(text):
-    assert why_unreadable("An English headline", text) == readable.NOT_ENGLISH
+    assert why_unreadable("An English headline", text) == reasons.OTHER_LANGUAGE
 
 
 def test_too_little_or_no_prose():
-    assert why_unreadable(None, " \n") == readable.NO_TEXT
-    assert why_unreadable("A headline alone", "") == readable.TOO_SHORT
-    assert why_unreadable("", "The bridge is open.") == readable.TOO_SHORT
-    assert why_unreadable("", "Home News Sport Weather 12 14 " * 20) == readable.NOT_PROSE
+    assert why_unreadable(None, " \n") == reasons.NO_TEXT
+    assert why_unreadable("A headline alone", "") == reasons.TOO_SHORT
+    assert why_unreadable("", "The bridge is open.") == reasons.TOO_SHORT
+    assert why_unreadable("", "Home News Sport Weather 12 14 " * 20) == reasons.NOT_PROSE
 
 
 @given(st.text(max_size=200), st.sampled_from([str.upper, str.lower, str.title]))

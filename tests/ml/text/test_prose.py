@@ -42,13 +42,6 @@ def test_parties_leaders_and_outlets_are_masked_and_numbers_read_alike():
     assert plain("", "Joe trumpets democracy in New York") == ["joe trumpets democracy in new york"]
 
 
-def test_a_disguised_sentence_is_quoted_as_it_was_typed():
-    sentences = ["&quot;It&#39;s shut.&quot;", "Fish &amp;amp; chips\u200b are off.\u200b", "Go home."]
-    lines = read_prose("", " ".join(sentences))
-    assert [line.original for line in lines] == sentences
-    assert lines[1].tokens == ["fish", "chips", "are", "off", "."]
-
-
 @pytest.mark.parametrize(
     "comments",
     [
@@ -56,8 +49,7 @@ def test_a_disguised_sentence_is_quoted_as_it_was_typed():
         "READER COMMENTS (41):\r\nall lies",
         "--- 12 thoughts on “Bridge” ---\nAll lies.",
         "Leave a Reply\nAll lies.",
-        "Pat Doe · 2 hours ago\nAll lies.\n\nSam · 5 min ago\nAgreed.",
-        "eagle_eye: All lies.\nsam1984: Agreed.",
+        "Up next\nAll lies.",
     ],
 )
 def test_reading_stops_at_readers_comments(comments):

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks import pages
-from ml.inputs import readable
+from ml.inputs.language import detect_language
 from ml.schema import reasons
 from server.reading import blocks, genre, tree
 from server.reading.markup import read_html
@@ -41,12 +41,12 @@ def test_the_article_and_nothing_else(html):
     [
         (
             page(PARAGRAPHS[:2], after='<div class="paywall">Subscribe to continue reading</div>'),
-            readable.PAYWALL,
+            reasons.PAYWALL,
         ),
-        (page(PARAGRAPHS[:2], head=json_ld(isAccessibleForFree=False)), readable.PAYWALL),
-        ('<div id="cookie-consent"><p>We use cookies to make this work.</p></div>', readable.CONSENT),
-        ("<noscript>Please enable JavaScript.</noscript><div id=app></div>", readable.NEEDS_BROWSER),
-        ("<html></html>", readable.NO_TEXT),
+        (page(PARAGRAPHS[:2], head=json_ld(isAccessibleForFree=False)), reasons.PAYWALL),
+        ('<div id="cookie-consent"><p>We use cookies to make this work.</p></div>', reasons.CONSENT),
+        ("<noscript>Please enable JavaScript.</noscript><div id=app></div>", reasons.NEEDS_BROWSER),
+        ("<html></html>", reasons.NO_TEXT),
         (page(PLAIN, head='<meta property="og:type" content="product">'), genre.SHOP),
         (page(head='<meta name="generator" content="Discourse 3">'), genre.FORUM),
         (page(PLAIN, head='<meta name="generator" content="Docusaurus v3">'), genre.MANUAL),
@@ -153,3 +153,48 @@ def test_real_pages_are_sorted_well(real_data):
 
 def test_a_page_may_leave_out_its_body_tag():
     assert read_html(f"<html><title>{TITLE}</title><article><p>{TEXT}</p></article>", None).text
+
+
+@pytest.mark.parametrize(
+    ("head", "kind"),
+    [
+        ('<meta property="og:type" content="video.other">', "not_article"),
+        ('<meta property="og:type" content="helpfund:appeal">', "not_article"),
+        ('<script type="application/ld+json">{"@type": "MusicEvent"}</script>', "not_article"),
+        (
+            '<script type="application/ld+json">{"@type":["Article","VideoObject"]}</script>',
+            None,
+        ),
+    ],
+)
+def test_a_page_that_calls_itself_something_else_is_no_article(head, kind):
+    found = read_html(page(head=head), None)
+    assert (found.reason and found.reason.kind) == kind or found.origin == "video_link"
+
+
+@pytest.mark.parametrize(
+    ("language", "title", "paragraph"),
+    [
+        (
+            "zh",
+            "市议会批准修建新的人行桥",
+            "周二投票决定在河上修建一座人行桥，结束了旧桥因洪水关闭以来持续争论。",
+        ),
+        (
+            "pt",
+            "Câmara aprova nova ponte para pedestres",
+            "Os vereadores votaram hoje pela construção de uma ponte sobre o rio, o que encerra uma "
+            "disputa que dividia a cidade desde as enchentes de três anos atrás.",
+        ),
+    ],
+)
+def test_an_article_in_another_language_keeps_its_text_but_a_shop_is_still_a_shop(language, title, paragraph):
+    paragraphs = [paragraph * 2] * 4
+    found = read_html(page(paragraphs, title), None)
+    assert (found.reason, detect_language(found.text), found.text) == (
+        reasons.OTHER_LANGUAGE,
+        language,
+        "\n".join(paragraphs),
+    )
+    shop = page(paragraphs, title, '<meta property="og:type" content="product">')
+    assert read_html(shop, "https://example.org/products/7").reason == reasons.SHOP

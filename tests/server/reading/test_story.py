@@ -2,7 +2,7 @@
 
 import pytest
 
-from ml.inputs import readable
+from ml.schema import reasons
 from server.reading.markup import read_html
 from tests.server.reading.articles import PARAGRAPHS, TEXT, TITLE
 
@@ -46,7 +46,6 @@ def read(body, head=""):
         '<section aria-label="Comments">{}</section>',
         "<comment-list>{}</comment-list>",
         "<h2>What people are saying</h2>{}",
-        f"<hr><h2>{OTHER_TITLE}</h2>{{}}",
         "<template>{}</template>",
         "<noscript>{}</noscript>",
         "<dialog>{}</dialog>",
@@ -74,10 +73,34 @@ def test_what_follows_the_story_is_left_out(layout, extra):
     assert (found.title, found.text) == (TITLE, TEXT)
 
 
-@pytest.mark.parametrize("signature", ["<b>Ann says:</b>", "<span>ann77</span> <span>2 hours ago</span>"])
-def test_unmarked_comments_on_the_storys_own_topic_are_left_out(signature):
-    comment = f"<div>{signature}<p>{TITLE}, they say, but wake up and ask who gets all the money.</p></div>"
-    assert read(f"<article>{STORY}<div>{comment * 3}</div></article>").text == TEXT
+NOTICE = paragraphs(
+    [
+        "Running this site is expensive, so we and the firms that we deal with remember your visit on "
+        "your own machine, and look at it again whenever you come back to read something else.",
+        "Tell us below whether you are happy with that. Your answer is stored for six months, and our "
+        "officer will gladly explain the details if you write to the address at the foot of the page.",
+    ]
+    * 2
+)
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "<main>{headline}<div>{notice}</div></main><aside>{story}</aside>",
+        "{headline}<section>{notice}</section><section>{story}</section>",
+        "<div class='sidebar'>{story}</div><div>{headline}{notice}</div>",
+    ],
+)
+def test_a_notice_in_any_words_gives_way_to_the_story(layout):
+    body = layout.format(headline=f"<h1>{TITLE}</h1>", notice=NOTICE, story=paragraphs(PARAGRAPHS))
+    assert read(body).text == TEXT
+
+
+@pytest.mark.parametrize("body", [NOTICE, OTHER])
+def test_a_body_that_has_nothing_to_do_with_its_headline_is_not_the_article(body):
+    found = read(f"<article><h1>{TITLE}</h1>{body}</article>")
+    assert (found.title, found.text, found.reason) == (TITLE, "", reasons.UNRELATED_BODY)
 
 
 def test_an_unmarked_consent_notice_is_left_out():
@@ -124,4 +147,4 @@ def test_the_story_is_found_whole_wherever_it_stands(body):
     ids=range(5),
 )
 def test_nothing_else_stands_in_for_a_story_that_is_too_short(rest):
-    assert read(f"<div><h1>{TITLE}</h1><p>Watch the video.</p></div>{rest}").reason == readable.TOO_SHORT
+    assert read(f"<div><h1>{TITLE}</h1><p>Watch the video.</p></div>{rest}").reason == reasons.TOO_SHORT

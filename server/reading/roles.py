@@ -1,9 +1,10 @@
-"""What stands around a story on its page, known by its tags, class names and headings."""
+"""Which elements of a page are not its story, going by their tags, roles and class names."""
 
 import re
 from enum import Enum
 from functools import lru_cache
 
+from ml.text.furniture import ENDING
 from server.reading.tree import Element
 
 
@@ -48,31 +49,6 @@ _ASIDE = re.compile(
 _QUOTED_POST = re.compile(r"embed|tweet")
 _STORY_BODY = re.compile(r"(?:^|\s)(?:article|story|entry)[-_]*(?:body|content|text)(?:\s|$)")
 _NAMING_ATTRIBUTES = ("id", "data-testid", "data-component", "data-module")
-
-# Headings after which the story does not go on.
-ENDING = re.compile(
-    r"""\W*(?:(?:[\d,.]+k?|no|one|all|top|latest|recent|your|user|reader(?:s|'s|s')?|view|show)\s)*
-    (?:comments?|responses|replies|reactions|discussion|conversation)(?:\W*\d*\W*|\s(?:on|to)\s["“‘].*)
-    |\d+\s(?:comments?|responses?|repl(?:y|ies))\b.{0,30}|comments\s(?:(?:letters\s)?from\s(?:our\s)?readers|section|on\sthis\s\w+)\W*
-    |(?:tell\sus|let\sus\sknow)\swhat\syou\sthink\W*|what\sdo\syou\sthink\W*|share\syour\s(?:thoughts|views?)\W*
-    |(?:\d+|one)\s(?:thoughts?|comments?|responses?|repl(?:y|ies))\s(?:on|to)\b.*
-    |(?:leave|add|post|write)\s(?:a|your)\s(?:reply|comment|response).{0,20}
-    |join\sthe\s(?:conversation|discussion|debate)\W*\d*\W*|have\syour\ssay\W*|your\s(?:views|say|thoughts)\W*
-    |what\s(?:our\s|other\s)?(?:readers|people|others|you)\s(?:are\s|'re\s)?(?:say|saying|think|said)\W*
-    |(?:from\s(?:our\s)?readers|readers?'?s?'?\s(?:views|letters|react|respond|write|say|feedback))\W*
-    |(?:up|read)\snext\W*|next\s(?:up|story|article|post)\W*""",
-    re.VERBOSE,
-)
-# Headings of boxes that may stand in the middle of a story.
-INTERRUPTION = re.compile(
-    r"""\W*(?:related(?:\s\w+)?|(?:read|see)\s(?:more|also)|also\s(?:read|see|on\s.*)|recommended(?:\s\w+){0,2}
-    |more\s(?:from|on|in|like)\s.{1,40}|more\s(?:stories|news|articles|posts)|(?:keep|continue)\sreading
-    |you\s(?:may|might|will)\s(?:also\s)?(?:like|enjoy|be\sinterested).{0,20}|in\sother\snews|don't\smiss
-    |(?:most\s(?:read|popular|viewed)|trending|popular|latest|recent|other|top|similar)
-    (?:\s(?:now|stories|news|posts|articles))?|from\s(?:around\s)?the\sweb|(?:sponsored|promoted)(?:\s\w+)?
-    |about\sthe\sauthors?|share\sthis(?:\s\w+)?|like\sthis|advertisement|table\sof\scontents)\W*""",
-    re.VERBOSE,
-)
 
 
 def role_of(element: Element) -> Role | None:
