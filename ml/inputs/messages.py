@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from ml.inputs.scripts import word_count
+
 ARTICLE_WORDS = 100  # from here on a text is an article, and a link at its edge is its own
 _HEADED_ARTICLE_WORDS = 25
 _FEWEST_CLAIM_WORDS = 3
@@ -93,7 +95,7 @@ def without_links(text: str) -> str:
 def claim_in(text: str) -> str:
     """A message's own words, or nothing where they are too few to say anything."""
     words = without_covering_lines(without_links(text))
-    return words if len(words[:1000].split()) >= _FEWEST_CLAIM_WORDS else ""
+    return words if word_count(words[:1000]) >= _FEWEST_CLAIM_WORDS else ""
 
 
 def message_rows(text: str) -> Iterator[dict[str, str]]:

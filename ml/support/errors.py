@@ -2,7 +2,13 @@
 
 from importlib.util import find_spec
 
-_EXTRA_MODULES = {"train": "torch", "desktop": "PySide6", "postgres": "psycopg", "redis": "redis"}
+_EXTRA_MODULES = {
+    "train": "torch",
+    "desktop": "PySide6",
+    "postgres": "psycopg",
+    "redis": "redis",
+    "voice": "faster_whisper",
+}
 
 
 class InputError(ValueError):

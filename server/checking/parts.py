@@ -7,8 +7,10 @@ from pathlib import Path
 from ml.inputs.parts import Context, read_parts
 from ml.schema.inputs import DEFAULT_POSTS, ArticleInput
 from ml.schema.parts import Part, Reading
+from ml.schema.reasons import FAILED
 from ml.schema.results import Result
 from ml.support.errors import InputError
+from server.checking import voice
 from server.checking.articles import check, failed, parse_row
 from server.database.connection import chunks
 
@@ -26,7 +28,7 @@ def to_row(part: Part) -> ArticleInput | Result:
     result = failed(part.article, part.error)
     named = parse_row({key: part.article.get(key) for key in ("part", "origin", "notes")})
     result.part, result.origin, result.notes = named.part, named.origin, named.notes or []
-    result.reason = part.error
+    result.reason, result.reason_code = part.error, FAILED.code
     return result
 
 
@@ -35,7 +37,12 @@ def read(
 ) -> Reading:
     """A file that cannot be read is one part with an `error`, so that the others go on."""
     reading = Reading()
-    context = Context(note=reading.notes.append, thumbnails=thumbnails, tally=reading.tally)
+    context = Context(
+        note=reading.notes.append,
+        thumbnails=thumbnails,
+        speech_model=voice.model_folder(),
+        tally=reading.tally,
+    )
     for number, one in enumerate(given):
         context.progress = lambda done, message, n=number: progress((n + done) / len(given), message)  # type: ignore[misc]
         reading.parts += islice(_parts(one, context), MAX_PARTS + 1 - len(reading.parts))
@@ -66,5 +73,5 @@ def read_and_check(
     for chunk in chunks(reading.parts, _CHUNK):
         done, count = len(reading.results), len(reading.parts)
         progress(_READING_SHARE + (1 - _READING_SHARE) * done / count, f"Checked {done:,} of {count:,}")
-        reading.results += check([to_row(part) for part in chunk], posts)
+        reading.results += check([to_row(part) for part in chunk], posts, with_text=True)
     return reading

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from ml.inputs.readers import archive, folder, json, page, table, text
+from ml.inputs.readers import archive, folder, json, page, pdf, picture, recording, table, text
 from ml.inputs.readers.base import Reader
 
 READERS = (
@@ -10,6 +10,9 @@ READERS = (
     page.READER,
     json.READER,
     text.READER,
+    picture.READER,
+    pdf.READER,
+    recording.READER,
     archive.READER,
     folder.READER,
 )
