@@ -37,7 +37,7 @@ def _read(file: File, context: Context) -> Iterator[Part]:
     with reading(file.path):
         is_empty = not file.path.is_dir() and file.path.stat().st_size == 0
         reader = reader_for(file.path)
-        if is_empty:
+        if is_empty and not (reader and reader.origin):
             raise InputError(f"{file.name} is empty.")
         if reader is None:
             raise InputError(f"{file.name} is not a kind of file that can be checked. Those are {_KINDS}.")
@@ -47,6 +47,8 @@ def _read(file: File, context: Context) -> Iterator[Part]:
             return
     named = {"id": file.name, "origin": reader.origin} | ({"part": file.part} if file.part else {})
     try:
+        if is_empty:
+            raise InputError(f"{file.name} is empty.")
         found = context.delegate(file.path) if context.delegate else reader.read(file, context)
         for part in _expanded(found, context):
             part.article = part.article | named

@@ -29,6 +29,10 @@ class Tally(BaseModel):
     repeats: int = Field(0, description="Words and links that a chat had already given")
     omitted: int = Field(0, description="Attachments that a chat was exported without")
 
+    @property
+    def has_unchecked(self) -> bool:
+        return bool(self.unread or self.greetings or self.repeats or self.omitted)
+
     @computed_field  # type: ignore[prop-decorator]
     @property
     def summary(self) -> str:

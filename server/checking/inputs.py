@@ -1,7 +1,7 @@
 """Checking the links, files and corpus folders that a command or a Python caller names."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
 from itertools import chain, groupby, islice
@@ -13,15 +13,17 @@ from pydantic import ValidationError
 from ml.accounts.shares import LinkedStory
 from ml.corpora.folder import Corpus, CorpusArticle, to_story
 from ml.inputs.parts import Context, read_parts
-from ml.inputs.readers import SUFFIXES
+from ml.inputs.readers import MEDIA_SUFFIXES, SUFFIXES, reader_for
 from ml.inputs.tables import is_link
-from ml.inputs.tables.rows import Note, ignore
+from ml.inputs.tables.files import reading
+from ml.inputs.tables.frames import frame_rows, is_frame, is_missing, without_missing
 from ml.schema.inputs import ArticleInput
+from ml.schema.parts import Part
 from ml.schema.results import Result
 from ml.schema.validation import describe
 from ml.support.errors import InputError
 from server.checking.articles import check, failed, judge, parse_row
-from server.checking.parts import to_row
+from server.checking.parts import parts_or_reason, to_row
 from server.checking.subjects import Subject
 from server.database.connection import chunks
 from server.reading import Page
@@ -35,39 +37,49 @@ class _Unlabelled(CorpusArticle):
     label: object = None  # type: ignore[assignment]
 
 
-def open_input(name: str, posts: int, note: Note) -> Iterator[Row]:
+def open_input(name: str, posts: int, context: Context, is_one_of_many: bool = False) -> Iterator[Row]:
     """Reads the first row at once, so that a bad file is reported before any result is printed."""
-    rows = _rows(name, posts, note)
+    path = Path(name)
+    if "://" in name or (not path.exists() and not _names_a_file(name) and is_link(name)):
+        return iter([parse_row({"url": name})])
+    if not path.exists():
+        raise InputError(f"There is no file {name}. If it is a link, start it with https://.")
+    with reading(path):
+        reader = reader_for(path)
+    if is_one_of_many and (reader is None or reader.origin):  # as in `check tips/*`, which must go on
+        return map(to_row, parts_or_reason(path, context))
+    rows = _path_rows(path, posts, context)
     return chain(list(islice(rows, 1)), rows)
 
 
-def _rows(name: str, posts: int, note: Note) -> Iterator[Row]:
-    path = Path(name)
-    if "://" in name or (not path.exists() and path.suffix.lower() not in SUFFIXES and is_link(name)):
-        yield parse_row({"url": name})
-    elif not path.exists():
-        raise InputError(f"There is no file {name}. If it is a link, start it with https://.")
-    else:
-        yield from _path_rows(path, posts, note)
+def _names_a_file(name: str) -> bool:
+    """example.com/report.pdf is a link, and tips/report.pdf is a file."""
+    return name.lower().endswith(SUFFIXES) and not (name.lower().endswith(MEDIA_SUFFIXES) and "/" in name)
 
 
-def given_rows(given: object, posts: int) -> Iterator[Row]:
+def given_rows(given: object, posts: int, context: Context) -> Iterator[Row]:
     """What a Python caller hands over. A string is a link or a text, and never opens a file."""
     if isinstance(given, Path):
-        yield from _path_rows(given, posts)
-    elif isinstance(given, str) and "/" not in given and is_link(given) and given.lower().endswith(SUFFIXES):
+        yield from _path_rows(given, posts, context)
+    elif isinstance(given, Part):
+        yield to_row(given)
+    elif is_frame(given):
+        yield from (parse_row(without_missing(row)) for row in frame_rows(given))
+    elif isinstance(given, str) and "/" not in given and is_link(given) and _names_a_file(given):
         yield failed({}, "Only a Path opens a file. Give Path(...) instead of a string.")
     elif isinstance(given, str):
         yield parse_row({"url": given.strip()} if is_link(given) else {"text": given})
+    elif isinstance(given, Mapping):
+        yield parse_row(without_missing(given))
     else:
-        yield parse_row(given)
+        yield parse_row({} if is_missing(given) else given)
 
 
-def _path_rows(path: Path, posts: int, note: Note = ignore) -> Iterator[Row]:
+def _path_rows(path: Path, posts: int, context: Context) -> Iterator[Row]:
     if Corpus.is_corpus(path):
         yield from _corpus_rows(Corpus(path), posts)
     else:
-        yield from map(to_row, read_parts(path, Context(note=note)))
+        yield from map(to_row, read_parts(path, context))
 
 
 def _corpus_rows(corpus: Corpus, posts: int) -> Iterator[Row]:

@@ -1,10 +1,12 @@
 """Reading whatever a user handed over into parts, and checking them. Nothing is stored."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
 from ml.inputs.parts import Context, read_parts
+from ml.inputs.tables.rows import Note, ignore
 from ml.schema.inputs import DEFAULT_POSTS, ArticleInput
 from ml.schema.parts import Part, Reading
 from ml.schema.reasons import FAILED
@@ -19,6 +21,10 @@ _CHUNK = 50
 _READING_SHARE = 0.7  # of the progress bar, when checking follows
 
 Progress = Callable[[float, str], None]
+
+
+def reading_context(note: Note = ignore) -> Context:
+    return Context(note=note, speech_model=voice.model_folder())
 
 
 def to_row(part: Part) -> ArticleInput | Result:
@@ -37,15 +43,11 @@ def read(
 ) -> Reading:
     """A file that cannot be read is one part with an `error`, so that the others go on."""
     reading = Reading()
-    context = Context(
-        note=reading.notes.append,
-        thumbnails=thumbnails,
-        speech_model=voice.model_folder(),
-        tally=reading.tally,
-    )
+    context = reading_context(reading.notes.append)
+    context.thumbnails, context.tally = thumbnails, reading.tally
     for number, one in enumerate(given):
-        context.progress = lambda done, message, n=number: progress((n + done) / len(given), message)  # type: ignore[misc]
-        reading.parts += islice(_parts(one, context), MAX_PARTS + 1 - len(reading.parts))
+        context.progress = partial(_share_of, progress, number, len(given))
+        reading.parts += islice(parts_or_reason(one, context), MAX_PARTS + 1 - len(reading.parts))
         if len(reading.parts) > MAX_PARTS:
             raise InputError(
                 f"This holds more than {MAX_PARTS:,} things to check. "
@@ -54,7 +56,11 @@ def read(
     return reading
 
 
-def _parts(given: Path | str, context: Context) -> Iterator[Part]:
+def _share_of(progress: Progress, number: int, count: int, done: float, message: str) -> None:
+    progress((number + done) / count, message)
+
+
+def parts_or_reason(given: Path | str, context: Context) -> Iterator[Part]:
     try:
         yield from read_parts(given, context)
     except InputError as error:

@@ -42,7 +42,7 @@ def problem() -> str | None:
         require_extra("voice", "Listening to recordings")
         if model_folder() is None:
             _folder_to_install()
-            return "The speech model is not installed, so recordings are not read. Run: factlight setup --only voice"
+            return "Recordings are not read without the speech model. Run: factlight setup --only voice"
     except InputError as error:
         return str(error)
     return None

@@ -34,17 +34,17 @@ def plain(value: object) -> str:
     return "" if value is None else _CONTROLS.sub(" ", str(value))
 
 
-def print_rows(widths: Mapping[str, int], rows: Iterable[Sequence[object]]) -> None:
+def table_line(widths: Mapping[str, int], row: Sequence[object]) -> str:
     """Fixed widths let rows appear as they come. The last column is never cut."""
+    *cells, last = map(plain, row)
+    cut = (c if len(c) <= w else c[: w - 1] + "…" for c, w in zip(cells, widths.values(), strict=False))
+    return "  ".join([*map(str.ljust, cut, widths.values()), last]).rstrip()
 
-    def line(row: Sequence[object]) -> str:
-        *cells, last = map(plain, row)
-        cut = (c if len(c) <= w else c[: w - 1] + "…" for c, w in zip(cells, widths.values(), strict=False))
-        return "  ".join([*map(str.ljust, cut, widths.values()), last]).rstrip()
 
-    click.secho(line(list(widths)), bold=True)
+def print_rows(widths: Mapping[str, int], rows: Iterable[Sequence[object]]) -> None:
+    click.secho(table_line(widths, list(widths)), bold=True)
     for row in rows:
-        click.echo(line(row))
+        click.echo(table_line(widths, row))
 
 
 def print_table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
@@ -55,7 +55,8 @@ def print_table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> None
 def print_records(
     records: Iterable[Record],
     style: str,
-    table: tuple[Mapping[str, int], Callable[[Record], Sequence[object]]],
+    table: tuple[Mapping[str, int], Callable[[Record], Sequence[object]]]
+    | Callable[[Iterable[Record]], None],
     csv: tuple[Sequence[str], Callable[[Record], dict[str, Any]]],
 ) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
@@ -65,6 +66,8 @@ def print_records(
             sys.stdout.write(record.model_dump_json() + "\n")
     elif style == "csv":
         write_table(sys.stdout, list(csv[0]), map(csv[1], records), "csv")
+    elif callable(table):
+        table(records)
     else:
         print_rows(table[0], map(table[1], records))
     sys.stdout.flush()

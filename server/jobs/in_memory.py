@@ -15,7 +15,7 @@ from werkzeug.exceptions import ServiceUnavailable
 from ml.schema.status import JobStatus
 from ml.support.errors import InputError
 from server.jobs.queue import UNFINISHED
-from server.jobs.running import Stopped, _reason
+from server.jobs.running import Stopped, failure_reason
 
 log = logging.getLogger(__name__)
 
@@ -69,7 +69,7 @@ class MemoryJob:
         except Exception as error:
             if not isinstance(error, InputError):
                 log.error("job failed", exc_info=error, extra={"fields": {"kind": self.status.kind}})
-            self._update(state="failed", message="Failed", error=_reason(error))
+            self._update(state="failed", message="Failed", error=failure_reason(error))
         self._ended.set()
         expiry = Timer(KEEP_SECONDS, _jobs.pop, (self.status.id,))
         expiry.daemon = True

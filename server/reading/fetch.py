@@ -59,6 +59,7 @@ class Manners:
 
     allow_loopback: bool
     wanted: Callable[[str], bool] = lambda content_type: True  # any other body is left unread
+    byte_limit: Callable[[str], int] = lambda content_type: MAX_BYTES
     hurried: bool = False  # someone waits for this one link, so queueing counts against its time
     user_agent: str = USER_AGENT
     headers: Mapping[str, str] = field(default_factory=dict)
@@ -149,7 +150,8 @@ class _Visit:
                     urljoin(url, headers["Location"].encode("latin-1").decode(errors="replace"))
                 )
             content_type = headers.get("Content-Type", "").lower()
-            body = _body(response, url) if self._manners.wanted(content_type) else b""
+            limit = self._manners.byte_limit(content_type)
+            body = _body(response, url, limit) if self._manners.wanted(content_type) else b""
         wait = headers.get("Retry-After", "1")
         if retry and response.status_code == 429 and wait.isdecimal() and int(wait) <= LONGEST_BACK_OFF:
             host.pace.back_off(int(wait))
@@ -173,11 +175,11 @@ def _next_link(target: str) -> str:
     return target
 
 
-def _body(response: requests.Response, url: str) -> bytes:
+def _body(response: requests.Response, url: str, limit: int) -> bytes:
     """Counted after decompression, which urllib3 does a chunk at a time."""
     body = bytearray()
     for chunk in response.iter_content(65_536):
         body += chunk
-        if len(body) > MAX_BYTES:
-            raise FetchError(f"The page is larger than {MAX_BYTES // 1_000_000} MB. {PASTE}", url)
+        if len(body) > limit:
+            raise FetchError(f"The page is larger than {limit // 1_000_000} MB. {PASTE}", url)
     return bytes(body)

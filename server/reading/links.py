@@ -9,13 +9,15 @@ from w3lib.encoding import html_to_unicode
 
 from ml.inputs.readable import why_unreadable
 from ml.inputs.urls import url_key
-from ml.schema.reasons import BOT_WALL, FILE, PAYWALL, PDF
+from ml.schema.reasons import BOT_WALL, FILE, PAYWALL
+from server.reading import media
 from server.reading.automatic import automatic_manners
 from server.reading.blocks import KEPT_CHARS
 from server.reading.callers import BUSY, admitted
-from server.reading.fetch import TRY_LATER, FetchError, Manners, Reply, fetch
+from server.reading.fetch import MAX_BYTES, TRY_LATER, FetchError, Manners, Reply, fetch
 from server.reading.hosts import REQUESTS_PER_HOST, Host, host_for
 from server.reading.markup import read_html
+from server.reading.oembed import ask_platform
 from server.reading.page import Page
 from server.reading.redirects import gate_at, is_shortened
 from server.reading.replaced import as_reached
@@ -43,17 +45,19 @@ def read_links(links: Iterable[str], allow_loopback: bool, automatic: bool = Fal
     for target in dict.fromkeys(targets.values()):
         queues.setdefault(host_for(target), _Queue()).links.append(target)
     if automatic:
-        manners = automatic_manners(allow_loopback)
+        manners, wanted = automatic_manners(allow_loopback), _is_page
     else:
-        manners = Manners(allow_loopback, hurried=len(set(targets.values())) == 1)
+        manners, wanted = Manners(allow_loopback, hurried=len(set(targets.values())) == 1), _is_page_or_media
     with admitted(queues) as has_room:
         if not has_room:
             return {link: Page(link, error=BUSY) for link in targets}
-        pages = _read_queues(queues.values(), replace(manners, wanted=_is_readable_type))
+        pages = _read_queues(
+            queues.values(), replace(manners, wanted=wanted, byte_limit=_byte_limit), automatic
+        )
     return {link: pages[target] for link, target in targets.items()}
 
 
-def _read_queues(queues: Iterable[_Queue], manners: Manners) -> dict[str, Page]:
+def _read_queues(queues: Iterable[_Queue], manners: Manners, automatic: bool) -> dict[str, Page]:
     pages: dict[str, Page] = {}
 
     def drain(queue: _Queue) -> None:
@@ -62,7 +66,10 @@ def _read_queues(queues: Iterable[_Queue], manners: Manners) -> dict[str, Page]:
                 link = queue.links.popleft()
             except IndexError:
                 return
-            pages[link] = _read_next(queue, link, manners)
+            page = _read_next(queue, link, manners)
+            if not (automatic or page.text or page.error == GAVE_UP):
+                page = ask_platform(page.url or link, manners) or page
+            pages[link] = page
 
     lanes = [queue for queue in queues for _ in range(_lane_count(queue))]
     with ThreadPoolExecutor(WORKERS, thread_name_prefix="fetch") as pool:
@@ -97,8 +104,16 @@ def _read_next(queue: _Queue, link: str, manners: Manners) -> Page:
     return page if page.error else as_reached(page, reply.trail)
 
 
-def _is_readable_type(content_type: str) -> bool:
+def _is_page(content_type: str) -> bool:
     return not content_type or content_type.startswith(("text/html", "application/xhtml", "text/plain"))
+
+
+def _is_page_or_media(content_type: str) -> bool:
+    return _is_page(content_type) or media.may_be_media(content_type)
+
+
+def _byte_limit(content_type: str) -> int:
+    return media.MAX_BYTES if media.may_be_media(content_type) else MAX_BYTES
 
 
 def _to_page(reply: Reply) -> Page:
@@ -107,10 +122,10 @@ def _to_page(reply: Reply) -> Page:
         return Page(url, reason=BOT_WALL)
     if status >= 300:
         return _refusal(reply)
-    if "pdf" in reply.content_type or reply.body.startswith(b"%PDF-"):
-        return Page(url, reason=PDF)
-    if not _is_readable_type(reply.content_type):
-        return Page(url, reason=PDF if url_key(url).lower().endswith(".pdf") else FILE)
+    if reply.body and (media.may_be_media(reply.content_type) or reply.body.startswith(b"%PDF-")):
+        return media.read_media(reply)
+    if not _is_page(reply.content_type):
+        return Page(url, reason=FILE)
     return _read_body(reply)
 
 

@@ -15,8 +15,6 @@ _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
 _COUNT = r"\d[\d.,]*\s?(?:[kmb]|mil|mio)?\b"
 _DATE = rf"\b{_MONTH}\s?\d+|\d+\s?{_MONTH}|\d+\s?(?:[smhdwyg]|min|hrs?)\b"
 _FIGURES = re.compile(rf"(?i)\S+\.(?:com|org|net|gov|co)\b\S*|{_CLOCK}|{_DATE}|{_COUNT}")
-    rf"(?i){_CLOCK}|\b{_MONTH}\s?\d+|\d+\s?{_MONTH}|\d+\s?(?:[smhdwyg]|min|hrs?)\b|{_COUNT}"
-)
 _HANDLE = r"@\s?[\w.]{2,40}(?:@[\w.]+)?"
 _BYLINE = re.compile(rf"(?P<name>[^@]{{0,50}}){_HANDLE}\W*(?P<rest>.{{0,20}})")
 _TIME_LINE = re.compile(rf"(?i)\W*{_CLOCK}\W{{0,5}}(?:[·•].{{0,60}}|.{{0,2}})")

@@ -17,6 +17,7 @@ READERS = (
     folder.READER,
 )
 SUFFIXES = tuple(suffix for reader in READERS for suffix in reader.suffixes)
+MEDIA_SUFFIXES = tuple(suffix for reader in READERS if reader.origin for suffix in reader.suffixes)
 TABLE_SUFFIXES = table.READER.suffixes
 
 _BY_MEDIA_TYPE = {media_type: reader for reader in READERS for media_type in reader.media_types}

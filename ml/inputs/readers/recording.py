@@ -13,7 +13,7 @@ def read(file: File, context: Context) -> Iterator[Part]:
     require_extra("voice", f"{file.name} is a recording, and listening to it")
     if context.speech_model is None:
         raise InputError(
-            f"{file.name} is a recording, and the speech model is not installed. Run: factlight setup --only voice"
+            f"{file.name} is a recording, and there is no speech model yet. Run: factlight setup --only voice"
         )
     yield decoded_part(FOR_SPEECH, "speech", str(context.speech_model), file, context)
 

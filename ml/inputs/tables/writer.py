@@ -57,6 +57,12 @@ def result_row(result: Result | Mapping[str, Any]) -> dict[str, Cell]:
         "group": result.group,
         "strength": result.strength,
         "part": result.part,
+        "tone": result.tone,
+        "language": result.language,
+        "origin": result.origin,
+        "coverage": " | ".join(f"{one.site} {one.stance}: {one.url}" for one in result.coverage),
+        "notes": " ".join(result.notes),
+        "words_read": result.text if result.origin else None,
     }
 
 
