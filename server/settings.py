@@ -34,6 +34,7 @@ class Settings(BaseSettings):
     job_lease_seconds: float = Field(20, ge=1)
     allow_loopback_fetch: bool = False
     model_cache: str | None = None  # the folder for the built claim models, or "off"
+    speech_model: Path | None = None  # a folder with the operator's own Whisper, in CTranslate2's format
     train_on_x: bool = False  # X's developer guidelines forbid it
 
     @classmethod

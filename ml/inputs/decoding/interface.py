@@ -23,7 +23,8 @@ _BUTTON_WORDS = frozenset(
     """ago at bookmark bookmarks comment comments edited follow followers following for forwarded from
     hours iphone android like likes lte many message more now online others post posts quote quotes relevant
     most replies reply repost reposted reposts retweet retweets see send share shares show subscribe this
-    thread times today translate translation tweet tweets twitter type view views volte yesterday your""".split()  # noqa: SIM905
+    thread times today translate translation tweet tweets twitter type view views volte yesterday your
+    """.split()  # noqa: SIM905
 )
 _LONGEST_LABEL, _LONGEST_NAME = 3, 5  # words
 _LABEL_SIZE = 1.25  # times the message's; larger words are a caption or a stamp

@@ -70,8 +70,8 @@ def _find(image: Image.Image, pixels: int = _COARSE_PIXELS) -> Boxes:
     size = [max(1, round(side * scale / _SIDE_STEP)) * _SIDE_STEP for side in image.size]
     small = image.resize((size[0], size[1]), Image.Resampling.BILINEAR, reducing_gap=2)
     found = _engine()(_bgr(small), use_det=True, use_cls=False, use_rec=False)
-    boxes = getattr(found, "boxes", None)
-    boxes = np.empty((0, 4, 2)) if boxes is None else boxes
+    corners = getattr(found, "boxes", None)
+    boxes: Boxes = np.empty((0, 4, 2), np.float32) if corners is None else corners
     if pixels == _COARSE_PIXELS and scale < _MOST_ENLARGED:
         is_scrolled = max(size) > 4 * min(size)
         if is_scrolled or (len(boxes) and np.median(np.minimum(*_sizes(boxes))) < _SMALLEST_LINE):

@@ -82,4 +82,4 @@ def _sound(path: Path) -> tuple[NDArray[np.float32], bool]:
         pieces = []
     if not pieces:
         raise InputError("is damaged or cut short, or is not a recording.")
-    return np.concatenate(pieces).astype(np.float32) / 32768, has_video
+    return np.concatenate(pieces).astype(np.float32) / np.float32(32768), has_video

@@ -11,6 +11,7 @@ from requests_hardened import ip_filter
 
 from ml.inputs import readable
 from ml.schema.inputs import ArticleInput
+from ml.schema.reasons import FAILED
 from server.reading import (
     NOTHING_TO_READ,
     Page,
@@ -110,9 +111,9 @@ def test_a_fault_gives_an_error(site, reply, error):
 @pytest.mark.parametrize(
     ("path", "reply", "reason"),
     [
-        ("/a", {"body": "%PDF-1.7", "content_type": "application/pdf"}, links.PDF),
-        ("/a", {"body": "%PDF-1.7"}, links.PDF),
-        ("/a", {"content_type": "image/png"}, links.FILE),
+        ("/a", {"body": "%PDF-1.7", "content_type": "application/pdf"}, FAILED),
+        ("/a", {"body": "%PDF-1.7"}, FAILED),
+        ("/a", {"content_type": "application/zip"}, links.FILE),
         ("/a", {"status": 402}, readable.PAYWALL),
         ("/a", {"status": 403}, readable.BOT_WALL),
         ("/a", {"status": 503, "body": "<p>Checking your browser before you go on.</p>"}, readable.BOT_WALL),
