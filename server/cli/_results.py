@@ -9,7 +9,6 @@ from ml.schema.results import Result
 from server.cli._output import plain, table_line
 
 _WIDTHS = {"Verdict": 55, "Tone": 7, "Article": 44, "Why": 0}
-_COLOURS = {"bad": "red", "caution": "yellow", "good": "green", "satire": "magenta"}
 _WORDS_SHOWN = 400  # characters; the other formats have them all
 
 
@@ -17,7 +16,7 @@ def print_results(results: Iterable[Result]) -> None:
     """A line for each result, with what was read and reported indented below it."""
     click.secho(table_line(_WIDTHS, list(_WIDTHS)), bold=True)
     for result in results:
-        click.secho(table_line(_WIDTHS, _cells(result)), fg=_COLOURS.get(result.tone))
+        click.echo(table_line(_WIDTHS, _cells(result)))
         for label, detail in _details(result):
             click.echo(f"    {label}: {plain(detail)}")
 
