@@ -14,15 +14,19 @@ class Searched(NamedTuple):
 
 
 class Coverage(NamedTuple):
-    """Every list in it holds one report for each independent outlet."""
+    """Every list of reports holds one for each independent outlet."""
 
     reports: Sequence[NewsReport] = ()  # those to show, disputes first
-    # Of the least confirmed claim, for a message that says nothing beyond the claims that were searched.
-    confirming_all: Sequence[NewsReport] = ()
-    # By a fact-check's claim: the reports that confirm the passage which that check is about.
-    confirming_checked: Mapping[str, Sequence[NewsReport]] = MappingProxyType({})
+    confirming: Mapping[str, Sequence[NewsReport]] = MappingProxyType({})  # by the passage searched
+    claims: Sequence[str] = ()  # the text's main claims, which are among those passages
+    is_whole_text: bool = False  # a message that says nothing besides them
     searched: Searched | None = None  # None unless the index is fresh
 
     @property
     def disputes(self) -> list[NewsReport]:
         return [report for report in self.reports if report.stance == "disputes"]
+
+    @property
+    def confirming_all(self) -> Sequence[NewsReport]:
+        """Those of the main claim that the fewest outlets confirm."""
+        return min((self.confirming.get(claim, ()) for claim in self.claims), key=len, default=())

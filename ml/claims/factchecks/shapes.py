@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from ml.claims.factchecks.dates import iso_date
+from ml.claims.factchecks.dates import iso_date, order_shown_by
 from ml.claims.factchecks.published import Published
 from ml.claims.factchecks.ratings import is_number
 from ml.inputs.normalise import unescaped
@@ -132,7 +132,9 @@ def _text(value: object) -> str | None:
 
 
 def _day(value: object) -> str | None:
-    return iso_date((_text(value) or "")[:MAX_DATE_CHARS])
+    """25/11/2015 is left for the import to settle, as it shows how its file means 03/04/2015."""
+    written = (_text(value) or "")[:MAX_DATE_CHARS]
+    return written if order_shown_by(written) else iso_date(written)
 
 
 def _language(value: object) -> str | None:

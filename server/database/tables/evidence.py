@@ -1,4 +1,4 @@
-"""Imported site ratings and fact-checks. All of it is in the database, so every machine sees the same."""
+"""Imported site ratings, fact-checks and news. All is in the database, so every machine sees the same."""
 
 from sqlalchemy import BigInteger, Double, ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column
@@ -78,6 +78,21 @@ class Appearance(Base):
 
     page: Mapped[str] = mapped_column(primary_key=True)  # a digest, as links can outgrow an index
     check_key: Mapped[str] = mapped_column(primary_key=True, index=True)
+
+
+class StoredReport(Base):
+    """A well-rated outlet's recent story."""
+
+    __tablename__ = "news_reports"
+    __table_args__ = ({"sqlite_autoincrement": True},)  # the search index may still hold a deleted id
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    key: Mapped[str] = mapped_column(unique=True)  # a digest of its link's key
+    url: Mapped[str]
+    site: Mapped[str]
+    title: Mapped[str]
+    summary: Mapped[str]
+    published: Mapped[float] = mapped_column(Double)
 
 
 class CopyMark(Base):

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from time import monotonic
 from urllib.parse import urlsplit
 
-from ml.inputs.urls import valid_url
+from ml.inputs.urls import host_of, valid_url
 from ml.support.errors import InputError
 from server.jobs.waiting import while_waiting
 from server.settings import current_settings, is_loopback
@@ -29,6 +29,11 @@ def may_be_loopback(address: str) -> bool:
     """The operator may name a mirror on this machine."""
     named_so = bool(valid_url(address)) and is_loopback(urlsplit(address).hostname or "")
     return named_so or current_settings().allow_loopback_fetch
+
+
+def name_of(address: str) -> str:
+    """Never the whole address, which may hold a key."""
+    return host_of(address) if valid_url(address) else "A feed whose address is not valid"
 
 
 @contextmanager

@@ -15,6 +15,7 @@ from server.settings import SETTINGS_FILE, Settings, current_settings
 
 CLAIM_REVIEW = "claimreview"
 OWN_FEEDS = "fact_checkers"  # all their feeds as one, which a job of its own keeps fresh
+NEWS = "news"  # likewise, the news outlets' feeds
 CHECK_FILES = "fact_check_files"  # whatever the operator imports by path or address
 FRESH_SECONDS = 7 * 86_400
 RETRY_SECONDS = 6 * 3_600
@@ -95,7 +96,7 @@ def stale_feeds() -> list[str]:
     """Only those that the operator fetched: a new install contacts nobody."""
     now = time()
     due = (Feed.imported_at < now - FRESH_SECONDS) & (func.coalesce(Feed.failed_at, 0) < now - RETRY_SECONDS)
-    stale = select(Feed.name).where(Feed.kept_fresh, due, Feed.name != OWN_FEEDS)
+    stale = select(Feed.name).where(Feed.kept_fresh, due, Feed.name.not_in([OWN_FEEDS, NEWS]))
     return list(db.session.scalars(stale.order_by(Feed.size)))
 
 

@@ -7,7 +7,7 @@ from ml.sites.publishers import PUBLISHERS
 from ml.support.errors import InputError
 from server.database.connection import db
 from server.evidence.downloads.download import Progress
-from server.evidence.downloads.feeds import CLAIM_REVIEW
+from server.evidence.downloads.feeds import CLAIM_REVIEW, NEWS
 from server.store.rulings import refresh_all
 
 # CRED-1 takes in the Iffy Index, so fetching that too would show one opinion twice.
@@ -61,4 +61,5 @@ def _part(progress: Progress, number: int, total: int) -> Progress:
 def _label(origin: str) -> str:
     if origin in PUBLISHERS:
         return PUBLISHERS[origin].title
-    return "The fact-check feed" if origin == CLAIM_REVIEW else Path(origin.partition("?")[0]).name
+    names = {CLAIM_REVIEW: "The fact-check feed", NEWS: "The news feeds"}
+    return names.get(origin) or Path(origin.partition("?")[0]).name

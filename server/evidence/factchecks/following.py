@@ -9,19 +9,21 @@ import orjson
 from ml.claims.factchecks.files import checks_on_page
 from ml.claims.factchecks.published import Published, digest
 from ml.claims.factchecks.recognised import fact_checker_at
-from ml.inputs.urls import host_of, site_of, valid_url
+from ml.inputs.urls import host_of, site_of
 from ml.schema.display import counted
 from ml.support.errors import InputError
 from server.database.connection import db
 from server.database.tables.evidence import Feed
 from server.evidence.downloads import feeds
-from server.evidence.downloads.download import Progress, may_be_loopback
+from server.evidence.downloads.download import Progress, may_be_loopback, name_of
 from server.evidence.downloads.editions import content_of, publish, stamp_of
 from server.evidence.factchecks.importing import add_checks
 from server.evidence.factchecks.mappings import current_mappings
 from server.evidence.factchecks.publishers import PublisherSettings
 from server.evidence.factchecks.survey import Survey
 from server.jobs.waiting import while_waiting
+
+__all__ = ["follow", "is_following", "name_of", "probe"]
 
 MOST_PAGES = 100  # of one feed at a time
 PROBED_PAGES = 5  # a feed also has articles that check nothing
@@ -118,8 +120,3 @@ def _complete(checks: Iterator[Published], publisher: str) -> Iterator[Published
 def _speaks_for(address: str, link: str) -> bool:
     """A feed may link to the very hoax that it debunks, whose markup must not be taken for the checker's."""
     return site_of(link) == site_of(address) or bool(fact_checker_at(link))
-
-
-def name_of(address: str) -> str:
-    """Never the whole address, which may hold a key."""
-    return host_of(address) if valid_url(address) else "FACTLIGHT_FACTCHECK_FEEDS"

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ml.claims.factchecks import files
+from ml.claims.factchecks import files, json_files
 from ml.claims.factchecks.published import Published
 from ml.claims.factchecks.ratings import ruling_of
 from ml.claims.factchecks.shapes import checks_in
@@ -54,7 +54,7 @@ def test_claim_review_in_every_wrapping(read, content):
 
 @pytest.mark.parametrize("indent", [None, 1])
 def test_a_long_feed_is_read_as_a_stream(tmp_path, monkeypatch, indent):
-    monkeypatch.setattr(files, "PEEK_BYTES", 100)
+    monkeypatch.setattr(json_files, "PEEK_BYTES", 100)
     (tmp_path / "feed").write_text(feed(*[review()] * 500, indent=indent)[:-100])
     checks = files.read_checks(tmp_path / "feed")
     assert next(checks) == EXPECTED

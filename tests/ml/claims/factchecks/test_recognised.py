@@ -24,3 +24,14 @@ def test_a_fact_checker_is_known_by_its_address(url, name, is_check):
 
 def test_an_added_host_covers_its_subdomains():
     assert fact_checker_at("https://checks.desk.example/1", {"desk.example"}) == "desk.example"
+
+
+def test_a_checker_that_nobody_vets_decides_only_once_it_is_added():
+    url = "https://www.truthorfiction.com/moon"
+    assert fact_checker_at(url) is None and is_fact_check(url)
+    assert fact_checker_at(url, {"truthorfiction.com"})
+
+
+def test_every_signatory_is_recognised(real_data):
+    hosts = (real_data.parent / "cases/claims/ifcn-signatories.txt").read_text().split()
+    assert hosts and [host for host in hosts if not fact_checker_at(f"https://{host}/a")] == []

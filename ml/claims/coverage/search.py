@@ -1,0 +1,106 @@
+"""Finding the reports on each text's claims."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Mapping, Sequence
+from itertools import chain, zip_longest
+from typing import NamedTuple
+
+from ml.claims.coverage.evidence import Coverage
+from ml.claims.coverage.reports import Report, independent, publisher_of
+from ml.claims.coverage.stances import ReportStance, report_stances
+from ml.claims.models.runtime import Models
+from ml.claims.text_index import Hit, TextIndex
+from ml.schema.results import NewsReport
+
+SHOWN = 5
+_HITS = 30
+_READ_FOR_ONE_CLAIM, _READ_FOR_EACH = 6, 3  # reports; reading one takes as long as the whole search
+_OF_ONE_PUBLISHER = 2
+_LEAST_SCORE = 0.62  # of words and meaning together
+_LEAST_MEANING_ALONE = 0.7  # a report in another language shares few words
+_LEAST_WORDS_ALONE = 0.5  # without the models
+_ORDER: tuple[ReportStance, ...] = ("disputes", "confirms", "mentions")
+
+
+class Query(NamedTuple):
+    claims: Sequence[str]
+    is_whole_text: bool = False
+    checked_passages: Sequence[str] = ()  # those that a fact-check is about
+    site: str | None = None  # the text's own, whose reports do not count
+
+    @property
+    def passages(self) -> list[str]:
+        return list(dict.fromkeys([*self.claims, *self.checked_passages]))
+
+
+def find_coverage(
+    queries: Sequence[Query],
+    index: TextIndex,
+    models: Models | None,
+    load: Callable[[Collection[int]], Mapping[int, Report]],
+) -> list[Coverage]:
+    """`load` leaves out the reports that no longer count. Without the models, a report can only mention."""
+    passages = list({passage: None for query in queries for passage in query.passages})
+    found = index.search(passages, models.encode(passages) if models else None, _HITS)
+    hits = {
+        passage: [hit.id for hit in some if _is_near(hit)]
+        for passage, some in zip(passages, found, strict=True)
+    }
+    reports = load({*chain(*hits.values())})
+    candidates = [
+        {
+            p: _worth_reading([reports[key] for key in hits[p] if key in reports], query)
+            for p in query.passages
+        }
+        for query in queries
+    ]
+    pairs = list({(report, p): None for own in candidates for p, some in own.items() for report in some})
+    stances = dict(zip(pairs, report_stances(models, pairs), strict=True))
+    return [_coverage(query, own, stances) for query, own in zip(queries, candidates, strict=True)]
+
+
+def _is_near(hit: Hit) -> bool:
+    if not hit.meaning:
+        return hit.words >= _LEAST_WORDS_ALONE
+    return hit.score >= _LEAST_SCORE or hit.meaning >= _LEAST_MEANING_ALONE
+
+
+def _worth_reading(reports: Sequence[Report], query: Query) -> list[Report]:
+    own = query.site and publisher_of(query.site)
+    most = _READ_FOR_ONE_CLAIM if len(query.passages) == 1 else _READ_FOR_EACH
+    chosen: list[Report] = []
+    taken = Counter[str]()
+    for report in reports:
+        if own in report.origins or taken[report.site] >= _OF_ONE_PUBLISHER or len(chosen) == most:
+            continue
+        if not any((report.title, report.summary) == (other.title, other.summary) for other in chosen):
+            chosen.append(report)
+            taken[report.site] += 1
+    return chosen
+
+
+def _coverage(
+    query: Query, candidates: Mapping[str, list[Report]], stances: Mapping[tuple[Report, str], ReportStance]
+) -> Coverage:
+    taking = {
+        stance: {p: [r for r in some if stances[r, p] == stance] for p, some in candidates.items()}
+        for stance in _ORDER
+    }
+    listed: dict[Report, ReportStance] = {}
+    for stance in _ORDER:
+        for report in filter(None, chain(*zip_longest(*taking[stance].values()))):
+            listed.setdefault(report, stance)
+    return Coverage(
+        reports=[_shown(report, listed[report]) for report in independent(listed)[:SHOWN]],
+        confirming={
+            p: [_shown(r, "confirms") for r in independent(some)] for p, some in taking["confirms"].items()
+        },
+        claims=query.claims,
+        is_whole_text=query.is_whole_text,
+    )
+
+
+def _shown(report: Report, stance: ReportStance) -> NewsReport:
+    return NewsReport(
+        url=report.url, site=report.site, title=report.title, published=report.published, stance=stance
+    )

@@ -1,0 +1,23 @@
+"""Links that search for a claim elsewhere. They reveal it, so clients open them only on a click."""
+
+from collections.abc import Mapping, Sequence
+from textwrap import shorten
+from urllib.parse import quote
+
+from ml.schema.results import ReadySearch
+
+_QUERY_CHARS = 160  # a search engine finds nothing for a whole paragraph
+
+
+def ready_searches(claims: Sequence[str], services: Mapping[str, str]) -> list[ReadySearch]:
+    """`services` gives each one's address by its name, with {} in place of the words."""
+    queries = {
+        claim: shorten(claim, _QUERY_CHARS, placeholder="") or claim[:_QUERY_CHARS] for claim in claims
+    }
+    return [
+        ReadySearch(
+            claim=claim, service=name, url=address.replace("{}", quote(words, safe="", errors="replace"))
+        )
+        for claim, words in queries.items()
+        for name, address in services.items()
+    ]

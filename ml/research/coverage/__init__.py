@@ -1,0 +1,1 @@
+"""Fitting the small classifiers that coverage ships, and the data that measures them."""

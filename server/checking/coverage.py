@@ -1,0 +1,83 @@
+"""Adding what well-rated outlets report to each text's evidence, and what follows from it to each result."""
+
+from collections.abc import Sequence
+
+from ml.claims.coverage.main_claims import main_claims
+from ml.claims.coverage.search import Query
+from ml.claims.coverage.searches import ready_searches
+from ml.claims.coverage.stake import stakes_of
+from ml.schema.display import counted
+from ml.schema.results import Result
+from ml.verdict.evidence import Evidence
+from ml.verdict.rules.coverage import is_unverified
+from server.evidence.news.lookup import coverage_of
+from server.evidence.news.settings import NewsSettings
+from server.evidence.news.status import outlets, searched
+
+_CLAIMS_OFFERED = 2
+
+
+def add_coverage(batch: Sequence[Evidence]) -> None:
+    """After the fact-checks. A well-rated outlet's article is itself a report, so batches skip it."""
+    if not (held := outlets()):
+        return
+    wanted = [e for e in batch if _makes_claims(e) and (len(batch) == 1 or not _is_well_rated_article(e))]
+    scope = searched(held)
+    for evidence, coverage in zip(
+        wanted, coverage_of([_query(e) for e in wanted]) if wanted else (), strict=True
+    ):
+        evidence.coverage = coverage._replace(searched=scope)
+
+
+def add_to_results(results: Sequence[Result], batch: Sequence[Evidence]) -> None:
+    """Fills `coverage`, `stake` and `searches`, and adds a note. It changes no verdict."""
+    unverified = []
+    for result, evidence in zip(results, batch, strict=True):
+        result.coverage = list(evidence.coverage.reports)
+        if note := _note(evidence):
+            result.notes = [*result.notes, note]
+        if _makes_claims(evidence) and is_unverified(result, evidence):
+            unverified.append((result, evidence))
+    if not unverified:
+        return
+    services = NewsSettings.load().search_services
+    stakes = stakes_of([(evidence.title, evidence.text) for _, evidence in unverified])
+    for (result, evidence), stake in zip(unverified, stakes, strict=True):
+        result.stake = stake
+        if not _has_evidence(result):
+            claims = (
+                result.claims or main_claims(evidence.title, evidence.text, evidence.claims.is_message)[0]
+            )
+            result.searches = ready_searches(claims[:_CLAIMS_OFFERED], services)
+
+
+def _makes_claims(evidence: Evidence) -> bool:
+    """A shop's page or an error page makes none."""
+    is_read = evidence.unreadable is None or evidence.unreadable.kind == "unjudged"
+    return bool(evidence.title or evidence.text) and (is_read or evidence.claims.is_message)
+
+
+def _is_well_rated_article(evidence: Evidence) -> bool:
+    return evidence.source is not None and evidence.source.grade == "high" and not evidence.claims.is_message
+
+
+def _query(evidence: Evidence) -> Query:
+    claims, is_whole_text = main_claims(evidence.title, evidence.text, evidence.claims.is_message)
+    checked = [match.passage for match in evidence.claims.matches if match.stance == "repeats"]
+    return Query(claims, is_whole_text, checked, evidence.source.site if evidence.source else None)
+
+
+def _note(evidence: Evidence) -> str | None:
+    coverage = evidence.coverage
+    if not coverage.searched or any(report.stance != "mentions" for report in coverage.reports):
+        return None
+    outlets, since = coverage.searched
+    return (
+        f"Searched the headlines of {counted(outlets, 'well-rated outlet')} since {since.day} {since:%B %Y}, "
+        "and found none that confirms or disputes this. That does not make it false."
+    )
+
+
+def _has_evidence(result: Result) -> bool:
+    checks = (check for check in result.fact_checks if check.match != "related")
+    return any(checks) or any(report.stance != "mentions" for report in result.coverage)
