@@ -14,9 +14,8 @@ from pathlib import Path
 from statistics import fmean
 
 from benchmarks.processes import show
-from ml.accounts.credibility import Share
 from ml.accounts.engagements import Engagement
-from ml.accounts.link_records import link_record
+from ml.accounts.link_records import RatedLink, link_record
 from ml.corpora.folder import Corpus
 from ml.inputs.readable import read_text
 from ml.research.streams.corpora import published_ratings, unseen_texts
@@ -29,9 +28,7 @@ from ml.verdict.rules.alerts import deserves_alert
 
 FALSE_SHARE = 0.02
 STRANGERS = [Engagement(f"x:{place}") for place in range(10)]
-SIX_LOW_RATED = link_record(
-    [Share(str(n), "post", None, "low", site=f"{n}.test", score=0.1) for n in range(6)], None, (), True
-)
+SIX_LOW_RATED = link_record([RatedLink(str(n), f"{n}.test", 0.1, "low") for n in range(6)], None, ())
 
 
 def _is_flagged(result: Result) -> bool:

@@ -50,6 +50,8 @@ class Tally(NamedTuple):
     def unpicked(self) -> "Tally":
         """What may be held against the account. We search for suspect links, so those are no fair sample."""
         stories, links = self.picked_fake_stories, self.picked_low_links
+        if not (stories or links):
+            return self
         return self.without(Tally(0, stories, 0, 0, links, links, stories, links))
 
     def plus(self, other: "Tally") -> "Tally":
@@ -125,7 +127,8 @@ def _badge_from_counts(record: Tally) -> Badge:
 
 
 def _rests_on_searches(record: Tally) -> bool:
-    return _badge_from_counts(record) == "not_credible" != _badge_from_counts(record.unpicked())
+    fair = record.unpicked()
+    return fair != record and _badge_from_counts(record) == "not_credible" != _badge_from_counts(fair)
 
 
 def badge(record: Tally) -> Badge:

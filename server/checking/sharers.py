@@ -2,12 +2,14 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from datetime import UTC, datetime, timedelta
+from functools import cache
 from typing import TypedDict
 
 from ml.accounts.credibility import Tally, assess, tally
 from ml.accounts.engagements import Engagement, first_posts
+from ml.accounts.history import ShareHistory
 from ml.accounts.link_records import LinkRecord, link_record
-from ml.accounts.voices import acting_together
+from ml.accounts.voices import Coordination
 from ml.inputs.urls import site_of
 from ml.schema.results import Sharer
 from ml.verdict.evidence import Evidence
@@ -30,34 +32,34 @@ class SharerEvidence(TypedDict):
 class Sharers:
     def __init__(self, windows: Sequence[Sequence[Engagement]], retrained: bool) -> None:
         keys = {engagement.account for window in windows for engagement in window}
-        self._retrained = retrained
         self.accounts: dict[str, Known] = known_accounts(keys)
-        self._stored = histories.stored_shares(
-            [k for k, known in self.accounts.items() if not known.withheld]
-        )
+        self._histories = histories.stored_histories(self.accounts, with_labelled=not retrained)
+        for key, known in self.accounts.items():
+            if known.seen:
+                self._histories.setdefault(key, ShareHistory()).add_shares(known.seen, not retrained)
+        self._coordination = Coordination(self._histories)
+        self._assess = cache(lambda account, record, withheld: dict(assess(account, record, withheld)))
 
     def evidence(
         self, window: Sequence[Engagement], stories: Collection[str | None], url: str | None
     ) -> SharerEvidence:
         """`stories` are the stored ones that this article is part of."""
         known = {e.account: self.accounts[e.account] for e in window if e.account in self.accounts}
+        if not known:
+            return SharerEvidence(window=window, tallies={}, links={}, together=[])
         own, site = {*stories, url and link_key(url)}, url and site_of(url)
-        stored = tallies.count_within(stories, known) if stories and known else {}
-        shares = {
-            e.account: [*self._stored.get(e.account, ()), *known[e.account].seen]
-            for e in window
-            if e.account in known and e.kind != "reply"
-        }
+        records = {key: account.tally for key, account in known.items()}
+        for key, own_part in (tallies.count_within(stories, known) if stories else {}).items():
+            records[key] = records[key].without(own_part)
+        for key, account in known.items():
+            if seen := [share for share in account.seen if share.story in own]:
+                records[key] = records[key].without(tally(seen))
+        shared = {e.account: h for e in window if e.kind != "reply" and (h := self._histories.get(e.account))}
         return SharerEvidence(
             window=[_with_profile(e, known.get(e.account)) for e in window],
-            tallies={
-                key: account.tally.without(stored.get(key, Tally())).without(
-                    tally(share for share in account.seen if share.story in own)
-                )
-                for key, account in known.items()
-            },
-            links={key: link_record(each, site, own, not self._retrained) for key, each in shares.items()},
-            together=acting_together(shares),
+            tallies=records,
+            links={key: link_record(h.links, site, own) for key, h in shared.items() if h.links},
+            together=self._coordination.groups(shared),
         )
 
     def shown(self, evidence: Evidence, posts: int) -> list[Sharer]:
@@ -66,9 +68,9 @@ class Sharers:
 
     def _shown(self, post: Engagement, evidence: Evidence) -> Sharer:
         known = self.accounts.get(post.account, Known())
-        record = assess(post.account, evidence.tallies.get(post.account, Tally()), known.withheld)
+        record = self._assess(post.account, evidence.tallies.get(post.account, Tally()), known.withheld)
         return Sharer(
-            **dict(record) | {"handle": known.handle},
+            **record | {"handle": known.handle},
             kind=post.kind,
             created_at=None if post.created_at is None else _EPOCH + timedelta(seconds=post.created_at),
             acts_with=evidence.acts_with(post.account),

@@ -4,10 +4,12 @@ from collections import defaultdict
 from collections.abc import Collection
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, bindparam, exists, func, select
+from sqlalchemy import ColumnElement, Executable, Integer, Select, bindparam, cast, exists, func, select
+from sqlalchemy.orm import aliased
 
 from ml.accounts.credibility import Share
-from ml.accounts.link_records import LATEST
+from ml.accounts.history import ShareHistory
+from ml.accounts.link_records import LATEST, RatedLink, rated_link
 from server.database.connection import chunks, db
 from server.database.tables.accounts import Account, SeenLink
 from server.database.tables.articles import Article, Engagement
@@ -16,6 +18,9 @@ from server.store.tallies import PICKED
 
 _ACCOUNTS: Any = bindparam("accounts", expanding=True)
 _IS_SHARE = Engagement.kind != "reply"
+_ARTICLES = select(Article.id, Article.story, Article.label, Article.site, Article.url).where(
+    Article.id.in_(bindparam("ids", expanding=True))
+)
 
 
 def _place(account: Any, newest_by: Any) -> ColumnElement[int]:
@@ -40,31 +45,24 @@ def _seen() -> Select[Any]:
     )
 
 
-def _stored() -> Select[Any]:
-    # Ranked from the index alone, so that a busy account's other rows are never read.
-    pairs = select(Engagement.account, Engagement.article_id).where(
-        Engagement.account.in_(_ACCOUNTS), _IS_SHARE
-    )
-    shared = pairs.distinct().subquery()
-    latest = select(shared, _place(shared.c.account, shared.c.article_id)).subquery()
-    same = (Engagement.account == latest.c.account) & (Engagement.article_id == latest.c.article_id)
+def _stored() -> Select[str, int, float | None, int]:
+    # The oldest article to read is found in the index, so a busy account's other rows are never touched.
+    own = aliased(Engagement)
+    articles = select(own.article_id).where(own.account == Account.key, own.kind != "reply").distinct()
+    oldest = articles.order_by(own.article_id.desc()).offset(LATEST - 1).limit(1).scalar_subquery()
+    is_latest = (Engagement.account == Account.key) & (Engagement.article_id >= func.coalesce(oldest, 0))
     return (
-        select(
-            Engagement.account, Article.story, Article.label, Article.site, Article.url, Engagement.created_at
-        )
-        .add_columns(Engagement.kind, PICKED)
-        .select_from(latest)
-        .join(Engagement, same)
-        .join(Article)
-        .join(Account)
-        .where(latest.c.place <= LATEST, _IS_SHARE, Engagement.counts)
+        select(Account.key, Engagement.article_id, Engagement.created_at, cast(PICKED, Integer))
+        .select_from(Account)
+        .join(Engagement, is_latest)
+        .where(Account.key.in_(_ACCOUNTS), ~Account.withheld, _IS_SHARE, Engagement.counts)
     )
 
 
 _SEEN, _STORED = _seen(), _stored()  # building them takes longer than running them
 
 
-def _rows(query: Select[Any], accounts: Collection[str]) -> list[Any]:
+def _rows(query: Executable, accounts: Collection[str]) -> list[Any]:
     execute = db.session.connection().execute
     return [row for chunk in chunks(accounts) for row in execute(query, {"accounts": chunk}).all()]
 
@@ -87,11 +85,26 @@ def seen_shares(accounts: Collection[str]) -> dict[str, list[Share]]:
     return shares
 
 
-def stored_shares(accounts: Collection[str]) -> dict[str, list[Share]]:
-    if not (rows := _rows(_STORED, accounts)):
-        return {}
-    ratings, shares = current_ratings(), defaultdict(list)
-    for account, story, label, site, url, posted_at, kind, picked in rows:
-        grade, score = ratings.brief(site, url) if url else (None, None)
-        shares[account].append(Share(story, kind, label, grade, picked, site, score, posted_at))
-    return shares
+def stored_histories(accounts: Collection[str], with_labelled: bool) -> dict[str, ShareHistory]:
+    """From their engagements. Each article is read and rated once, however many of them shared it."""
+    rows = _rows(_STORED, accounts)
+    stories = _stories({row[1] for row in rows}, with_labelled)
+    histories = defaultdict[str, ShareHistory](ShareHistory)
+    for account, article_id, posted_at, picked in rows:
+        if found := stories.get(article_id):  # unless it was deleted meanwhile
+            histories[account].add(found[0], posted_at, None if picked else found[1])
+    return dict(histories)
+
+
+def _stories(article_ids: Collection[int], with_labelled: bool) -> dict[int, tuple[str, RatedLink | None]]:
+    ratings, stories = current_ratings(), {}
+    for chunk in chunks(article_ids):
+        for article_id, story, label, site, url in (
+            db.session.connection().execute(_ARTICLES, {"ids": chunk}).all()
+        ):
+            link = None
+            if url and site and (with_labelled or not label):
+                grade, score = ratings.brief(site, url)
+                link = rated_link(Share(story, "post", label, grade, False, site, score), with_labelled)
+            stories[article_id] = story, link
+    return stories

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from ml.accounts.credibility import Share
 from ml.accounts.engagements import Engagement
+from ml.accounts.history import ShareHistory
 from ml.accounts.link_records import LATEST, link_record
-from ml.accounts.voices import acting_together
+from ml.accounts.voices import Coordination
 from ml.corpora.folder import Corpus
 from ml.corpora.story import Story
 from ml.inputs.readable import read_text
@@ -29,13 +30,14 @@ def replayed(corpus: Corpus, ratings: Ratings) -> Iterator[tuple[Story, Evidence
     windows: dict[int, list[Engagement]] = defaultdict(list)
 
     def evidence(n: int) -> tuple[Story, Evidence]:
-        story, shares = stories[n], {post.account: latest[post.account] for post in windows[n]}
+        story = stories[n]
+        shared = {post.account: ShareHistory().add_shares(latest[post.account], False) for post in windows[n]}
         return story, Evidence(
             *read_text(story.title, story.text),
             window=windows[n],
             source=sources[n],
-            links={account: link_record(own, story.site, (), False) for account, own in shares.items()},
-            together=acting_together(shares),
+            links={account: link_record(own.links, story.site, ()) for account, own in shared.items()},
+            together=Coordination(shared).groups(shared),
         )
 
     yield from (evidence(n) for n, s in enumerate(stories) if s.text and s.id in posted and not total[n])

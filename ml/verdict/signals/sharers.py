@@ -24,11 +24,15 @@ def sharer_records(evidence: Evidence) -> list[Tally]:
 
 
 def story_records(evidence: Evidence) -> Records:
+    if not evidence.tallies:
+        return Records()
     return by_stories(voices_of(sharers(evidence), evidence.together), evidence.tallies)
 
 
 def link_records(evidence: Evidence) -> Records:
     """Good links take nothing off a story on a low-rated site, since people also share those to mock them."""
+    if not evidence.links:
+        return Records()
     records = by_links(voices_of(sharers(evidence), evidence.together), evidence.links)
     is_low_rated = evidence.source and evidence.source.grade == "low"
     # Nor do ratings make up for stories that people have ruled false.

@@ -1,15 +1,20 @@
 import pytest
 
 from ml.accounts.credibility import Share
+from ml.accounts.history import ShareHistory
 from ml.accounts.link_records import LinkRecord, link_record
-from ml.accounts.voices import acting_together
+from ml.accounts.voices import Coordination
 
 LOW = Share("a", "post", None, "low", site="low.test", score=0.1)
 HIGH = Share("b", "post", None, "high", site="high.test", score=0.9)
 
 
 def record(*shares, site="own.test", stories=(), with_labelled=True):
-    return link_record(shares, site, stories, with_labelled)
+    return link_record(ShareHistory().add_shares(shares, with_labelled).links, site, stories)
+
+
+def acting_together(shares):
+    return Coordination({a: ShareHistory().add_shares(own, True) for a, own in shares.items()}).groups(shares)
 
 
 def test_scores_count_and_not_only_grades():

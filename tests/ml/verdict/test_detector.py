@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ml.accounts.credibility import Share, Tally
+from ml.accounts.credibility import Tally
 from ml.accounts.engagements import Engagement, Profile
-from ml.accounts.link_records import link_record
+from ml.accounts.link_records import RatedLink, link_record
 from ml.schema.reasons import BOT_WALL, OTHER_LANGUAGE
 from ml.schema.results import FactCheck, Source
 from ml.verdict.detector import Detector
@@ -30,8 +30,8 @@ def shared(record=None, accounts=10, kind="post"):
 def links_to(*scores):
     """One link to a site of each score."""
     grades = ["low" if score < 1 / 3 else "mixed" if score < 0.6 else "high" for score in scores]
-    shares = [Share(str(n), "post", None, grades[n], site=f"{n}.test", score=s) for n, s in enumerate(scores)]
-    return link_record(shares, "example.com", (), True)
+    shares = [RatedLink(str(n), f"{n}.test", s, grades[n]) for n, s in enumerate(scores)]
+    return link_record(shares, "example.com", ())
 
 
 def linked(*scores, accounts=10):
