@@ -96,7 +96,7 @@ def strength(verdict: str, ground: str, past_threshold: float) -> str:
     if ground == "ruling":
         return "Ruled on by people"
     if ground == "coverage":
-        return "Reported by well-rated outlets"
+        return "Reported by independent outlets"
     if verdict == "likely_false":
         return "Strong warning signs" if past_threshold > _FAR_PAST_THRESHOLD else "Clear warning signs"
     if verdict == "no_warning":
@@ -105,6 +105,8 @@ def strength(verdict: str, ground: str, past_threshold: float) -> str:
 
 
 def advice(verdict: str, ground: str | None) -> str:
+    if ground == "coverage":
+        return "Open the reports, and see whether their details and dates are the same."
     return _NOTHING_VERIFIED if (verdict, ground) == ("no_warning", "wording") else ADVICE[verdict]
 
 

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from ml.accounts.credibility import Tally
 from ml.accounts.engagements import Engagement
 from ml.accounts.link_records import LinkRecord
+from ml.claims.coverage.evidence import Coverage
 from ml.claims.evidence import ClaimEvidence
 from ml.schema.reasons import OTHER_LANGUAGE, Reason
 from ml.schema.results import FactCheck, Source
@@ -14,7 +15,7 @@ from ml.schema.values import Label, Origin
 from ml.sites.page_facts import PageFacts
 
 _ARTICLE_CHARS = 400
-_NO_CLAIMS = ClaimEvidence()
+_NO_CLAIMS, _NO_COVERAGE = ClaimEvidence(), Coverage()
 
 
 class Original(NamedTuple):
@@ -56,6 +57,7 @@ class Evidence:
     together: Sequence[Sequence[str]] = ()  # the groups of sharers that act as one
     original: Original | None = None
     claims: ClaimEvidence = _NO_CLAIMS
+    coverage: Coverage = _NO_COVERAGE
     # Set only for a short message with no page behind it.
     claim_search: Literal["none_imported", "searched"] | None = None
 

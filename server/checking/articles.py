@@ -11,6 +11,7 @@ from ml.inputs.urls import valid_url
 from ml.schema.inputs import DEFAULT_POSTS, ArticleInput
 from ml.schema.results import Result
 from ml.schema.validation import describe
+from server.checking.coverage import add_to_results
 from server.checking.evidence import gather
 from server.checking.subjects import Subject
 from server.database.connection import db
@@ -82,4 +83,5 @@ def judge(subjects: Sequence[Subject], posts: int, with_text: bool = False) -> l
         result.text = evidence.text if with_text or evidence.origin not in (None, "text") else None
         if result.verdict == "not_checked":
             result.error = subject.page.error
+    add_to_results(results, batch)
     return results

@@ -11,6 +11,7 @@ from ml.schema.results import Source
 from ml.verdict.evidence import Evidence
 from server.checking.claims import add_claims
 from server.checking.copies import add_originals
+from server.checking.coverage import add_coverage
 from server.checking.links import Link, known_links
 from server.checking.page_facts import page_facts
 from server.checking.sharers import Sharers
@@ -48,6 +49,7 @@ def gather(subjects: Sequence[Subject], posts: int, version: str | None) -> tupl
     pages = [subject.page for subject in subjects]
     add_originals(pages, batch)
     add_claims(pages, batch)
+    add_coverage(batch)
     return batch, sharers
 
 

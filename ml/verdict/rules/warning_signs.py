@@ -4,6 +4,7 @@ A flag needs a ground, a total past the flag threshold, and nothing that vouches
 """
 
 from collections.abc import Sequence
+from math import tanh
 
 from ml.accounts.first_sharers import MIN_VOICES, Records
 from ml.schema import display
@@ -127,7 +128,10 @@ class _Signs:
     def excess_of_links(self, verdict: Verdict) -> float:
         """Links that do not change the verdict may not carry the probability past its threshold either."""
         threshold = self.limits.clear if verdict == "no_warning" else self.limits.flag
-        return max(min(self.links, self.total - threshold), 0)
+        room = threshold - (self.total - self.links)
+        if self.links <= 0 or room <= 0:
+            return max(self.links, 0)
+        return self.links - room * tanh(self.links / room)  # worse records still rank higher
 
 
 def _are_enough(records: Records) -> bool:

@@ -7,6 +7,7 @@ from ml.verdict.signals.base import SignalDefinition
 _NAMES = [
     "label",
     "fact_check",
+    "coverage",
     "content",
     "local_content",
     "source",

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 NOTICEABLE = 0.25  # a smaller term is not said to raise or lower concern
 
 # The verdict rules weigh signals by their kind, so a new signal needs no new rule.
-SignalKind = Literal["ruling", "wording", "site", "page", "sharers", "spread"]
+SignalKind = Literal["ruling", "coverage", "wording", "site", "page", "sharers", "spread"]
 
 
 class TextScorer(Protocol):
