@@ -36,7 +36,7 @@ def _stake(held: list[int]) -> Stake | None:
     rows = rows[model["terms"][rows] == held]
     # Each stake's log-odds against having none.
     odds = model["weights"][rows].sum(axis=0, dtype=np.float32) / np.sqrt(max(len(held), 1)) + model["bias"]
-    return STAKES[odds.argmax()] if odds.max() > 0 else None
+    return STAKES[odds.argmax()] if np.exp(odds).sum() > 1 else None
 
 
 @cache

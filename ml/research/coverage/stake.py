@@ -22,9 +22,9 @@ from ml.research.coverage.data import mainstream, rows_of
 
 _CLASSES = ("none", *STAKES)
 _HEADLINES = 10_000
-_EXAMPLE_WEIGHT = 8
-_SURE = 0.5  # a text that the encoder is less sure of teaches nothing
-_LEANING = 0.6  # log-odds. Sorting a harmless text too high costs less than burying a harmful one
+_EXAMPLE_WEIGHT = 3
+_LEAST_CHANCE = 0.15
+_LEANING = 0.1  # log-odds. Sorting a harmless text too high costs less than burying a harmful one
 
 
 class Lesson(NamedTuple):
@@ -38,24 +38,20 @@ def fit(corpora: Path, models: Models) -> None:
     teacher = LogisticRegression(C=10, max_iter=1_000).fit(models.encode(examples), classes)
     lessons = _lessons(corpora)
     chances = teacher.predict_proba(models.encode([one_line(lesson.gist) for lesson in lessons]))
-    sure = chances.max(axis=1) >= _SURE
-    held = [
-        opening_terms(lesson.title, lesson.text) for lesson, kept in zip(lessons, sure, strict=True) if kept
-    ]
-    weights = [*chances.max(axis=1)[sure], *[_EXAMPLE_WEIGHT] * len(examples)]
+    held = [opening_terms(lesson.title, lesson.text) for lesson in lessons]
     held += [opening_terms(example, "") for example in examples]
+    chances = np.vstack([chances, _EXAMPLE_WEIGHT * np.eye(len(_CLASSES))[classes]])
     counter = CountVectorizer(analyzer=list, min_df=2)
-    rows = counter.fit_transform(held)
-    rows = diags([max(len(some), 1) ** -0.5 for some in held]) @ rows
-    student = LogisticRegression(C=20, max_iter=300).fit(
-        rows, [*chances.argmax(axis=1)[sure], *classes], weights
-    )
+    rows = diags([max(len(some), 1) ** -0.5 for some in held]) @ counter.fit_transform(held)
+    # A text teaches each class as far as the encoder believes in it.
+    texts, labels = np.nonzero(chances > _LEAST_CHANCE)
+    student = LogisticRegression(C=20, max_iter=300).fit(rows[texts], labels, chances[texts, labels] ** 2)
     shipped = {
         "terms": counter.get_feature_names_out().astype(np.uint32),
         "weights": np.ascontiguousarray((student.coef_[1:] - student.coef_[0]).T, np.float16),
         "bias": (student.intercept_[1:] - student.intercept_[0] + _LEANING).astype(np.float32),
     }
-    safetensors.numpy.save_file(shipped, WEIGHTS)
+    WEIGHTS.write_bytes(safetensors.numpy.save(shipped))
 
 
 def _examples() -> tuple[list[str], list[int]]:
