@@ -1,6 +1,5 @@
 """Constellation, a public index of the Bluesky records that point at a link or a post. It needs no login."""
 
-from datetime import UTC, datetime
 from typing import NamedTuple
 
 import requests
@@ -13,10 +12,11 @@ PAGE = 25  # as many as Bluesky fills in at once
 LINK_SOURCES = (
     "app.bsky.feed.post:embed.external.uri",
     "app.bsky.feed.post:facets[].features[app.bsky.richtext.facet#link].uri",
+    # The index puts an item's type in the path, and some clients give facets one.
+    "app.bsky.feed.post:facets[app.bsky.richtext.facet].features[app.bsky.richtext.facet#link].uri",
     "app.bsky.feed.post:embed.media.external.uri",
 )
 REPOSTS = "app.bsky.feed.repost:subject.uri"
-_KEY_DIGITS = "234567abcdefghijklmnopqrstuvwxyz"
 
 
 class Record(NamedTuple):
@@ -27,12 +27,6 @@ class Record(NamedTuple):
     @property
     def uri(self) -> str:
         return f"at://{self.did}/{self.collection}/{self.rkey}"
-
-    @property
-    def created_at(self) -> datetime:
-        """A record's key is its time in microseconds, then ten bits of clock id. Else ValueError."""
-        number = int("".join(f"{_KEY_DIGITS.index(digit):05b}" for digit in self.rkey), 2)
-        return datetime.fromtimestamp((number >> 10) / 1e6, UTC)
 
 
 class Backlinks:

@@ -32,7 +32,7 @@ def _plausible(moment: datetime) -> datetime:
     return moment
 
 
-class Post(BaseModel):
+class PlatformPost(BaseModel):
     """A post, reply, repost or like."""
 
     id: Identifier
@@ -50,9 +50,9 @@ class Post(BaseModel):
     def moment(self) -> float:
         return self.created_at.timestamp() if self.created_at else inf
 
-    def reaction(self, kind: Kind, author: AccountInput, created_at: object = None) -> "Post":
+    def reaction(self, kind: Kind, author: AccountInput, created_at: object = None) -> "PlatformPost":
         """A repost or a like of this post. Platforms list them without ids, so one is made."""
-        return Post.model_validate(
+        return PlatformPost.model_validate(
             {
                 "id": f"{kind}:{author.id}:{self.id}",
                 "author": author,
@@ -63,17 +63,17 @@ class Post(BaseModel):
             }
         )
 
-    def reposted(self, author: AccountInput, created_at: object) -> "Post":
+    def reposted(self, author: AccountInput, created_at: object) -> "PlatformPost":
         """A repost as it stands in an account's feed, where it passes on this post's words and links."""
         repost = self.reaction("repost", author, created_at)
         return repost.model_copy(update={"text": self.text, "links": self.links})
 
-    def answering(self, parent: "Post") -> "Post":
+    def answering(self, parent: "PlatformPost") -> "PlatformPost":
         return self.model_copy(update={"kind": "reply", "parent_id": self.parent_id or parent.id})
 
 
 class Findings(NamedTuple):
-    posts: list[Post]
+    posts: list[PlatformPost]
     complete_before: float = -inf  # every post older than this has now been handed over
 
 
@@ -142,7 +142,7 @@ class Collector(ABC):
         return []
 
     @abstractmethod
-    def reactions(self, post: Post, kind: Kind) -> list[Post]:
+    def reactions(self, post: PlatformPost, kind: Kind) -> list[PlatformPost]:
         """One page of a post's reposts, replies or likes."""
 
     @abstractmethod
@@ -150,11 +150,11 @@ class Collector(ABC):
         """The profile for an id or an "@handle", and the locator of its feed."""
 
     @abstractmethod
-    def feed(self, account: AccountInput, locator: str, place: Json) -> Iterator[list[Post]]:
+    def feed(self, account: AccountInput, locator: str, place: Json) -> Iterator[list[PlatformPost]]:
         """The account's recent public posts and reposts."""
 
     @abstractmethod
-    def lookup(self, locators: Sequence[str]) -> dict[str, Post | None]:
+    def lookup(self, locators: Sequence[str]) -> dict[str, PlatformPost | None]:
         """Posts as they are now; None for one that is deleted or hidden. One in doubt is left out."""
 
     @abstractmethod

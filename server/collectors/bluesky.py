@@ -1,8 +1,9 @@
-"""Bluesky, through atproto. Nothing needs a login, but with one, links are sought in its own search."""
+"""Bluesky. Nothing needs a login, but with one, links are sought in its own search."""
 
 from collections.abc import Collection, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from datetime import UTC, datetime
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
@@ -10,14 +11,15 @@ from urllib.parse import urlsplit
 from ml.schema.inputs import AccountInput
 from ml.schema.values import Kind
 from server.collectors.backlinks import REPOSTS, Backlinks, Record
-from server.collectors.base import Collector, Findings, Json, Post, parse_each
-from server.collectors.bluesky_replies import parse_account, parse_feed_item, parse_post
+from server.collectors.base import Collector, Findings, Json, PlatformPost, parse_each
+from server.collectors.bluesky_replies import parse_account, parse_feed_item, parse_post, time_in_key
 from server.collectors.bluesky_search import PAGE, through_index, through_search
 from server.collectors.faults import PlatformError
 from server.collectors.spellings import StoryLink
 
 if TYPE_CHECKING:
     from server.collectors.bluesky_client import BlueskyClient
+    from server.collectors.bluesky_opt_outs import OptOuts
 
 HOME = "https://bsky.app"
 FEED_PAGES = 3
@@ -39,6 +41,12 @@ class BlueskyCollector(Collector):
         from server.collectors.bluesky_client import BlueskyClient
 
         return BlueskyClient(self.settings, self.context.home)
+
+    @cached_property
+    def _opt_outs(self) -> "OptOuts":
+        from server.collectors.bluesky_opt_outs import OptOuts
+
+        return OptOuts(self.settings, self.context.allow_loopback)
 
     @cached_property
     def _index(self) -> Backlinks | None:
@@ -68,23 +76,17 @@ class BlueskyCollector(Collector):
         return through_search(self._client, link, place)
 
     def opted_out(self, account_ids: Collection[str]) -> set[str]:
-        unknown = [did for did in set(account_ids) if did not in self._has_opted_out]
+        """An account whose own server gives no answer is left out too."""
         with ThreadPoolExecutor(4) as pool:
-            self._has_opted_out.update(
-                zip(unknown, pool.map(self._client.has_opted_out, unknown), strict=True)
-            )
-        return {did for did in account_ids if self._has_opted_out[did]}
-
-    @cached_property
-    def _has_opted_out(self) -> dict[str, bool]:
-        return {}
+            answers = zip(account_ids, pool.map(self._opt_outs.has_opted_out, account_ids), strict=True)
+            return {did for did, answer in answers if answer is not False}
 
     def profiles(self, account_ids: Sequence[str]) -> list[AccountInput]:
         reply = self._client.ask("app.bsky.actor.getProfiles", actors=list(account_ids))
         return parse_each(parse_account, reply["profiles"])
 
-    def reactions(self, post: Post, kind: Kind) -> list[Post]:
-        def reaction(profile: Json, created_at: Any = None) -> Post | None:
+    def reactions(self, post: PlatformPost, kind: Kind) -> list[PlatformPost]:
+        def reaction(profile: Json, created_at: Any = None) -> PlatformPost | None:
             author = parse_account(profile)
             return post.reaction(kind, author, created_at) if author else None
 
@@ -97,7 +99,7 @@ class BlueskyCollector(Collector):
         replies = parse_each(lambda node: parse_post(node["post"]), reply["thread"].get("replies"))
         return [answer.answering(post) for answer in sorted(replies, key=lambda p: p.moment)[:PAGE]]
 
-    def _timed_reposts(self, post: Post) -> list[Post]:
+    def _timed_reposts(self, post: PlatformPost) -> list[PlatformPost]:
         """The first reposts. Only the index says when they were made; Bluesky lists the newest, untimed."""
         records: list[Record] = []
         if self._index:
@@ -109,15 +111,15 @@ class BlueskyCollector(Collector):
         dids = list(dict.fromkeys(record.did for record in records))
         authors = {author.id: author for author in (self.profiles(dids) if dids else ())}
 
-        def repost(record: Record) -> Post:
+        def repost(record: Record) -> PlatformPost:
             with suppress(ValueError, OverflowError, OSError):
-                if record.created_at.timestamp() >= post.moment:  # an author chooses a record's key
-                    return post.reaction("repost", authors[record.did], record.created_at)
+                if (at := time_in_key(record.rkey) or 0) >= post.moment:  # an author chooses a record's key
+                    return post.reaction("repost", authors[record.did], datetime.fromtimestamp(at, UTC))
             return post.reaction("repost", authors[record.did])
 
         return parse_each(repost, records)
 
-    def _first_reposters(self, post: Post) -> list[Json]:
+    def _first_reposters(self, post: PlatformPost) -> list[Json]:
         newest_first, cursor = [], None
         for _ in range(REPOST_PAGES):
             reply = self._client.ask(
@@ -139,11 +141,17 @@ class BlueskyCollector(Collector):
             raise self.no_such_account()
         if (account := parse_account(found[0])) is None:
             raise PlatformError("This Bluesky account has asked not to be shown outside Bluesky.")
-        if self.opted_out([account.id]):
+        if self._is_known_to_opt_out(account.id):
             raise PlatformError("This Bluesky account has opted out of recommendations, so it is not scored.")
         return account, account.id
 
-    def feed(self, account: AccountInput, locator: str, place: Json) -> Iterator[list[Post]]:
+    def _is_known_to_opt_out(self, did: str) -> bool:
+        """For a named account or a stored post, a doubt changes nothing."""
+        with suppress(PlatformError):
+            return bool(self._opt_outs.has_opted_out(did))
+        return False
+
+    def feed(self, account: AccountInput, locator: str, place: Json) -> Iterator[list[PlatformPost]]:
         while place.setdefault("pages", 0) < FEED_PAGES:
             reply = self._client.ask(
                 "app.bsky.feed.getAuthorFeed", actor=locator, limit=PAGE, cursor=place.get("cursor")
@@ -153,16 +161,19 @@ class BlueskyCollector(Collector):
             place["pages"] = place["pages"] + 1 if place["cursor"] else FEED_PAGES
             yield posts
 
-    def lookup(self, locators: Sequence[str]) -> dict[str, Post | None]:
+    def lookup(self, locators: Sequence[str]) -> dict[str, PlatformPost | None]:
         views = self._client.ask("app.bsky.feed.getPosts", uris=list(locators))["posts"]
         present = {view["uri"] for view in views}
-        gone: dict[str, Post | None] = {uri: None for uri in locators if uri not in present}
+        gone: dict[str, PlatformPost | None] = {uri: None for uri in locators if uri not in present}
         found = dict(parse_each(lambda view: (view["uri"], parse_post(view)), views))
-        left = self.opted_out([post.author.id for post in found.values() if post])
+        authors = [post.author.id for post in found.values() if post]
+        left = {did for did in authors if self._is_known_to_opt_out(did)}
         return gone | {uri: None if post and post.author.id in left else post for uri, post in found.items()}
 
     def probe(self) -> None:
         account, feed = self.account("bsky.app")
+        if self._opt_outs.has_opted_out(account.id) is None:
+            raise PlatformError("An account's opt-out could not be read from its own server.")
         for item in self._client.ask("app.bsky.feed.getAuthorFeed", actor=feed, limit=5)["feed"]:
             parse_feed_item(account, item)
         if self.is_connected():

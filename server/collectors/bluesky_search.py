@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 from ml.inputs.urls import url_key, valid_url
 from ml.schema.inputs import DEFAULT_POSTS
 from server.collectors.backlinks import LINK_SOURCES, Backlinks
-from server.collectors.base import CUT_SHORT, Findings, Json, Post, parse_each
+from server.collectors.base import CUT_SHORT, Findings, Json, PlatformPost, parse_each
 from server.collectors.bluesky_replies import parse_post, sorted_at
 from server.collectors.oldest_first import oldest_first
 from server.collectors.spellings import StoryLink
@@ -19,16 +19,16 @@ if TYPE_CHECKING:
     from server.collectors.bluesky_client import BlueskyClient
 
 PAGE = 100
-MAX_INDEX_REQUESTS = 40
+MAX_INDEX_REQUESTS = 50
 SITE_PAGES = 10
-HEAD_START = 86_400  # how long before the first known post another spelling is still looked for
+LOOK_BACK_SECONDS = 86_400  # how long before the first known post another spelling is still looked for
 EPOCH = datetime.fromtimestamp(0, UTC)
 
 
 def through_index(
     index: Backlinks, client: "BlueskyClient", link: StoryLink, place: Json
 ) -> Iterator[Findings]:
-    """The index has a list for each spelling and each place in a post. The one furthest behind is read on."""
+    """Merges the index's lists, one for each spelling and each field of a post, in time order."""
     unread = [
         {"subject": url, "source": source, "reached": 0}
         for url in link.spellings()
@@ -58,10 +58,10 @@ def through_search(client: "BlueskyClient", link: StoryLink, place: Json) -> Ite
     schemes = [parts._replace(scheme=scheme).geturl() for scheme in ("https", "http")]
     first = place.setdefault("first", {})  # the times of the earliest posts so far
 
-    def carrying(posts: list[Post]) -> list[Post]:
+    def carrying(posts: list[PlatformPost]) -> list[PlatformPost]:
         return [post for post in posts if key in map(url_key, filter(valid_url, post.links))]
 
-    def noted(posts: list[Post]) -> Findings:
+    def noted(posts: list[PlatformPost]) -> Findings:
         first.update((post.id, post.moment) for post in carrying(posts) if post.kind == "post")
         for later in sorted(first, key=first.get)[2 * DEFAULT_POSTS :]:  # some will turn out not to count
             del first[later]
@@ -82,7 +82,7 @@ def through_search(client: "BlueskyClient", link: StoryLink, place: Json) -> Ite
     while site["hosts"]:
         host = site["hosts"][0]
         last = int(max(first.values()) * 1000) + 1 if len(first) >= DEFAULT_POSTS else None
-        since = int((min(first.values()) - HEAD_START) * 1000) if first else None
+        since = int((min(first.values()) - LOOK_BACK_SECONDS) * 1000) if first else None
         posts, times = _page(client, since, site.get("until", last), q=f"domain:{host}", domain=host)
         site["pages"] = site.get("pages", 0) + 1
         if times and site["pages"] < SITE_PAGES:
@@ -95,7 +95,7 @@ def through_search(client: "BlueskyClient", link: StoryLink, place: Json) -> Ite
 
 def _page(
     client: "BlueskyClient", since: int | None, until: int | None, **wanted: str
-) -> tuple[list[Post], list[int]]:
+) -> tuple[list[PlatformPost], list[int]]:
     reply = client.search(sort="latest", limit=PAGE, since=_stamp(since), until=_stamp(until), **wanted)
     times = parse_each(lambda view: (sorted_at(view) - EPOCH) // timedelta(milliseconds=1), reply["posts"])
     return parse_each(parse_post, reply["posts"]), times if reply.get("cursor") else []

@@ -7,7 +7,7 @@ from time import time
 
 from sqlalchemy import Select, delete, exists, select, update
 
-from server.collectors.base import Collector, Json, Post
+from server.collectors.base import Collector, Json, PlatformPost
 from server.collectors.links import Links
 from server.collectors.progress import Progress
 from server.collectors.retries import attempt
@@ -69,7 +69,7 @@ def mirror(report: Callable[[float], None]) -> Json:
     return totals
 
 
-def _apply(platform: str, asked: list[str], found: Mapping[str, Post | None], links: Links) -> int:
+def _apply(platform: str, asked: list[str], found: Mapping[str, PlatformPost | None], links: Links) -> int:
     these = (CollectedPost.platform == platform, CollectedPost.locator.in_(asked))
     same_post = (Engagement.account == CollectedPost.account) & (Engagement.post_id == CollectedPost.post_id)
     columns = (

@@ -7,24 +7,26 @@ from typing import NamedTuple, Protocol
 
 from ml.schema.inputs import DEFAULT_POSTS, AccountInput
 from ml.support.errors import InputError
-from server.collectors.base import Collector, Json, Post
+from server.collectors.base import Collector, Json, PlatformPost
 from server.collectors.faults import MALFORMED, PlatformError, RateLimited
 from server.collectors.links import LINKS_PER_POST, Links
 from server.collectors.progress import FeedProgress, Progress
 from server.collectors.spellings import StoryLink
 
 SHARERS_POSTS = 100  # read of each first sharer
-EARLY_REACTORS = 25  # of each post and kind: each is a request, to learn whether they have opted out
+EARLY_REACTORS = 25  # kept of each post and kind; checking each one's opt-out takes requests
 
 
-class Share(NamedTuple):
+class StoryPost(NamedTuple):
+    """A post or a reaction, with the link of the story that it is stored under."""
+
     url: str
-    post: Post
+    post: PlatformPost
 
 
 class Store(Protocol):
     def keep(
-        self, shares: Sequence[Share], profiles: Sequence[AccountInput] = (), *, picked: bool = False
+        self, shares: Sequence[StoryPost], profiles: Sequence[AccountInput] = (), *, picked: bool = False
     ) -> None:
         """Store these for good, `picked` if found by searching for their link. A repeat changes nothing."""
 
@@ -44,9 +46,11 @@ class Gathering:
     store: Store
     state: Progress
     report: Callable[[str], None] = lambda message: None
-    checkpoint: Callable[[], None] = lambda: None  # called where `state` says no more than has been kept
+    checkpoint: Callable[[], None] = lambda: (
+        None
+    )  # saves `state`; called only once what it describes is stored
 
-    def link(self, link: StoryLink, watched: Sequence[Post] = ()) -> None:
+    def link(self, link: StoryLink, watched: Sequence[PlatformPost] = ()) -> None:
         """The earliest posts that carry the link, their authors' profiles and records, and the reactions.
 
         If any of the `watched` posts can be shown, they stand in for a search, and nobody is told the link.
@@ -57,7 +61,7 @@ class Gathering:
         if not state.get("searched"):
             self._search(link)
             self.checkpoint()
-        posts = [Post.model_validate(post) for post in state["posts"]]
+        posts = [PlatformPost.model_validate(post) for post in state["posts"]]
         if posts and not state.get("profiled"):
             self.store.keep(
                 [], self.collector.profiles(list(dict.fromkeys(post.author.id for post in posts)))
@@ -68,7 +72,7 @@ class Gathering:
             self._read_sharers([post.author for post in posts])
         self._read_reactions(link.url, posts)
 
-    def _take_watched(self, url: str, watched: Sequence[Post]) -> None:
+    def _take_watched(self, url: str, watched: Sequence[PlatformPost]) -> None:
         """A post from the stream does not say whether its author hides, so the profile decides."""
         ids = list(dict.fromkeys(post.author.id for post in watched))
         shown = {author.id: author for author in self.collector.profiles(ids)}
@@ -79,7 +83,7 @@ class Gathering:
 
     def _search(self, link: StoryLink) -> None:
         state, url = self.state, link.url
-        seen = {post.id: post for post in map(Post.model_validate, state.get("posts", ()))}
+        seen = {post.id: post for post in map(PlatformPost.model_validate, state.get("posts", ()))}
         try:
             for batch in self.collector.search(link, state.setdefault("place", {})):
                 seen |= {post.id: post for post in batch.posts}
@@ -89,23 +93,23 @@ class Gathering:
                     break
             self._keep_earliest(url, seen.values())
         except PlatformError:
-            # What was seen is not asked for again, and who has opted out may be unknown for now.
+            # The search resumes past these posts, so save them, with spares for authors who have opted out.
             state["posts"] = _saved(self._earliest(url, seen.values(), most=3 * DEFAULT_POSTS, vetted=False))
             self._keep_earliest(url, seen.values())
             raise
         state["searched"] = True
 
-    def _keep_earliest(self, url: str, seen: Iterable[Post]) -> None:
+    def _keep_earliest(self, url: str, seen: Iterable[PlatformPost]) -> None:
         earliest = self._earliest(url, seen)
-        self.store.keep([Share(url, self.links.resolved(post)) for post in earliest], picked=True)
+        self.store.keep([StoryPost(url, self.links.resolved(post)) for post in earliest], picked=True)
         self.state.update({"posts": _saved(earliest), "kept": len(earliest)})
 
     def _earliest(
-        self, url: str, candidates: Iterable[Post], most: int = DEFAULT_POSTS, vetted: bool = True
-    ) -> list[Post]:
+        self, url: str, candidates: Iterable[PlatformPost], most: int = DEFAULT_POSTS, vetted: bool = True
+    ) -> list[PlatformPost]:
         """The first posts that pass the link on, and as many replies that carried it before the last one."""
-        posts: list[Post] = []
-        replies: list[Post] = []
+        posts: list[PlatformPost] = []
+        replies: list[PlatformPost] = []
         for post in sorted(candidates, key=lambda post: (post.moment, len(post.id), post.id)):
             group = posts if post.kind == "post" else replies
             if (
@@ -139,7 +143,7 @@ class Gathering:
             self.report(f"Reading the sharers' recent posts on {self.collector.title}: {len(feeds)} so far")
             self.checkpoint()
 
-    def _read_reactions(self, url: str, posts: Sequence[Post]) -> None:
+    def _read_reactions(self, url: str, posts: Sequence[PlatformPost]) -> None:
         state, collector = self.state, self.collector
         wanted = [(post, kind) for post in posts for kind in post.reactions]
         for post, kind in wanted[state.setdefault("asked", 0) :]:
@@ -154,10 +158,10 @@ class Gathering:
                     raise
                 reactions = []
             reactions = self._without_opted_out(reactions, before=posts[-1].moment)
-            self.store.keep([Share(url, reaction) for reaction in reactions], picked=True)
+            self.store.keep([StoryPost(url, reaction) for reaction in reactions], picked=True)
             state.update({"asked": state["asked"] + 1, "reactions": state["reactions"] + len(reactions)})
 
-    def _without_opted_out(self, reactions: Sequence[Post], before: float) -> list[Post]:
+    def _without_opted_out(self, reactions: Sequence[PlatformPost], before: float) -> list[PlatformPost]:
         """Only a reaction that came before the last of the first posts is shown and bears on the verdict."""
         early = sorted((post for post in reactions if post.moment < before), key=lambda post: post.moment)
         left = self.collector.opted_out([post.author.id for post in early[:EARLY_REACTORS]])
@@ -178,7 +182,9 @@ class Gathering:
         profile = AccountInput.model_validate(state["account"])
         for posts in self.collector.feed(profile, state["feed"], state.setdefault("place", {})):
             self.links.follow(link for post in posts for link in post.links[:LINKS_PER_POST])  # all at once
-            shares = [Share(url, self.links.resolved(post)) for post in posts for url in self.links.of(post)]
+            shares = [
+                StoryPost(url, self.links.resolved(post)) for post in posts for url in self.links.of(post)
+            ]
             self.store.keep(shares)
             state.update({"read": state["read"] + len(posts), "links": state["links"] + len(shares)})
             self.report(f"Read {state['read']} posts on {self.collector.title}")
@@ -187,5 +193,5 @@ class Gathering:
         self.store.mark_read(profile)
 
 
-def _saved(posts: Iterable[Post]) -> list[Json]:
+def _saved(posts: Iterable[PlatformPost]) -> list[Json]:
     return [post.model_dump(mode="json", exclude_defaults=True) for post in posts]

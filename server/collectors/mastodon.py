@@ -9,7 +9,7 @@ from urllib.parse import quote, urlsplit
 from ml.inputs.urls import valid_url
 from ml.schema.inputs import AccountInput
 from ml.schema.values import Kind
-from server.collectors.base import CUT_SHORT, Collector, Findings, Json, Post, parse_each
+from server.collectors.base import CUT_SHORT, Collector, Findings, Json, PlatformPost, parse_each
 from server.collectors.faults import PlatformError
 from server.collectors.mastodon_replies import parse_account, parse_post
 from server.collectors.spellings import StoryLink
@@ -68,7 +68,7 @@ class MastodonCollector(Collector):
         return self._servers[base_url, own]
 
     @staticmethod
-    def _posts(server: "MastodonServer", statuses: Sequence[Json]) -> list[Post]:
+    def _posts(server: "MastodonServer", statuses: Sequence[Json]) -> list[PlatformPost]:
         return parse_each(lambda s: parse_post(s, server.base_url, _domain(server.base_url)), statuses)
 
     def learns(self) -> str:
@@ -118,7 +118,7 @@ class MastodonCollector(Collector):
             place["after"] = str(statuses[0]["id"])
             yield Findings(posts, max((post.moment for post in posts), default=-inf))
 
-    def reactions(self, post: Post, kind: Kind) -> list[Post]:
+    def reactions(self, post: PlatformPost, kind: Kind) -> list[PlatformPost]:
         base_url, status_id = post.locator.split(" ", 1)
         server = self._server(base_url)
         if kind == "reply":
@@ -166,7 +166,7 @@ class MastodonCollector(Collector):
                 found = server.account("account_lookup", user)
         return server, found
 
-    def feed(self, account: AccountInput, locator: str, place: Json) -> Iterator[list[Post]]:
+    def feed(self, account: AccountInput, locator: str, place: Json) -> Iterator[list[PlatformPost]]:
         base_url, account_id = locator.split(" ", 1)
         server = self._server(base_url, named_by_caller=True)
         while place.setdefault("pages", 0) < FEED_PAGES:
@@ -181,12 +181,14 @@ class MastodonCollector(Collector):
                 and (post.kind == "repost" or _domain(post.id) == _domain(base_url))
             ]
 
-    def lookup(self, locators: Sequence[str]) -> dict[str, Post | None]:
+    def lookup(self, locators: Sequence[str]) -> dict[str, PlatformPost | None]:
         """The locators must share a server."""
         base_url = locators[0].split(" ", 1)[0]
         statuses = self._server(base_url).statuses([locator.split(" ", 1)[1] for locator in locators])
         present = {f"{base_url} {status['id']}": status for status in statuses}
-        gone: dict[str, Post | None] = {locator: None for locator in locators if locator not in present}
+        gone: dict[str, PlatformPost | None] = {
+            locator: None for locator in locators if locator not in present
+        }
         domain = _domain(base_url)
         return gone | dict(parse_each(lambda i: (i, parse_post(present[i], base_url, domain)), present))
 

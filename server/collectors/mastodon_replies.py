@@ -1,7 +1,7 @@
 """Mastodon's statuses and accounts as ours."""
 
 from ml.schema.inputs import AccountInput
-from server.collectors.base import Json, Post, kinds_present
+from server.collectors.base import Json, PlatformPost, kinds_present
 
 PUBLIC = ("public", "unlisted")
 
@@ -34,7 +34,7 @@ def _text_and_links(content: str) -> tuple[str, list[str]]:
     return root.text_content().strip(), [anchor.get("href", "") for anchor in anchors]
 
 
-def parse_post(status: Json, base_url: str, domain: str) -> Post | None:
+def parse_post(status: Json, base_url: str, domain: str) -> PlatformPost | None:
     """None for a status that is not public: a token also sees those meant for followers."""
     if status["visibility"] not in PUBLIC:
         return None
@@ -46,7 +46,7 @@ def parse_post(status: Json, base_url: str, domain: str) -> Post | None:
         return boost and boost.model_copy(update={"locator": locator})
     text, links = _text_and_links(status["content"] or "")
     answers = status.get("in_reply_to_account_id")
-    return Post(
+    return PlatformPost(
         id=status["uri"],
         locator=locator,
         author=author,

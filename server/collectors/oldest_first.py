@@ -3,16 +3,16 @@
 from collections.abc import Callable, Iterator
 from math import inf
 
-from server.collectors.base import CUT_SHORT, Findings, Json, Post
+from server.collectors.base import CUT_SHORT, Findings, Json, PlatformPost
 
 MAX_REQUESTS = 80
 
 # (since, until) in milliseconds -> the newest page of [since, until), and its times if older ones remain
-Fetch = Callable[[int | None, int | None], tuple[list[Post], list[int]]]
+Fetch = Callable[[int | None, int | None], tuple[list[PlatformPost], list[int]]]
 
 
 def oldest_first(fetch: Fetch, place: Json) -> Iterator[Findings]:
-    """Leap back in doubling steps until past the first post, then read forward.
+    """Go back in doubling steps until past the first post, then read forward.
 
     `windows` is a stack of the spans not yet read, with the oldest on top.
     """

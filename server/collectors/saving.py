@@ -8,8 +8,8 @@ from time import time
 
 from ml.accounts.engagements import account_key
 from ml.schema.inputs import AccountInput, EngagementInput
-from server.collectors.base import Post
-from server.collectors.gathering import Share
+from server.collectors.base import PlatformPost
+from server.collectors.gathering import StoryPost
 from server.database.connection import db, insert_new
 from server.database.tables.collecting import CollectedPost
 from server.store import rulings
@@ -24,7 +24,7 @@ def key_of(account: AccountInput) -> str:
     return account_key(account.platform, account.id)
 
 
-def keep(shares: Sequence[Share], profiles: Sequence[AccountInput] = (), *, picked: bool = False) -> None:
+def keep(shares: Sequence[StoryPost], profiles: Sequence[AccountInput] = (), *, picked: bool = False) -> None:
     """A link that nobody shared leaves no trace."""
     if profiles:
         save_accounts(profiles, time())
@@ -48,7 +48,7 @@ def is_hidden(account: AccountInput) -> bool:
     return bool(hidden([key_of(account)]))
 
 
-def keep_posts(posts: Sequence[tuple[int, Post]], picked: bool = False) -> None:
+def keep_posts(posts: Sequence[tuple[int, PlatformPost]], picked: bool = False) -> None:
     """Store (article id, post) pairs, without committing."""
     now = time()
     save_accounts([post.author for _, post in posts], now)
@@ -68,7 +68,7 @@ def keep_posts(posts: Sequence[tuple[int, Post]], picked: bool = False) -> None:
     insert_new(CollectedPost, list(rows.values()))
 
 
-def _engagement(post: Post) -> EngagementInput:
+def _engagement(post: PlatformPost) -> EngagementInput:
     return EngagementInput(
         platform=post.author.platform,
         account_id=post.author.id,

@@ -36,6 +36,7 @@ class CollectorSettings(BaseSettings):
     bluesky_password: Secret | None = None
     bluesky_url: Address = "https://bsky.social"
     bluesky_public_url: Address = "https://public.api.bsky.app"
+    plc_url: Address = "https://plc.directory"
     backlinks_url: Literal["off"] | Address = "https://constellation.microcosm.blue"
     mastodon_url: Address | None = None
     mastodon_token: Secret | None = None

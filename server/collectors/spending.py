@@ -19,7 +19,7 @@ def spent_today() -> float:
 
 
 class Ledger:
-    """A request is charged at its dearest before it is sent, so a crash can only overcount."""
+    """A request is charged at its highest possible price before it is sent, so a crash can only overcount."""
 
     def __init__(self, cap: float, state: Progress) -> None:
         self._cap = cap

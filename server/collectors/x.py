@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from ml.schema.inputs import DEFAULT_POSTS, AccountInput
 from ml.schema.values import Kind
 from server.collectors import x_prices as prices
-from server.collectors.base import Collector, Findings, Json, Post, parse_each
+from server.collectors.base import Collector, Findings, Json, PlatformPost, parse_each
 from server.collectors.faults import PlatformError
 from server.collectors.spellings import StoryLink
 from server.collectors.x_replies import POST_FIELDS, USER_FIELDS, parse_account, parse_post, renamed
@@ -68,7 +68,7 @@ class XCollector(Collector):
         reply = self._client.ask("get_users", prices.USER, len(ids), ids=ids, user_fields=USER_FIELDS)
         return parse_each(parse_account, reply.get("data"))
 
-    def reactions(self, post: Post, kind: Kind) -> list[Post]:
+    def reactions(self, post: PlatformPost, kind: Kind) -> list[PlatformPost]:
         if kind == "repost":
             most = REPOSTS_PER_POST
             reply = self._client.ask(
@@ -99,7 +99,7 @@ class XCollector(Collector):
             raise PlatformError("This X account is protected, so its posts are not public.")
         return parse_account(user), user["id"]
 
-    def feed(self, account: AccountInput, locator: str, place: Json) -> Iterator[list[Post]]:
+    def feed(self, account: AccountInput, locator: str, place: Json) -> Iterator[list[PlatformPost]]:
         # A repost comes cut short, often without its link, and the original would be billed as well.
         reply = self._client.ask(
             "get_users_tweets",
@@ -112,17 +112,17 @@ class XCollector(Collector):
         )
         yield parse_each(parse_post, reply.get("data"))
 
-    def lookup(self, locators: Sequence[str]) -> dict[str, Post | None]:
+    def lookup(self, locators: Sequence[str]) -> dict[str, PlatformPost | None]:
         found, edited = self._posts(locators)
         if edited:  # an edit is a new post with its own id, and X goes on serving the old one
             latest, _ = self._posts(list(edited.values()))
             found |= {old: latest[new] for old, new in edited.items() if new in latest}
         return found
 
-    def _posts(self, ids: Sequence[str]) -> tuple[dict[str, Post | None], dict[str, str]]:
+    def _posts(self, ids: Sequence[str]) -> tuple[dict[str, PlatformPost | None], dict[str, str]]:
         reply = self._client.ask("get_tweets", prices.POST, len(ids), ids=list(ids), tweet_fields=POST_FIELDS)
         errors = reply.get("errors") or ()
-        found: dict[str, Post | None] = {
+        found: dict[str, PlatformPost | None] = {
             error.get("resource_id"): None for error in errors if error.get("type", "").endswith(GONE)
         }
         tweets = reply.get("data") or ()

@@ -4,7 +4,7 @@ from typing import Any
 
 from ml.inputs.urls import host_of, valid_url
 from ml.schema.inputs import AccountInput
-from server.collectors.base import Json, Post, kinds_present
+from server.collectors.base import Json, PlatformPost, kinds_present
 
 POST_FIELDS = (
     "author_id,conversation_id,created_at,entities,in_reply_to_user_id,note_tweet,public_metrics,"
@@ -40,13 +40,13 @@ def _links(*parts: Json) -> list[str]:
     return list(dict.fromkeys(link for link in links if link and host_of(link) != "x.com"))
 
 
-def parse_post(tweet: Json) -> Post:
+def parse_post(tweet: Json) -> PlatformPost:
     note = renamed(tweet, "note_tweet") or {}
     referenced = {item["type"]: item["id"] for item in renamed(tweet, "referenced_tweets") or ()}
     repost_of = referenced.get("retweeted") or referenced.get("reposted")
     answers_another = "replied_to" in referenced and tweet.get("in_reply_to_user_id") != tweet["author_id"]
     metrics = tweet.get("public_metrics", {})
-    return Post(
+    return PlatformPost(
         id=tweet["id"],
         locator=tweet["id"],
         author=AccountInput(id=tweet["author_id"]),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 
-class Share(NamedTuple):
+class LinkPost(NamedTuple):
     """A post with links, or a repost with the links and text of its original."""
 
     account: str
@@ -59,4 +59,4 @@ class Preference(NamedTuple):
     value: bool
 
 
-Event: TypeAlias = Share | Repost | Arrival | PostDeleted | AccountGone | Renamed | Preference
+Event: TypeAlias = LinkPost | Repost | Arrival | PostDeleted | AccountGone | Renamed | Preference

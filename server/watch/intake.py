@@ -18,7 +18,16 @@ from server.store import seen_links
 from server.store.accounts import save_accounts
 from server.store.keys import link_key
 from server.watch import links, removal, state
-from server.watch.events import AccountGone, Arrival, Event, PostDeleted, Preference, Renamed, Repost, Share
+from server.watch.events import (
+    AccountGone,
+    Arrival,
+    Event,
+    LinkPost,
+    PostDeleted,
+    Preference,
+    Renamed,
+    Repost,
+)
 from server.watch.hidden import hidden, note_preferences
 from server.watch.links import FIRST_CHECK_AT, FIRST_POSTS, Link
 from server.watch.posts import KeptPost, kept_posts
@@ -45,11 +54,11 @@ def take(events: Iterable[Event]) -> None:
     removal.forget_posts(deleted)
     _rename(by_kind[Renamed])
 
-    def wanted(shares: Sequence[Share]) -> list[Share]:
+    def wanted(shares: Sequence[LinkPost]) -> list[LinkPost]:
         left_out = gone | hidden({share.account for share in shares})
         return [s for s in shares if s.account not in left_out and (s.account, s.post_id) not in deleted]
 
-    _take_shares(wanted(by_kind[Share]))
+    _take_shares(wanted(by_kind[LinkPost]))
     _take_shares(wanted(list(_with_originals(by_kind[Repost]))))
     _take_arrivals(by_kind[Arrival])
 
@@ -62,7 +71,7 @@ def story_address(url: str) -> str | None:
     return None if is_front_page(url) or url_key(url).startswith(_NO_STORIES) else plain_url(url)
 
 
-def _stories_in(share: Share) -> dict[str, str | None]:
+def _stories_in(share: LinkPost) -> dict[str, str | None]:
     if share.story_key:
         return {share.story_key: next(iter(share.links), None)}
     if not passes_on(share.text, share.links, share.title):
@@ -70,7 +79,7 @@ def _stories_in(share: Share) -> dict[str, str | None]:
     return {link_key(url): address for url in share.links if (address := story_address(url))}
 
 
-def _take_shares(shares: Sequence[Share]) -> None:
+def _take_shares(shares: Sequence[LinkPost]) -> None:
     if not shares:
         return
     seen_links.note_posts(seen_links.SeenPost(s.account, s.post_id, s.at, s.links, s.text) for s in shares)
@@ -93,7 +102,7 @@ def _take_shares(shares: Sequence[Share]) -> None:
     state.grow(len(shares) * _BYTES_FOR_A_SHARE)
 
 
-def _count_post(link: Link, kept: list[KeptPost], share: Share) -> KeptPost | None:
+def _count_post(link: Link, kept: list[KeptPost], share: LinkPost) -> KeptPost | None:
     """Returns the post if it is one of the link's first."""
     if any(post.post_id == share.post_id and post.account == share.account for post in kept):
         return None
@@ -124,7 +133,7 @@ def _check_on_arrival(link: Link, found_by: str | None) -> None:
         link.ask_for_check()
 
 
-def _with_originals(reposts: Sequence[Repost]) -> Iterator[Share]:
+def _with_originals(reposts: Sequence[Repost]) -> Iterator[LinkPost]:
     """The reposts of kept posts. Nothing tells what the others carry."""
     originals: dict[str, tuple[str, list[str]]] = {}
     query = select(WatchPost.post_id, WatchPost.text, WatchLink.url).join(WatchLink)
@@ -134,7 +143,7 @@ def _with_originals(reposts: Sequence[Repost]) -> Iterator[Share]:
     for repost in reposts:
         if repost.original_id in originals:
             text, urls = originals[repost.original_id]
-            yield Share(repost.account, repost.post_id, repost.at, urls, text, is_repost=True)
+            yield LinkPost(repost.account, repost.post_id, repost.at, urls, text, is_repost=True)
 
 
 def _take_arrivals(arrivals: Sequence[Arrival]) -> None:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sqlalchemy import select
 
 from ml.schema.inputs import AccountInput
-from server.collectors.base import Post, parse_each
+from server.collectors.base import PlatformPost, parse_each
 from server.database.connection import chunks, db
 from server.database.tables.watch import WatchPost
 from server.store.keys import link_key
@@ -76,11 +76,11 @@ def first_posts(key: str) -> list[KeptPost]:
     return _first_ten([post for post in posts if post.account not in left_out])
 
 
-def seen_posts(url: str) -> list[Post]:
+def seen_posts(url: str) -> list[PlatformPost]:
     """A link's first posts as collectors give them. Their authors' profiles may not have been read yet."""
 
-    def collected(post: KeptPost) -> Post:
-        return Post(
+    def collected(post: KeptPost) -> PlatformPost:
+        return PlatformPost(
             id=post.post_id,
             author=post.author,
             locator=post.locator or post.post_id,

@@ -24,7 +24,7 @@ from server.reading import Page
 from server.settings import current_settings
 from server.store.accounts import save_accounts
 from server.watch import intake
-from server.watch.events import Share
+from server.watch.events import LinkPost
 from server.watch.judging import engagements_of
 from server.watch.links import FIRST_CHECK_AT, FIRST_POSTS
 from server.watch.posts import first_posts
@@ -87,12 +87,12 @@ def _results(corpus: _Replayed, stories: Sequence[Story]) -> Generator[Result]:
                 yield _result(key, stories[int(key)])
 
 
-def _in_time_order(stories: Sequence[Story]) -> list[Share]:
+def _in_time_order(stories: Sequence[Story]) -> list[LinkPost]:
     shares = []
     for number, story in enumerate(stories):
         key, links = str(number), [story.url] if story.url else []
         shares += [
-            Share(
+            LinkPost(
                 e.account,
                 f"{key}:{place}",
                 e.created_at,

@@ -7,7 +7,7 @@ from time import time
 from ml.schema.inputs import ArticleInput
 from ml.support.errors import InputError
 from server.collectors import saving
-from server.collectors.base import Json, Post
+from server.collectors.base import Json, PlatformPost
 from server.collectors.gathering import Gathering
 from server.collectors.links import Links
 from server.collectors.platforms import PLATFORMS
@@ -83,7 +83,7 @@ def _where_it_leads(url: str, links: Links, fetch: bool) -> str:
     return targets[0]
 
 
-def _watched(url: str, platform: str) -> list[Post]:
+def _watched(url: str, platform: str) -> list[PlatformPost]:
     return [post for post in seen_posts(url) if post.author.platform == platform]
 
 

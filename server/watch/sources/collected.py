@@ -8,22 +8,22 @@ from time import time
 from sqlalchemy import select, update
 
 from ml.accounts.engagements import account_key
-from server.collectors.base import Post
+from server.collectors.base import PlatformPost
 from server.collectors.faults import PlatformError
 from server.collectors.service import open_collector
 from server.database.connection import chunks, db
 from server.database.tables.watch import WatchPost
 from server.watch import intake
-from server.watch.events import Event, PostDeleted, Share
+from server.watch.events import Event, LinkPost, PostDeleted
 
 LOOK_AGAIN_AFTER = 900
 _MOST_LOOKED_UP = 200  # in one round, to stay within the platforms' rate limits
 
 
-def shares(posts: Iterable[Post], found_by: str | None = None) -> list[Event]:
+def shares(posts: Iterable[PlatformPost], found_by: str | None = None) -> list[Event]:
     """The posts and reposts that carry links, earliest first."""
     return [
-        Share(
+        LinkPost(
             account_key(post.author.platform, post.author.id),
             post.id,
             post.moment,
@@ -52,7 +52,7 @@ def mirror_deletions() -> None:
         by_server[server][locator or ""] = PostDeleted(account, post_id)
     db.session.commit()
     for (platform, _), posts in by_server.items():
-        found: dict[str, Post | None] = {}
+        found: dict[str, PlatformPost | None] = {}
         with suppress(PlatformError), open_collector(platform, {}) as collector:  # a doubt removes nothing
             for batch in chunks(posts, collector.posts_per_lookup):
                 found |= collector.lookup(batch)

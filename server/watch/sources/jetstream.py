@@ -15,10 +15,9 @@ from atproto_jetstream.exceptions import JetstreamCursorTooOldError, JetstreamDe
 
 from ml.support.errors import InputError
 from server.collectors.base import FIRST_POST_EVER, Json
-from server.collectors.bluesky_client import VISIBILITY
-from server.collectors.bluesky_replies import links_in
+from server.collectors.bluesky_replies import VISIBILITY, links_in
 from server.collectors.faults import MALFORMED
-from server.watch.events import AccountGone, Event, PostDeleted, Preference, Renamed, Repost, Share
+from server.watch.events import AccountGone, Event, LinkPost, PostDeleted, Preference, Renamed, Repost
 from server.watch.settings import DAY
 
 POST, REPOST, PROFILE = "app.bsky.feed.post", "app.bsky.feed.repost", "app.bsky.actor.profile"
@@ -81,7 +80,9 @@ def _commit(payload: Json, account: str, did: str, at: float) -> Iterator[Event]
         if links and all(post.startswith(f"at://{did}/") for post in thread):
             embed = record.get("embed", {})
             title = embed.get("media", embed).get("external", {}).get("title", "").strip()
-            yield Share(account, uri, at, [link.strip() for link in links if "\0" not in link], text, title)
+            yield LinkPost(
+                account, uri, at, [link.strip() for link in links if "\0" not in link], text, title
+            )
 
 
 @dataclass

@@ -5,7 +5,7 @@ from contextlib import closing
 from time import time
 from urllib.parse import quote, unquote, urlsplit
 
-from server.collectors.base import Json, Post, parse_each
+from server.collectors.base import Json, PlatformPost, parse_each
 from server.collectors.faults import PlatformError
 from server.collectors.mastodon_client import MastodonServer
 from server.collectors.mastodon_replies import parse_post
@@ -28,8 +28,8 @@ def poll(source: WatchSource, place: Json) -> list[Event]:
             return _tagged(server, unquote(tag), place) if tag else _trending(server, place)
 
 
-def _posts(server: MastodonServer, statuses: Sequence[Json]) -> list[Post]:
-    def parse(status: Json) -> Post | None:
+def _posts(server: MastodonServer, statuses: Sequence[Json]) -> list[PlatformPost]:
+    def parse(status: Json) -> PlatformPost | None:
         author = status["account"]
         opts_out = author.get("discoverable") is False or author.get("noindex")
         return None if opts_out else parse_post(status, server.base_url, urlsplit(server.base_url).netloc)

@@ -4,6 +4,7 @@ import time
 import pytest
 
 from tests.server.collectors.bench import STORY, Bench
+from tests.server.reading.site import Site
 
 SPELLINGS = (f"{STORY}/", STORY.replace("//", "//www."), STORY.replace("https:", "http:"))
 
@@ -19,7 +20,9 @@ def test_logs_in_once_and_again_only_when_the_session_is_lost(bluesky, bench, tm
     assert len(bluesky.asked("createSession")) == 1
     (session,) = tmp_path.glob("*.session")
     assert os.name == "nt" or session.stat().st_mode & 0o077 == 0
-    bluesky.access_token = "revoked"
+    bluesky.access_token = "expired"
+    assert (bench.link().error, len(bluesky.asked("createSession"))) == (None, 1)
+    bluesky.access_token = bluesky.refresh_token = "revoked"
     assert bench.link().error is None
     session.write_text("damaged")
     assert bench.link().error is None
@@ -114,10 +117,35 @@ def test_an_account_that_opted_out_is_left_out(keyless, bench):
 
 def test_nobody_is_shown_while_it_is_unknown_who_opted_out(keyless, bench):
     posts = keyless.share(STORY, 3)
-    keyless.fail("getRecord", 503, times=99)
+    keyless.fail("/did:plc:", 503, times=99)
     assert (bench.link().shares, "HTTP 503" in bench.error) == ({}, True)
     keyless._faults[0]["times"] = 3
     assert bench.link().ids() == [keyless.post_id(post) for post in posts]
+
+
+@pytest.mark.parametrize(
+    ("status", "body"), [(503, None), (400, None), (200, b"<html>"), (200, {"value": 1})]
+)
+def test_an_account_whose_own_server_fails_is_left_out_alone(keyless, bench, status, body):
+    posts = keyless.share(STORY, 3)
+    keyless.pds.fail("getRecord", status, body=body)
+    assert (bench.link().ids(), bench.error) == ([keyless.post_id(post) for post in posts[1:]], None)
+
+
+def test_an_accounts_own_server_is_behind_the_private_address_guard(keyless, tmp_path):
+    keyless.share(STORY, 1)
+    assert Bench(keyless, tmp_path, allow_loopback=False).link().ids() == [] and not keyless.pds.requests
+
+
+def test_a_short_link_of_any_site_counts_for_its_story(keyless, bench):
+    with Site() as site:
+        story, plain = f"{site.url}/2027/01/ferry-is-late", site.serve("/Q3plans", "A page")
+        keyless.post(1, time.time() - 60, site.serve("/go/9fXa", status=302, location=story))
+        keyless.post(1, time.time() - 50, plain)
+        keyless.post(1, time.time() - 40, gated := site.serve("/m4Rt", status=302, location="/login"))
+        keyless.post(1, time.time() - 30, long := f"{site.url}/a-story-with-a-name")
+        assert {url for url, _ in bench.account("user1.test").shares} == {story, plain, gated, long}
+        assert sorted(site.asked) == ["/Q3plans", "/go/9fXa", "/m4Rt"]
 
 
 def test_a_feed_that_fails_costs_no_other_sharer(keyless, bench):

@@ -11,7 +11,7 @@ from server.database.tables.articles import Article, Engagement
 from server.database.tables.collecting import CollectedPost
 from server.evidence.ratings.overrides import set_override
 from server.store.accounts import erase
-from server.watch.events import Share
+from server.watch.events import LinkPost
 from server.watch.intake import take
 from tests.server.collectors.bench import STORY
 from tests.server.collectors.fakes import FakeBluesky, FakeMastodon
@@ -220,7 +220,7 @@ def test_what_watch_has_seen_answers_before_the_index_is_asked(app, client, keyl
     keyless.hidden_authors, keyless.opted_out = {2}, {3}
     with app.app_context():  # it began to listen after the first post
         take(
-            Share(f"bluesky:{keyless.account_id(p.author)}", keyless.post_id(p), p.at, [STORY])
+            LinkPost(f"bluesky:{keyless.account_id(p.author)}", keyless.post_id(p), p.at, [STORY])
             for p in posts[1:]
         )
         db.session.commit()

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 import pytest
 
 from ml.schema.inputs import AccountInput
-from server.collectors.base import Post
+from server.collectors.base import PlatformPost
 from server.collectors.oldest_first import oldest_first
 
 
@@ -14,7 +14,9 @@ def requests_to_settle_ten(times, page):
     def fetch(since, until):
         hits = [t for t in times if (since is None or t >= since) and (until is None or t < until)][:page]
         moments = [datetime.fromtimestamp(t / 1000, UTC) for t in hits]
-        posts = [Post(id="p", locator="p", author=AccountInput(id="a"), created_at=at) for at in moments]
+        posts = [
+            PlatformPost(id="p", locator="p", author=AccountInput(id="a"), created_at=at) for at in moments
+        ]
         return posts, hits if len(hits) == page else []
 
     seen, place = set(), {}

@@ -95,7 +95,7 @@ def test_bluesky_requests_and_the_fakes_replies_follow_its_lexicons(real_data, b
     lexicons = load(real_data / "api/bluesky/lexicons.json.gz")
     for request, reply in exercise(bluesky, tmp_path):
         method = request.path.removeprefix("/xrpc/")
-        if method.startswith("blue.microcosm."):
+        if method.startswith(("blue.microcosm.", "/did:")):
             continue
         if method.startswith("app.bsky."):
             parameters = lexicons[method]["defs"]["main"]["parameters"]

@@ -46,6 +46,6 @@ def test_a_bad_setting_is_named_but_neither_quoted_nor_saved(tmp_path, name, val
 
 
 def test_no_client_library_is_imported_until_it_is_used():
-    libraries = {"tweepy", "atproto_client", "mastodon"}
+    libraries = {"tweepy", "mastodon"}
     code = f"import sys, server.collectors.platforms; print({libraries} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

@@ -5,7 +5,7 @@ from hashlib import sha256
 
 from server.database.connection import db
 from server.watch import forgetting, intake
-from server.watch.events import Share
+from server.watch.events import LinkPost
 from server.watch.settings import DAY, watch_settings
 from tests.server.watch.scene import LOW_RATED, key
 
@@ -45,7 +45,7 @@ def test_the_cap_drops_the_oldest_and_holds_on_disk(watch, scene, app, api, stor
     def share(n):
         noise = sha256(str(n).encode()).hexdigest()
         link = f"https://{LOW_RATED[0]}/story-{n}-{noise}"
-        return Share(key(noise[:24]), f"at://{noise}", time.time() - 8_000 + n, [link], noise * 3)
+        return LinkPost(key(noise[:24]), f"at://{noise}", time.time() - 8_000 + n, [link], noise * 3)
 
     with app.app_context():
         is_sqlite = db.engine.dialect.name == "sqlite"

@@ -26,13 +26,33 @@ def _indexed(link):
     return parts.scheme, parts.netloc.removeprefix("www."), parts.path.rstrip("/"), query
 
 
-def _record_key(seconds):
+def _paths(path, value):
+    """A record's strings, each under the path that the backlink index gives it."""
+    if isinstance(value, dict):
+        return [found for name, child in value.items() for found in _paths(f"{path}.{name}", child)]
+    if isinstance(value, list):
+        return [found for child in value for found in _paths(f"{path}[{child.get('$type', '')}]", child)]
+    return [(path, value)]
+
+
+def record_key(seconds):
     number = int(seconds * 1e6) << 10
     return "".join("234567abcdefghijklmnopqrstuvwxyz"[number >> shift & 31] for shift in range(60, -1, -5))
 
 
+class FakeDataServer(FakePlatform):
+    """The server that holds the accounts (their PDS). It alone serves their opt-outs."""
+
+    def answer(self, request):
+        query = request.query
+        if query["repo"] not in map(self.bluesky.account_id, self.bluesky.opted_out):
+            raise Refusal(400, {"error": "RecordNotFound", "message": "Could not locate record"})
+        record = {"$type": query["collection"], "hideFromAlgorithmicRecommendations": True}
+        return {"uri": f"at://{query['repo']}/{query['collection']}/self", "cid": CID, "value": record}
+
+
 class FakeBluesky(FakePlatform):
-    """Bluesky's login server and public API, and the backlink index."""
+    """Bluesky's login server and public API, the directory of DIDs, and the backlink index."""
 
     name = "bluesky"
     search_path, reposts_path, feed_path, lookup_path = (
@@ -41,11 +61,20 @@ class FakeBluesky(FakePlatform):
         "getAuthorFeed",
         "getPosts",
     )
-    access_token = None
+    access_token = refresh_token = None
+
+    def __enter__(self):
+        self.pds = FakeDataServer().__enter__()
+        self.pds.bluesky = self
+        return super().__enter__()
+
+    def __exit__(self, *_):
+        self.pds.__exit__()
+        super().__exit__()
 
     @property
     def keyless_env(self):
-        return {"FACTLIGHT_BLUESKY_PUBLIC_URL": self.url, "FACTLIGHT_BACKLINKS_URL": self.url}
+        return {f"FACTLIGHT_{name}_URL": self.url for name in ("BLUESKY_PUBLIC", "BACKLINKS", "PLC")}
 
     @property
     def env(self):
@@ -70,7 +99,7 @@ class FakeBluesky(FakePlatform):
         labels = [label] if author in self.hidden_authors else []
         return {"did": did, "handle": f"user{author}.test", "labels": labels, "createdAt": stamp(1.7e9)}
 
-    def _view(self, post):
+    def _record(self, post):
         record = {"$type": "app.bsky.feed.post", "createdAt": stamp(post.at), "text": post.text}
         in_text = post.links
         if post.links and post.number % 2:
@@ -82,14 +111,19 @@ class FakeBluesky(FakePlatform):
         if in_text:
             features = [{"$type": "app.bsky.richtext.facet#link", "uri": link} for link in in_text]
             record["facets"] = [{"index": {"byteStart": 0, "byteEnd": 1}, "features": features}]
+            if post.number % 4 == 0:  # as some clients write it
+                record["facets"][0]["$type"] = "app.bsky.richtext.facet"
         if post.reply_to:
             parent = {"uri": self.post_id(post.reply_to), "cid": CID}
             record["reply"] = {"parent": parent, "root": parent}
+        return record
+
+    def _view(self, post):
         return {
             "uri": self.post_id(post),
             "cid": CID,
             "author": self._author(post.author),
-            "record": record,
+            "record": self._record(post),
             "replyCount": len(self.replies_to(post)),
             "repostCount": len(post.reposters),
             "likeCount": len(post.likers),
@@ -104,6 +138,13 @@ class FakeBluesky(FakePlatform):
         raise Refusal(400, {"error": "NotFound", "message": "Post not found"})
 
     def answer(self, request):
+        if request.path.startswith("/did:plc:"):
+            service = {
+                "id": "#atproto_pds",
+                "type": "AtprotoPersonalDataServer",
+                "serviceEndpoint": self.pds.url,
+            }
+            return {"id": request.path[1:], "service": [service]}
         if int(request.query.get("limit", 1)) > 100 or any(len(v) > 25 for v in request.lists.values()):
             raise Refusal(400, {"error": "InvalidRequest", "message": "Too many"})
         return getattr(self, request.path.rpartition(".")[2])(request)
@@ -113,8 +154,16 @@ class FakeBluesky(FakePlatform):
             raise Refusal(
                 401, {"error": "AuthenticationRequired", "message": "Invalid identifier or password"}
             )
-        self.access_token = _jwt(len(self.requests), 7200)
-        tokens = {"accessJwt": self.access_token, "refreshJwt": _jwt(0, 10**6)}
+        return self._new_session()
+
+    def refreshSession(self, request):
+        if request.headers.get("authorization") != f"Bearer {self.refresh_token}":
+            raise Refusal(400, {"error": "ExpiredToken", "message": "Token has been revoked"})
+        return self._new_session()
+
+    def _new_session(self):
+        self.access_token, self.refresh_token = (_jwt(len(self.requests), life) for life in (7200, 10**6))
+        tokens = {"accessJwt": self.access_token, "refreshJwt": self.refresh_token}
         return {"did": "did:plc:operator", "handle": "operator.test", **tokens}
 
     def searchPosts(self, request):
@@ -149,18 +198,15 @@ class FakeBluesky(FakePlatform):
         return {"profiles": [self._author(a) | counts | {"followersCount": 100 + a} for a in known]}
 
     def getRecord(self, request):
-        query = request.query
-        if query["repo"] not in map(self.account_id, self.opted_out):
-            raise Refusal(400, {"error": "RecordNotFound", "message": "Could not locate record"})
-        record = {"$type": query["collection"], "hideFromAlgorithmicRecommendations": True}
-        return {"uri": f"at://{query['repo']}/{query['collection']}/self", "cid": CID, "value": record}
+        """The public API serves a fixed list of collections, which lacks the opt-out."""
+        raise Refusal(400, {"error": "RecordNotFound", "message": "Could not locate record"})
 
     def getBacklinks(self, request):
         query = request.query
         collection, _, path = query["source"].partition(":")
         if collection == "app.bsky.feed.repost":
             post = self._find(query["subject"])
-            found = [(author, _record_key(post.at + 1 + n)) for n, author in enumerate(post.reposters)]
+            found = [(author, record_key(post.at + 1 + n)) for n, author in enumerate(post.reposters)]
         else:
             posts = [post for post in self.visible()[::-1] if query["subject"] in self._linked(post, path)]
             found = [(post.author, str(post.number)) for post in posts]
@@ -172,9 +218,7 @@ class FakeBluesky(FakePlatform):
         return {"total": len(found), "records": records, "cursor": str(end) if end < len(found) else None}
 
     def _linked(self, post, path):
-        cards = post.number % 2
-        in_text = "facets[].features[app.bsky.richtext.facet#link].uri"
-        return {"embed.external.uri": post.links[:cards], in_text: post.links[cards:]}.get(path, ())
+        return [link for place, link in _paths("", self._record(post)) if place == f".{path}"]
 
     def getRepostedBy(self, request):
         query = request.query
