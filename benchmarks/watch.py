@@ -22,10 +22,11 @@ from server.database.connection import db
 from server.database.tables.watch import WatchLink
 from server.home import open_home
 from server.settings import Settings
-from server.watch import forgetting, state
+from server.watch import expiry, state
 from server.watch.checking import Checker
+from server.watch.lease import Lease
 from server.watch.settings import DAY, watch_settings
-from server.watch.stream import PAUSE, StreamHolder
+from server.watch.stream import PAUSE, StreamReader
 from tests.live import LiveServer, environment, wait_for
 from tests.server.reading.articles import page
 from tests.server.reading.site import send
@@ -33,6 +34,7 @@ from tests.server.watch.scene import IS_ARTICLE, Scene
 
 BURST = 100_000  # events
 WEEK_SAMPLE = 1 / 500  # of the live rate, with the cap cut alike
+_LEASE = Lease()
 _STEP = 3 * 3_600  # of the simulated week between two rounds of checks
 
 
@@ -78,20 +80,20 @@ def _world(data: Path, **settings: str) -> Iterator[tuple[Path, dict[str, str], 
 
 
 @contextmanager
-def _listening(home: Path, env: dict[str, str]) -> Iterator[tuple[Any, StreamHolder]]:
+def _listening(home: Path, env: dict[str, str]) -> Iterator[tuple[Any, StreamReader]]:
     os.environ.update(environment(home, **env))
-    app, holder = open_home(Settings.load()), StreamHolder("benchmark")
+    app, reader = open_home(Settings.load()), StreamReader(_LEASE.name)
     with app.app_context():
         state.change(cursor=1, stream_url=env["FACTLIGHT_JETSTREAM_URL"])
         db.session.commit()
-        yield app, holder
-        holder.close()
+        yield app, reader
+        reader.close()
 
 
-def _hear(holder: StreamHolder, last: int) -> None:
-    while state.hold("benchmark") and (now := state.current()) and now.cursor != last:
+def _hear(reader: StreamReader, last: int) -> None:
+    while _LEASE.take() and (now := state.current()) and now.cursor != last:
         sleep(PAUSE)
-        holder.step()
+        reader.step()
 
 
 def _database_bytes() -> int:
@@ -101,11 +103,11 @@ def _database_bytes() -> int:
 
 
 def burst(data: Path) -> dict[str, float]:
-    with _world(data) as (home, env, orders), _listening(home, env) as (_, holder):
+    with _world(data) as (home, env, orders), _listening(home, env) as (_, reader):
         orders.send((time() - BURST / LIVE_RATE, time(), BURST))
         last = orders.recv()
         started, used = perf_counter(), process_time()
-        _hear(holder, last)
+        _hear(reader, last)
         return {
             "events a second of one core's time": BURST / (process_time() - used),
             "events a second, by the clock": BURST / (perf_counter() - started),
@@ -116,17 +118,17 @@ def week(data: Path) -> dict[str, float]:
     cap = 2_000 * WEEK_SAMPLE
     with (
         _world(data, FACTLIGHT_WATCH_DISK_MB=str(cap)) as (home, env, orders),
-        _listening(home, env) as (app, holder),
+        _listening(home, env) as (app, reader),
         watching(os.getpid()) as cost,
     ):
         checker, empty, largest, checks = Checker(app), _database_bytes(), 0, 0
         for start in range(int(time() - 7 * DAY), int(time()) - _STEP, _STEP):
             orders.send((start, start + _STEP, int(_STEP * LIVE_RATE * WEEK_SAMPLE)))
-            _hear(holder, orders.recv())
+            _hear(reader, orders.recv())
             for key in db.session.scalars(select(WatchLink.key).where(WatchLink.due_at.is_not(None))).all():
                 checker.check(key)
                 checks += 1
-            forgetting.tidy(watch_settings(), start + _STEP)
+            expiry.expire(watch_settings(), start + _STEP)
             largest = max(largest, _database_bytes() - empty)
     return {
         "sampled week, stories checked": checks,

@@ -15,6 +15,8 @@ from websockets.exceptions import ConnectionClosed
 from websockets.http11 import Response
 from websockets.sync.server import serve
 
+from tests.server.collectors.fakes.bluesky import record_key
+
 METHOD = "network.bsky.jetstream.subscribeEvents"
 POST, REPOST = "app.bsky.feed.post", "app.bsky.feed.repost"
 CID = "bafyrei" + "a" * 52
@@ -65,6 +67,7 @@ class Jetstream:
         self.oldest = 1  # the first that can still be replayed
         self.queries = []
         self.is_down = False
+        self.rewinds = 0  # seconds by which a time cursor starts early, which may be an hour
         self._listeners, self._news = set(), threading.Condition()
         self._server = serve(
             self._tail,
@@ -112,7 +115,7 @@ class Jetstream:
 
     def commit(self, author, collection, record, at=None, rkey=None, operation="create"):
         """Returns the record's address."""
-        rkey = rkey or f"3k{len(self.log):011}"
+        rkey = rkey or record_key(at or time.time(), len(self.log))
         content = {} if operation == "delete" else {"cid": CID, "record": record}
         head = {"collection": collection, "operation": operation, "rev": "3kaaaaaaaaaaa", "rkey": rkey}
         self.event("commit", author, at, **head, **content)
@@ -132,6 +135,15 @@ class Jetstream:
     def close_account(self, author, status="deleted"):
         upstream = {"seq": 1, "did": did(author), "time": stamp(time.time())}
         self.event("account", author, account=upstream | {"active": False, "status": status})
+
+    def resync(self, author):
+        """The account's posts and reposts all come again, as new records under their old keys."""
+        upstream = {"seq": 1, "did": did(author), "time": stamp(time.time()), "rev": "3kaaaaaaaaaaa"}
+        earlier = [json.loads(text)["payload"] for _, kind, text in self.log if kind in (POST, REPOST)]
+        self.event("sync", author, sync=upstream)
+        for old in earlier:
+            if (old["did"], old["operation"]) == (did(author), "create"):
+                self.commit(author, old["collection"], old["record"], rkey=old["rkey"])
 
     def rename(self, author, handle):
         upstream = {"seq": 1, "did": did(author), "time": stamp(time.time())}
@@ -169,7 +181,9 @@ class Jetstream:
     def _start(self, cursor):
         """The place in the log to start from, and the notice to give first."""
         if cursor >= 10**15:
-            later = (place for place, (at, *_) in enumerate(self.log) if round(at * 1e6) >= cursor)
+            later = (
+                place for place, (at, *_) in enumerate(self.log) if round((at + self.rewinds) * 1e6) >= cursor
+            )
             place = next(later, len(self.log))
             return (self.oldest - 1, "OutdatedCursor") if place < self.oldest - 1 else (place, None)
         if cursor > len(self.log) + 1:

@@ -16,6 +16,7 @@ from server.evidence.ratings.lookup import current_ratings
 from server.people.references import Reference, parse_reference, resolve
 from server.store import histories, tallies
 from server.store.accounts import PROFILE_COLUMNS
+from server.watch.visibility import unvetted
 
 MAX_STORIES = 50
 # By a story's label, or else its site's grade.
@@ -47,8 +48,10 @@ def known_accounts(keys: Collection[str]) -> dict[str, Known]:
         row.key: Known(records[row.key], row.handle, None if profile == Profile() else profile, row.withheld)
         for row, profile in zip(rows, profiles, strict=True)
     }
-    for key, seen in histories.seen_shares(keys).items():
-        if not (account := known.get(key, Known())).withheld:
+    streamed = histories.seen_shares(keys)
+    waiting = unvetted(streamed)  # they may have opted out, so they have no record yet
+    for key, seen in streamed.items():
+        if key not in waiting and not (account := known.get(key, Known())).withheld:
             known[key] = account._replace(tally=account.tally.plus(tally(seen)), seen=seen)
     return known
 
@@ -63,7 +66,7 @@ def stories_behind(key: str) -> list[SharedStory]:
     ratings = current_ratings()
     streamed = [
         (row.story, row.url, row.title, row.label, ratings.brief(row.site, row.url).grade)
-        for row in histories.seen_rows([key])
+        for row in histories.seen_rows({key} - unvetted([key]))
     ]
     stories = {
         (story, ground): SharedStory(url=url, title=title or None, ground=ground)

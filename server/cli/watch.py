@@ -11,9 +11,10 @@ from ml.schema.results import Result
 from ml.schema.watch import WatchedSource, WatchedStory
 from server.cli._home import in_home
 from server.cli._output import format_option, plain, print_records, print_table, say, when
-from server.watch import listing, state
-from server.watch.sources import chosen
-from server.watch.status import size_in_words, watch_status
+from server.watch import listing, rejudging, state
+from server.watch.settings import watch_settings
+from server.watch.sources import configured
+from server.watch.status import size_in_words, statement, watch_status
 
 _KINDS = {"feed": "feed", "account": "account", "mastodon": "Mastodon server", "tag": "tag", "topic": "topic"}
 _SPREAD_COLUMNS = ("posts", "reposts", "first_seen", "last_seen", "first_posts_known")
@@ -31,7 +32,7 @@ def command() -> None:
 def start(no_stream: bool) -> None:
     """Turn Watch on. It runs with the server, and stays on after a restart."""
     now = watch_status()
-    for paragraph in now.statement[no_stream:]:
+    for paragraph in statement(watch_settings(), not no_stream):
         click.echo(fill(paragraph, 100) + "\n")
     state.turn_on(with_stream=not no_stream)
     click.echo("Watch is on. It runs while `factlight serve` does, and its stories are at /watch.")
@@ -61,8 +62,8 @@ def status() -> None:
         click.echo(f"It has read {counted(now.events, 'event')}, and skipped {now.malformed:,} malformed.")
         click.echo(f"Stories waiting for a check: {now.waiting:,}.")
         click.echo(f"Disk: about {size_in_words(now.disk_bytes)} of {size_in_words(now.disk_cap_bytes)}.")
-    for gap in now.gaps:
-        click.echo(gap.summary)
+    for line in (*now.warnings, *(gap.summary for gap in now.gaps)):
+        click.echo(line)
     if now.on and not now.has_ratings:
         click.echo(_NO_RATINGS)
     if now.sources:
@@ -93,7 +94,7 @@ def add(source: str) -> None:
 
     Once there are topics, only stories about one of them are shown.
     """
-    added = chosen.add(source)
+    added = configured.add(source)
     click.echo(f"Added {_named(added)}.")
     if added.kind == "topic":
         click.echo("Only stories about your topics are now listed and alerted.")
@@ -106,7 +107,7 @@ def add(source: str) -> None:
 @in_home
 def remove(source: str) -> None:
     """Remove a source or a topic."""
-    click.echo(f"Removed {_named(chosen.remove(source))}.")
+    click.echo(f"Removed {_named(configured.remove(source))}.")
 
 
 def _why(result: Result) -> str:
@@ -124,13 +125,16 @@ def _csv_row(story: WatchedStory) -> dict[str, object]:
 @in_home
 def list_stories(since: str, topic: str | None, style: str) -> None:
     """List the stories that Watch has checked, most pressing first."""
-    stories = listing.most_pressing(since, None, topic)
+    rejudging.follow_labels()  # with no server running, nothing else has
+    stories = listing.most_pressing(wanted := listing.Filter(since, topic))
     first = list(islice(stories, 1))
     widths = {"Verdict": 55, "Posts": 5, "Story": 44, "Link": 0}
     table = (widths, lambda story: (story.headline, story.posts, story.title, story.url))
     print_records(chain(first, stories), style, table, ((*RESULT_COLUMNS, *_SPREAD_COLUMNS), _csv_row))
+    if left_out := listing.outside_topics(wanted):
+        say(plain(f'{left_out.summary} To list all, add: --topic ""'))
     if not first:
-        say(f"No stories in this time. {watch_status().summary}")
+        say(f"No stories {'about that ' if topic else ''}in this time. {watch_status().summary}")
 
 
 @command.command()

@@ -44,9 +44,9 @@ class BlueskyClient:
             )
 
         if known := self._login or self._saved_login():
-            for login in (lambda: known, lambda: self._refresh(known)):
+            for has_expired in (False, True):
                 try:
-                    return search_as(login())
+                    return search_as(self._refresh(known) if has_expired else known)
                 except PlatformError as error:
                     if error.status not in REFUSED_LOGIN:  # else the token has expired or was revoked
                         raise

@@ -15,7 +15,7 @@ from server.database.tables.collecting import CollectedPost
 from server.store import rulings
 from server.store.accounts import erased, mark_feed_read, save_accounts
 from server.store.articles import articles_for_links, save_engagements
-from server.watch.hidden import hidden
+from server.watch.visibility import hidden
 
 MAX_LINKS = 100  # as in any engagement
 

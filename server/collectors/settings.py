@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Literal
 
-from dotenv import set_key
 from pydantic import AfterValidator, Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings
 
@@ -12,6 +11,7 @@ from ml.inputs.urls import full_url
 from ml.schema.validation import describe
 from ml.support.errors import InputError
 from server.settings import SETTINGS_FILE, Settings
+from server.settings_file import write_settings
 
 
 def _fit_for_a_header(secret: SecretStr) -> SecretStr:
@@ -60,8 +60,4 @@ def save_settings(home: Path, values: Mapping[str, str]) -> None:
     if unknown := values.keys() - CollectorSettings.model_fields.keys():
         raise InputError(f"There is no collector setting called {min(unknown)}.")
     load_settings(home, **{name: value for name, value in values.items() if value})
-    path = home / SETTINGS_FILE
-    path.touch(mode=0o600)
-    path.chmod(0o600)
-    for name, value in values.items():
-        set_key(path, f"FACTLIGHT_{name.upper()}", value.strip())
+    write_settings(home, values)

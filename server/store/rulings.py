@@ -6,8 +6,9 @@ from collections.abc import Collection, Iterable
 from sqlalchemy import delete, func, or_, select, update
 
 from server.database.connection import chunks, db, insert_new, write_lock
-from server.database.tables.articles import Article, SiteRecord
+from server.database.tables.articles import Article, Engagement, SiteRecord
 from server.database.tables.labels import LabelEntry, LabelImport
+from server.database.tables.watch import Staleness, WatchPost, WatchStory
 from server.evidence import copies, factchecks, ratings
 from server.store import tallies
 
@@ -57,7 +58,7 @@ def _refresh(ids: Collection[int]) -> None:
     grades = {url: source and source.grade for url, source in zip(urls, ratings.rate(urls), strict=True)}
     ruled_false = factchecks.false_urls(urls)
 
-    changes, sites, ruled = [], set(), []
+    changes, sites, ruled, relabelled = [], set(), [], []
     for article in articles:
         # An analyst's word holds for every row with that link, so one story never counts both ways.
         grounds = (
@@ -72,11 +73,26 @@ def _refresh(ids: Collection[int]) -> None:
         if (label, ground, grade) != (article.label, article.ground, article.grade):
             changes.append({"id": article.id, "label": label, "ground": ground, "grade": grade})
             sites.add(article.site)
+        if (label, ground) != (article.label, article.ground):
+            relabelled.append(article.id)
     copies.reindex(ids, ruled)
     if changes:
         db.session.execute(update(Article), changes)
         tallies.mark_sharers_stale(change["id"] for change in changes)
         _recount_sites(sites - {None})
+    if relabelled and db.session.scalar(select(WatchStory.link).limit(1)):
+        _mark_watched_stories_stale(relabelled)
+
+
+def _mark_watched_stories_stale(article_ids: Collection[int]) -> None:
+    """Watch stores its results, and a label bears on its own story and on all that its sharers posted."""
+    sharers = select(Engagement.account).where(Engagement.article_id.in_(article_ids))
+    for keys, staleness in (
+        (select(WatchPost.link).where(WatchPost.account.in_(sharers)), Staleness.SHARERS),
+        (select(Article.link).where(Article.id.in_(article_ids)), Staleness.LABEL),
+    ):
+        less_stale = (WatchStory.link.in_(keys), func.coalesce(WatchStory.stale, 0) < staleness)
+        db.session.connection().execute(update(WatchStory).where(*less_stale).values(stale=staleness))
 
 
 def _recount_sites(sites: Collection[str]) -> None:

@@ -1,5 +1,6 @@
 """Watch: listening to public streams, and checking the links that start to spread.
 
-Sources turn what they hear into events, `intake` stores them, `checks` judges the links that are due, and
-`listing` and `alerts` show the results. `service` runs it all beside a server or a worker.
+`sources` turn posts into `events`, and `intake` stores them. `checking` reads the pages that are due,
+`vetting` learns which sharers may be shown, and `judging` asks for the verdict. `ranking`, `listing` and
+`alerts` present the results, and `expiry` deletes what is old. `service` runs it all in a server or a worker.
 """

@@ -1,24 +1,14 @@
-"""One alert for each story, when it is first flagged. It names no account, since it cannot be recalled."""
+"""What an alert says, in the feed and to a webhook. It names no account, since it cannot be recalled."""
 
-import logging
 import re
 from datetime import UTC, datetime
 from html import escape
-from time import time
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-import requests
-from sqlalchemy import select, update
-
 from ml.schema.watch import WatchedStory
-from server.database.connection import db, write_lock
-from server.database.tables.watch import WatchStory
+from server.settings import current_settings
 from server.watch import listing
-from server.watch.settings import DAY, watch_settings
 
-log = logging.getLogger(__name__)
-
-_SECONDS_TO_SEND = 10
 _LONGEST_TITLE = 300
 _NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
@@ -39,7 +29,7 @@ def atom_feed(address: str) -> bytes:
         child.text = _NOT_IN_XML.sub("", text)
         return child
 
-    stories = listing.flagged()
+    stories = listing.alerted()
     feed = Element("feed", xmlns="http://www.w3.org/2005/Atom")
     add(feed, "id", address)
     add(feed, "title", "Factlight: flagged stories")
@@ -51,50 +41,18 @@ def atom_feed(address: str) -> bytes:
         add(entry, "id", f"urn:factlight:story:{story.id}")
         add(entry, "title", _title(story), type="text")
         add(entry, "link", href=story.url or address)
+        add(entry, "link", rel="related", href=(card := f"{address}#{story.id}"), title="In Factlight")
         add(entry, "updated", story.listed_at.isoformat())
-        add(entry, "summary", " ".join([f"{story.headline}.", *_reasons(story)]), type="text")
+        add(entry, "summary", (summary := " ".join([f"{story.headline}.", *_reasons(story)])), type="text")
+        link = f'<a href="{escape(card)}">Open it in Factlight</a>'
+        add(entry, "content", f"<p>{escape(summary)}</p><p>{link}</p>", type="html")
     return bytes(tostring(feed, encoding="utf-8", xml_declaration=True))
 
 
 def slack_message(story: WatchedStory) -> dict[str, object]:
     """Slack reads <…> as a link or a mention even in plain text, unless it is escaped."""
     lines = [f"{story.headline}: {_title(story)}", story.url or "", *_reasons(story)]
+    if address := current_settings().public_url:
+        lines.append(f"{str(address).rstrip('/')}/watch#{story.id}")
     text = escape("\n".join(lines), quote=False)
     return {"text": text, "mrkdwn": False, "unfurl_links": False, "unfurl_media": False}
-
-
-def send_next() -> bool:
-    """Send one alert that is due to the webhook. Says whether to go on with the next."""
-    due = select(WatchStory.link, WatchStory.flagged_at).where(WatchStory.webhook_due_at <= time())
-    if db.session.execute(due.limit(1)).first() is None:
-        return False
-    webhook = watch_settings().watch_webhook_url
-    write_lock()
-    taken = db.session.execute(due.order_by(WatchStory.webhook_due_at).limit(1)).first()
-    if taken is None:
-        return False
-    # Marked as sent beforehand: a crash may then lose this alert, but cannot repeat it.
-    this = update(WatchStory).filter_by(link=taken.link)
-    db.session.execute(this.values(webhook_due_at=None))
-    db.session.commit()
-    stories = listing.flagged(taken.link) if webhook else []
-    db.session.close()
-    if webhook and stories and not _delivered(str(webhook.get_secret_value()), slack_message(stories[0])):
-        waited = time() - (taken.flagged_at or 0)
-        if waited < DAY:
-            db.session.execute(this.values(webhook_due_at=time() + max(waited, 2)))
-            db.session.commit()
-        return False
-    return True
-
-
-def _delivered(url: str, message: dict[str, object]) -> bool:
-    try:
-        status = requests.post(url, json=message, timeout=_SECONDS_TO_SEND, allow_redirects=False).status_code
-    except requests.ReadTimeout:
-        return True  # it has most likely arrived
-    except requests.RequestException:
-        status = 0  # the error quotes the address, which is a secret
-    if not 200 <= status < 300:
-        log.warning("webhook failed", extra={"fields": {"status": status}})
-    return 200 <= status < 300

@@ -1,4 +1,4 @@
-"""What sources hear, in one form for all of them. Accounts are named by their keys."""
+"""What sources report, in one form for all of them. Accounts are named by their keys."""
 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
@@ -15,9 +15,14 @@ class LinkPost(NamedTuple):
     title: str = ""  # of the page that it links to, where known
     is_repost: bool = False
     handle: str | None = None
+    is_polled: bool = False
     locator: str | None = None  # how to look a polled post up again
     found_by: str | None = None  # a source whose links are checked without waiting for them to spread
     story_key: str | None = None  # in a replay, where stories go by id and need no link
+
+    @property
+    def is_streamed(self) -> bool:
+        return not self.is_polled and self.story_key is None
 
 
 class Repost(NamedTuple):
@@ -37,6 +42,7 @@ class Arrival(NamedTuple):
     at: float
     found_by: str
     posts: int = 0  # as that server counts them
+    published: float | None = None
 
 
 class PostDeleted(NamedTuple):

@@ -1,4 +1,4 @@
-"""Storing what sources heard. Nothing here commits, so that a source saves its place with the same stroke."""
+"""Storing events. The caller commits, so that they and the source's position are one transaction."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -6,18 +6,18 @@ from functools import lru_cache
 from time import time
 from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from ml.accounts.shares import passes_on
 from ml.inputs.urls import is_front_page, plain_url, url_key, valid_url
 from ml.schema.inputs import AccountInput
 from server.database.connection import chunks, db, insert_new, write_lock
-from server.database.tables.accounts import Account
-from server.database.tables.watch import WatchLink, WatchPost, WatchSource
+from server.database.tables.accounts import Account, SeenLink
+from server.database.tables.watch import WatchLink, WatchPost, WatchSource, WatchState
 from server.store import seen_links
 from server.store.accounts import save_accounts
 from server.store.keys import link_key
-from server.watch import links, removal, state
+from server.watch import links, post_texts, removal, state
 from server.watch.events import (
     AccountGone,
     Arrival,
@@ -28,12 +28,11 @@ from server.watch.events import (
     Renamed,
     Repost,
 )
-from server.watch.hidden import hidden, note_preferences
 from server.watch.links import FIRST_CHECK_AT, FIRST_POSTS, Link
 from server.watch.posts import KeptPost, kept_posts
+from server.watch.visibility import UNNAMED, hidden, note_preferences
 
 _LONGEST_LINK = 1_000
-_LONGEST_TEXT = 500
 _BYTES_FOR_A_SHARE = 2_000  # at most, with its link and its account's record
 _INSTANT = 1e-6
 # Much posted, and never a story: other posts, and the pictures that Bluesky's app attaches as links.
@@ -82,7 +81,14 @@ def _stories_in(share: LinkPost) -> dict[str, str | None]:
 def _take_shares(shares: Sequence[LinkPost]) -> None:
     if not shares:
         return
-    seen_links.note_posts(seen_links.SeenPost(s.account, s.post_id, s.at, s.links, s.text) for s in shares)
+    # SQLite reuses the ids of the last rows once they are deleted, and vetting must not skip the new ones.
+    last_id = select(func.coalesce(func.max(SeenLink.id), 0)).scalar_subquery()
+    state.change(WatchState.vetted_up_to > last_id, vetted_up_to=last_id)
+    seen_links.note_posts(
+        seen_links.SeenPost(share.account, share.post_id, share.at, share.links, share.text)
+        for share in shares
+        if not share.account.startswith(UNNAMED)
+    )
     mentions = [(share, key, url) for share in shares for key, url in _stories_in(share).items()]
     known = links.load_followed({key for _, key, _ in mentions})
     kept = kept_posts({link.key for link in known.values()})
@@ -96,10 +102,10 @@ def _take_shares(shares: Sequence[LinkPost]) -> None:
             link.count(share.at or link.last_at, reposts=1)
         elif post := _count_post(link, kept[link.key], share):
             new_posts.append(post._asdict())
-        _check_on_arrival(link, share.found_by if share.locator else listed.get(share.account))
+        _check_on_arrival(link, share.found_by if share.is_polled else listed.get(share.account))
     links.save(known.values())
     insert_new(WatchPost, new_posts)
-    state.grow(len(shares) * _BYTES_FOR_A_SHARE)
+    state.add_bytes_used(len(shares) * _BYTES_FOR_A_SHARE)
 
 
 def _count_post(link: Link, kept: list[KeptPost], share: LinkPost) -> KeptPost | None:
@@ -107,14 +113,18 @@ def _count_post(link: Link, kept: list[KeptPost], share: LinkPost) -> KeptPost |
     if any(post.post_id == share.post_id and post.account == share.account for post in kept):
         return None
     at = share.at
-    if at is not None and not share.locator and link.reach:
+    if at is not None and not share.is_polled and link.reach:
         at = max(at, link.last_at + _INSTANT)  # so that sorting by time gives the stream's own order
     link.count(at or link.last_at, posts=1)
     accounts = {post.account for post in kept}
     if link.full or (share.account in accounts and len(kept) >= FIRST_POSTS):
         return None
     looked_up_at = time() if share.locator else None
-    text = share.text[:_LONGEST_TEXT]
+    text = share.text[: post_texts.LONGEST]
+    if share.is_streamed:
+        post_texts.remember(share.post_id, text)
+    if share.is_streamed or share.account.startswith(UNNAMED):
+        text = ""
     kept.append(
         KeptPost(link.key, share.account, share.post_id, at, text, share.handle, share.locator, looked_up_at)
     )
@@ -150,7 +160,9 @@ def _take_arrivals(arrivals: Sequence[Arrival]) -> None:
     offered = {link_key(url): (url, arrival) for arrival in arrivals if (url := story_address(arrival.url))}
     known = links.load_followed(offered)
     for key, (url, arrival) in offered.items():
-        link = known.setdefault(key, Link(key, url, first_at=arrival.at, last_at=arrival.at))
+        link = known.setdefault(
+            key, Link(key, url, min(arrival.published or arrival.at, arrival.at), arrival.at)
+        )
         if arrival.posts > link.posts or not link.found_by:
             link.count(arrival.at, posts=max(arrival.posts - link.posts, 0))
         _check_on_arrival(link, arrival.found_by)

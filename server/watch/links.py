@@ -2,20 +2,17 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, fields
-from math import log2
 from time import time
 from typing import Any
 
 from sqlalchemy import ColumnElement, select, update
 
 from server.database.connection import chunks, db, upsert
-from server.database.tables.watch import WatchLink
+from server.database.tables.watch import Staleness, WatchLink, WatchStory
+from server.watch import ranking
 
 FIRST_CHECK_AT = 3  # accounts
 FIRST_POSTS = 10
-# A verdict outranks any reach, so that no crowd puts a cleared story above a flagged one.
-_TIERS = {"likely_false": 400, "unclear": 300, "satire": 200, "not_checked": 100, "no_warning": 0}
-_HEAD_START = 3_600  # seconds that new links have on repeated checks, as the latest due goes first
 _POINTS_APART = 1 / 8  # of a link's age, so that a month of spread takes under a hundred points
 
 
@@ -38,6 +35,8 @@ class Link:
     claimed_until: float = 0
     verdict: str | None = None
     risk: float | None = None
+    tier: int | None = None
+    heat: float = 0
 
     @property
     def reach(self) -> int:
@@ -46,9 +45,7 @@ class Link:
     @property
     def rank(self) -> float | None:
         """None until it has been checked."""
-        if self.verdict is None:
-            return None
-        return _TIERS[self.verdict] + (0.5 if self.risk is None else self.risk) * log2(2 + self.reach)
+        return None if self.tier is None else ranking.rank(self.tier, self.heat, self.risk)
 
     @property
     def points(self) -> list[list[float]]:
@@ -58,6 +55,8 @@ class Link:
         points = self.points if self.reach else []
         self.posts, self.reposts = self.posts + posts, self.reposts + reposts
         self.first_at, self.last_at = min(self.first_at, at), max(self.last_at, at)
+        if (added := posts + reposts) >= 0:  # a feed's item, with no posts, counts as half of one
+            self.heat = ranking.combined(self.heat, ranking.heat_of(added or 0.5, at))
         if len(points) > 1 and self.last_at - points[-2][0] <= max(
             1, (self.last_at - self.first_at) * _POINTS_APART
         ):
@@ -87,11 +86,11 @@ def load_followed(keys: Collection[str]) -> dict[str, Link]:
     return {key: found.get(link.moved_to or key, link) for key, link in found.items()}
 
 
-def ask_again(*which: ColumnElement[bool], most: int, by: Any = WatchLink.rank) -> None:
-    """Have the foremost of these stories judged again, once no new link is waiting."""
-    foremost = select(WatchLink.key).where(WatchLink.rank.is_not(None), *which).order_by(by.desc())
-    chosen = WatchLink.key.in_(foremost.limit(most).correlate(None))
-    db.session.connection().execute(update(WatchLink).where(chosen).values(due_at=time() - _HEAD_START))
+def mark_stale(*which: ColumnElement[bool], most: int, by: Any = WatchLink.rank) -> None:
+    """Have the top `most` of these stories judged again."""
+    top = select(WatchLink.key).where(WatchLink.rank.is_not(None), *which).order_by(by.desc()).limit(most)
+    fresh = (WatchStory.link.in_(top), WatchStory.stale.is_(None))
+    db.session.connection().execute(update(WatchStory).where(*fresh).values(stale=Staleness.EVIDENCE))
 
 
 def save(links: Iterable[Link]) -> None:

@@ -16,7 +16,7 @@ from server.watch import intake, state
 from server.watch.events import Event
 from server.watch.settings import watch_settings
 from server.watch.sources import accounts, feeds, mastodon
-from server.watch.threads import Errands
+from server.watch.threads import TaskPool
 
 _POLLERS: dict[str, Callable[[WatchSource, Json], list[Event]]] = {
     "feed": feeds.poll,
@@ -28,14 +28,14 @@ _POLLERS: dict[str, Callable[[WatchSource, Json], list[Event]]] = {
 
 class Poller:
     def __init__(self, app: Flask) -> None:
-        self._errands = Errands(app, most=6)
+        self._tasks = TaskPool(app, size=6)
 
     def step(self) -> None:
         due = select(WatchSource.kind, WatchSource.value).where(
             WatchSource.kind.in_(_POLLERS), WatchSource.due_at <= time()
         )
         for kind, value in db.session.execute(due.order_by(WatchSource.due_at)).all():
-            self._errands.start(f"{kind}:{value}", poll, kind, value)
+            self._tasks.start(f"{kind}:{value}", poll, kind, value)
 
 
 def read(source: WatchSource, place: Json) -> list[Event]:
@@ -67,8 +67,7 @@ def poll(kind: str, value: str) -> None:
         write_lock()
         account = place.pop("account", source.account)
         saving = this.values(place=place, account=account, read_at=time(), error=None)
-        if (
-            state.is_on() and db.session.connection().execute(saving).rowcount
-        ):  # else it was removed meanwhile
+        # Watch may have been turned off, or the source removed, while it was being read.
+        if state.is_on() and db.session.connection().execute(saving).rowcount:
             intake.take(events)
     db.session.commit()

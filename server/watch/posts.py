@@ -14,8 +14,8 @@ from server.database.connection import chunks, db
 from server.database.tables.watch import WatchPost
 from server.store.keys import link_key
 from server.watch import links
-from server.watch.hidden import hidden
 from server.watch.links import FIRST_POSTS
+from server.watch.visibility import hidden
 
 
 class KeptPost(NamedTuple):
@@ -31,6 +31,10 @@ class KeptPost(NamedTuple):
     @property
     def moment(self) -> datetime | None:
         return None if self.at is None else datetime.fromtimestamp(self.at, UTC)
+
+    @property
+    def is_streamed(self) -> bool:
+        return self.locator is None and self.post_id.startswith("at://")
 
     @property
     def author(self) -> AccountInput:

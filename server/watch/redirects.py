@@ -4,9 +4,9 @@ from server.database.connection import db, insert_new, write_lock
 from server.database.tables.watch import WatchPost
 from server.reading import Page
 from server.store.keys import link_key
-from server.watch import links, removal
+from server.watch import links, ranking, removal
 from server.watch.intake import story_address
-from server.watch.judging import analysts_labels
+from server.watch.judging import analysts_label
 from server.watch.links import FIRST_POSTS, Link
 from server.watch.posts import kept_posts
 
@@ -14,7 +14,7 @@ from server.watch.posts import kept_posts
 def follow_redirect(key: str, page: Page) -> str:
     """If the link led to an article at another address, hand its posts to that. Returns the story's key."""
     url = story_address(page.url) if page.url and page.text else None
-    if url is None or link_key(url) == key or analysts_labels([key]):
+    if url is None or link_key(url) == key or analysts_label(key):
         return key
     write_lock()
     known = links.load_followed([key, link_key(url)])
@@ -25,6 +25,7 @@ def follow_redirect(key: str, page: Page) -> str:
         return key
     kept = kept_posts([key, target.key])
     target.spread = _summed(target, link)
+    target.heat = ranking.combined(target.heat, link.heat)
     target.first_at = min(target.first_at, link.first_at)
     target.last_at = max(target.last_at, link.last_at)
     target.posts, target.reposts = target.posts + link.posts, target.reposts + link.reposts

@@ -15,7 +15,7 @@ from server.store import seen_links
 from server.store.articles import remove_engagements
 from server.watch import links
 from server.watch.posts import kept_posts
-from server.watch.results import StoredResult, drop_idle_accounts
+from server.watch.results import StoredResult, drop_unused_accounts
 
 IS_LABELLED = exists().where(Article.link == WatchLink.key, Article.ground.in_(("analyst", "corpus")))
 _AT_ONCE = 100  # two lists in one query are searched pair by pair
@@ -27,7 +27,7 @@ def forget_posts(posts: Collection[tuple[str, str]]) -> None:
     for chunk in chunks(posts, _AT_ONCE):
         accounts, ids = map(set, zip(*chunk, strict=True))
         if remove_engagements(Engagement.account.in_(accounts), Engagement.post_id.in_(ids)):
-            drop_idle_accounts(accounts)
+            drop_unused_accounts(accounts)
         _judge_again_if_on_record(accounts, ids)
         # Adding "" keeps the ids out of the index search, which then looks once for each account.
         _remove_first_posts(WatchPost.account.in_(accounts), (WatchPost.post_id + "").in_(ids))
@@ -39,14 +39,14 @@ def _judge_again_if_on_record(accounts: Collection[str], post_ids: Collection[st
     on_record = select(SeenLink.account).where(SeenLink.account.in_(accounts), SeenLink.post_id.in_(post_ids))
     if authors := set(db.session.connection().scalars(on_record)):
         shared = select(WatchPost.link).where(WatchPost.account.in_(authors))
-        links.ask_again(WatchLink.key.in_(shared), most=_MOST_JUDGED_AGAIN)
+        links.mark_stale(WatchLink.key.in_(shared), most=_MOST_JUDGED_AGAIN)
 
 
 def forget_accounts(keys: Collection[str]) -> None:
     seen_links.forget_accounts(keys)
     for chunk in chunks(keys):
         remove_engagements(Engagement.account.in_(chunk))
-        drop_idle_accounts(chunk)
+        drop_unused_accounts(chunk)
         _remove_first_posts(WatchPost.account.in_(chunk))
 
 
@@ -106,6 +106,6 @@ def _forget_shared_posts(article_ids: Collection[int]) -> None:
     )
     accounts = set(execute(select(Engagement.account).where(*from_watch)).scalars())
     remove_engagements(*from_watch)
-    drop_idle_accounts(accounts)
+    drop_unused_accounts(accounts)
     unused = [~exists().where(table.article_id == Article.id) for table in (Engagement, LabelEntry)]
     execute(delete(Article).where(Article.id.in_(article_ids), Article.text.is_(None), *unused))

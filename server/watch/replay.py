@@ -13,8 +13,6 @@ from ml.corpora.folder import Corpus, CorpusArticle, CorpusEngagement, read_rows
 from ml.corpora.story import Story
 from ml.schema.results import Result
 from ml.sites.publishers import PUBLISHERS
-from server.checking.articles import judge
-from server.checking.subjects import Subject
 from server.database.connection import Base, chunks, db
 from server.database.tables.accounts import ErasedAccount
 from server.database.tables.evidence import Edition, Feed, SiteOverride
@@ -23,22 +21,21 @@ from server.home import open_home
 from server.reading import Page
 from server.settings import current_settings
 from server.store.accounts import save_accounts
-from server.watch import intake
+from server.watch import intake, links
 from server.watch.events import LinkPost
-from server.watch.judging import engagements_of
-from server.watch.links import FIRST_CHECK_AT, FIRST_POSTS
-from server.watch.posts import first_posts
-from server.watch.results import share_first_posts
+from server.watch.judging import result_for
+from server.watch.links import FIRST_POSTS, Link
+from server.watch.visibility import note_vetted
 
 _BATCH = 5_000
 
 
-class _Unlabelled(CorpusArticle):
+class _UnlabelledArticle(CorpusArticle):
     label: object = None  # type: ignore[assignment]
 
 
-class _Replayed(Corpus):
-    """Blind to labels, and mindful of the stories whose only posts are set aside as no shares."""
+class _UnlabelledCorpus(Corpus):
+    """Reads no labels. `posted` has every story with a post, even one whose posts all dispute it."""
 
     def __init__(self, folder: Path) -> None:
         super().__init__(folder)
@@ -46,7 +43,8 @@ class _Replayed(Corpus):
 
     def articles(self) -> Iterator[CorpusArticle]:
         return (
-            row.model_copy(update={"label": None}) for row in read_rows(self.folder, "articles", _Unlabelled)
+            row.model_copy(update={"label": None})
+            for row in read_rows(self.folder, "articles", _UnlabelledArticle)
         )
 
     def engagements(self) -> Iterator[CorpusEngagement]:
@@ -58,17 +56,18 @@ class _Replayed(Corpus):
 
 def replay(folder: Path) -> Generator[Result]:
     """Each story's result at its tenth post, or its last, in the order of those posts. Close it after use."""
-    corpus = _Replayed(folder)
+    corpus = _UnlabelledCorpus(folder)
     stories = corpus.stories()
     return _results(corpus, stories)
 
 
-def _results(corpus: _Replayed, stories: Sequence[Story]) -> Generator[Result]:
+def _results(corpus: _UnlabelledCorpus, stories: Sequence[Story]) -> Generator[Result]:
     shares = _in_time_order(stories)
     total = Counter(share.story_key for share in shares if not share.is_repost)
     with _scratch_database():
         for accounts in chunks(corpus.accounts()):
             save_accounts(accounts, seen_at=0)
+        note_vetted({share.account for share in shares if share.account.startswith("bluesky:")}, until=1)
         for number, story in enumerate(stories):
             if story.id in corpus.posted and not total[str(number)]:
                 yield _result(str(number), story)
@@ -111,12 +110,8 @@ def _in_time_order(stories: Sequence[Story]) -> list[LinkPost]:
 
 
 def _result(key: str, story: Story) -> Result:
-    posts = first_posts(key)
-    if story.url and len({post.account for post in posts}) >= FIRST_CHECK_AT:
-        share_first_posts(story.url, posts)
-    db.session.commit()
-    subject = Subject(story.id, Page(story.url, story.title, story.text), engagements_of(posts))
-    return judge([subject], FIRST_POSTS)[0]
+    link = links.load([key]).get(key) or Link(key, story.url, first_at=0, last_at=0)
+    return result_for(link, Page(story.url, story.title, story.text), story.id)[0]
 
 
 @contextmanager

@@ -8,7 +8,7 @@ import orjson
 from pydantic import Field, TypeAdapter
 from sqlalchemy import delete, exists, select
 
-from ml.claims.words import terms
+from ml.schema import display
 from ml.schema.inputs import EngagementInput
 from ml.schema.results import Result
 from ml.schema.watch import WatchedSharer
@@ -22,7 +22,6 @@ from server.store.articles import articles_for_links, save_engagements
 from server.watch.posts import KeptPost
 
 _PAGE = TypeAdapter(Page)
-_OPENING_CHARS = 2_000  # a story says here what it is about
 
 
 class StoredResult(Result):
@@ -30,7 +29,10 @@ class StoredResult(Result):
 
     @classmethod
     def unpack(cls, packed: bytes) -> "StoredResult":
-        return cls.model_validate_json(zlib.decompress(packed))
+        result = cls.model_validate_json(zlib.decompress(packed))
+        if "tone" not in result.model_fields_set:  # stored by version 0.2
+            result.tone = display.tone(result.verdict, result.ground)
+        return result
 
     def pack(self) -> bytes:
         return zlib.compress(self.model_dump_json().encode())
@@ -51,16 +53,7 @@ def unpack_page(packed: bytes) -> Page:
     return _PAGE.validate_python({name: stored[name] for name in Page._fields if name in stored})
 
 
-def stems(text: str) -> list[str]:
-    """In the form that `topic_words` can be searched for."""
-    return [f" {term:x} " for term in dict.fromkeys(terms(text))]
-
-
-def topic_words(page: Page) -> str:
-    return "".join(stems(f"{page.title} {page.url} {page.text[:_OPENING_CHARS]}")).replace("  ", " ")
-
-
-def share_first_posts(url: str, posts: Sequence[KeptPost]) -> None:
+def store_as_engagements(url: str, posts: Sequence[KeptPost]) -> None:
     """Put them where ordinary checks, the extension, labels and retraining look."""
     if not posts:
         return
@@ -81,8 +74,8 @@ def _engagement(post: KeptPost) -> EngagementInput:
     )
 
 
-def drop_idle_accounts(keys: Collection[str]) -> None:
-    """A profile with nothing left to its name goes too, unless it records an accepted dispute."""
+def drop_unused_accounts(keys: Collection[str]) -> None:
+    """Delete profiles that have no engagement left, unless they record an accepted dispute."""
     idle = ~exists(select(Engagement.account).where(Engagement.account == Account.key))
     for chunk in chunks(keys):
         db.session.connection().execute(

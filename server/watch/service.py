@@ -2,94 +2,89 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from secrets import token_hex
-from threading import Event, Thread
+from threading import Thread
 
 from flask import Flask
 from sqlalchemy.exc import SQLAlchemyError
 
 from server.watch import state
-from server.watch.threads import Errands, repeat
+from server.watch.lease import Lease
+from server.watch.threads import Loops, TaskPool
 
 
 class Watch:
-    """Every process offers to listen, and one is chosen. Those with `checks` share the checking."""
+    """The process that holds the lease listens. All those with `checks` share the checking."""
 
     def __init__(self, app: Flask, checks: bool = True) -> None:
         self._app, self._checks = app, checks
-        self._name = token_hex(8)
-        self._ended = Event()
-        self._supervisor: Thread | None = None
-        self._crews: dict[str, _Crew] = {}
+        self._lease = Lease()
+        self._supervisor = Loops(app)
+        self._supervising: Thread | None = None
+        self._roles: dict[Callable[[Loops], None], Loops] = {}
 
     def start(self) -> None:
-        self._supervisor = repeat(self._app, self._supervise, 1, self._ended)
+        self._supervising = self._supervisor.add(self._supervise, 1)
 
     def stop(self) -> None:
-        self._ended.set()
-        if self._supervisor:
-            self._supervisor.join(timeout=2)
+        self._supervisor.stop()
+        if self._supervising:
+            self._supervising.join(timeout=2)
         with suppress(SQLAlchemyError), self._app.app_context():
-            self._staff(ever_on=False, on=False, listening=False)
+            self._set_roles({})
 
     def _supervise(self) -> None:
         on = state.is_on()
-        self._staff(ever_on=on is not None, on=bool(on), listening=bool(on) and state.hold(self._name))
+        has_data = on is not None  # stored stories follow labels and expire even once Watch is off
+        self._set_roles(
+            {
+                self._listen: bool(on) and self._lease.take(),
+                self._check: bool(on) and self._checks,
+                self._rejudge: has_data and self._checks,
+                self._expire: has_data,
+            }
+        )
 
-    def _staff(self, ever_on: bool, on: bool, listening: bool) -> None:
-        was_listening = "listening" in self._crews
-        wanted = {
-            "listening": (listening, self._listen),
-            "checking": (on and self._checks, self._check),
-            "forgetting": (ever_on, self._forget),  # what was stored expires even once Watch is off
-        }
-        for name, (is_wanted, duties) in wanted.items():
-            if is_wanted and name not in self._crews:
-                self._crews[name] = _Crew(self._app, duties)
-            elif not is_wanted and name in self._crews:
-                self._crews.pop(name).dismiss()
-        if was_listening and not listening:
-            state.release(self._name)
+    def _set_roles(self, wanted: dict[Callable[[Loops], None], bool]) -> None:
+        for role in [role for role in self._roles if not wanted.get(role)]:
+            self._roles.pop(role).stop()
+            if role == self._listen:
+                self._lease.release()
+        for role in [role for role in wanted if wanted[role] and role not in self._roles]:
+            self._roles[role] = Loops(self._app)
+            # A role's imports take seconds, and this thread has to go on renewing the lease meanwhile.
+            TaskPool(self._app, 1).start("start", role, self._roles[role])
 
-    def _listen(self, crew: "_Crew") -> None:
-        from server.watch.stream import PAUSE, StreamHolder
+    def _listen(self, loops: Loops) -> None:
+        from server.watch.stream import PAUSE, StreamReader
 
-        holder = StreamHolder(self._name)
-        crew.add(holder.step, PAUSE, afterwards=holder.close)
+        reader = StreamReader(self._lease.name)
+        loops.add(reader.step, PAUSE, on_stop=reader.close)
 
         from server.watch.polling import Poller
         from server.watch.sources.collected import mirror_deletions
+        from server.watch.vetting import RecordVetter
+        from server.watch.webhook import Webhook
 
-        crew.add(Poller(self._app).step, 1)
-        crew.add(mirror_deletions, 60)
+        loops.add(Poller(self._app).step, 1)
+        loops.add(mirror_deletions, 60)
+        loops.add(RecordVetter(self._app).step, 1)
+        loops.add(Webhook().send_next, 0.5)
 
-    def _check(self, crew: "_Crew") -> None:
+    def _check(self, loops: Loops) -> None:
         from server.retraining.versions import warm_up
-        from server.watch import alerts, new_evidence
         from server.watch.checking import Checker
+        from server.watch.rejudging import notice_new_evidence
 
-        crew.add(Checker(self._app).step, 0.2)
-        crew.add(alerts.send_next, 1)
-        crew.add(new_evidence.notice, 3)
+        loops.add(Checker(self._app).step, 0.2)
+        loops.add(notice_new_evidence, 3)
         warm_up()
 
-    def _forget(self, crew: "_Crew") -> None:
-        from server.watch.forgetting import tidy_if_due
+    def _rejudge(self, loops: Loops) -> None:
+        from server.watch.rejudging import judge_stale
 
-        crew.add(tidy_if_due, 3)
+        loops.add(judge_stale, 1)
 
+    def _expire(self, loops: Loops) -> None:
+        from server.watch.expiry import Expiry
 
-class _Crew:
-    """Duties that start and end together. They are set up aside, as imports outlast a lease."""
-
-    def __init__(self, app: Flask, set_up: Callable[["_Crew"], None]) -> None:
-        self._app, self._dismissed = app, Event()
-        Errands(app, 1).start("set up", set_up, self)
-
-    def add(
-        self, duty: Callable[[], object], pause: float, afterwards: Callable[[], None] | None = None
-    ) -> None:
-        repeat(self._app, duty, pause, self._dismissed, afterwards)
-
-    def dismiss(self) -> None:
-        self._dismissed.set()
+        loops.add(Expiry().step, 3)

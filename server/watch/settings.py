@@ -11,6 +11,7 @@ from ml.support.errors import InputError
 from server.settings import SETTINGS_FILE, Settings, current_settings
 
 DAY = 86_400
+STILL_NEWS = 2 * DAY
 
 
 class WatchSettings(BaseSettings):

@@ -1,28 +1,27 @@
-"""Holding the stream. What was heard is committed with the cursor, so nothing is lost or repeated."""
+"""Reading the stream. Events are committed with the cursor, so nothing is lost or repeated."""
 
 import logging
 from collections.abc import Sequence
 from time import monotonic, time
 from typing import Any
 
-from sqlalchemy import delete, update
 from sqlalchemy.exc import InterfaceError, OperationalError
 
-from server.database.connection import db, upsert
-from server.database.tables.watch import WatchAccount, WatchGap, WatchState
-from server.watch import intake, state
+from server.database.connection import db
+from server.database.tables.watch import WatchState
+from server.watch import gaps, intake, state
 from server.watch.events import Event
-from server.watch.hidden import HIDES
 from server.watch.settings import watch_settings
-from server.watch.sources.jetstream import Connection, Heard
+from server.watch.sources.jetstream import Batch, Connection
 
 log = logging.getLogger(__name__)
 
 PAUSE = 0.3  # seconds between steps, even when catching up, so that other writers get their turn
+_CLOCK_TOLERANCE = 120  # seconds; a smaller error is ignored
 _LONGEST_WAIT = 15  # seconds between tries to connect
 
 
-class StreamHolder:
+class StreamReader:
     def __init__(self, holder: str) -> None:
         self._holder = holder
         self._connection: Connection | None = None
@@ -36,7 +35,7 @@ class StreamHolder:
         try:
             self._step()
         except BaseException:
-            self.close()  # what was heard but not stored is asked for again
+            self.close()  # what was read but not stored is asked for again
             raise
 
     def close(self) -> None:
@@ -56,14 +55,14 @@ class StreamHolder:
             return
         connection = self._connection
         has_ended = connection.has_ended  # asked first, so that its last events are collected too
-        heard = connection.collect()
-        heard.missed_some |= connection.cursor_was_too_old
-        if heard != Heard() or has_ended or connection.is_open != now.connected:
-            self._store(heard, now, connection)
+        batch = connection.collect()
+        batch.missed_some |= connection.cursor_was_too_old
+        if batch != Batch() or has_ended or connection.is_open != now.connected:
+            self._store(batch, now, connection)
         if has_ended:
             if monotonic() - self._next_try > _LONGEST_WAIT:
                 self._failures = 0  # it lasted, though it may have been quiet
-            self._by_time = connection.cursor_was_too_old or (self._by_time and not heard.cursor)
+            self._by_time = connection.cursor_was_too_old or (self._by_time and not batch.cursor)
             self._next_try = monotonic() + min(2**self._failures - 1, _LONGEST_WAIT)
             self._failures += 1
             self.close()
@@ -74,39 +73,41 @@ class StreamHolder:
             return now.cursor
         return round(now.stream_time * 1e6) + 1 if now.stream_time else None
 
-    def _store(self, heard: Heard, now: WatchState, connection: Connection) -> None:
+    def _store(self, batch: Batch, now: WatchState, connection: Connection) -> None:
         stream_time = now.stream_time
+        clock_error = connection.clock_error if abs(connection.clock_error) > _CLOCK_TOLERANCE else 0
+        true_time = time() - clock_error
         changes: dict[str, Any] = {
-            "held_until": time() + state.LEASE_SECONDS,
             "connected": connection.is_open,
+            "clock_error": clock_error,
             "error": None if connection.is_open else connection.problem or now.error,
-            "events": WatchState.events + heard.count,
-            "malformed": WatchState.malformed + heard.malformed,
+            "events": WatchState.events + batch.count,
+            "malformed": WatchState.malformed + batch.malformed,
         }
-        if heard.cursor:
-            changes |= {"cursor": heard.cursor, "stream_url": self._url}
+        if batch.cursor:
+            changes |= {"cursor": batch.cursor, "stream_url": self._url}
             self._failures, self._by_time = 0, False
-        if heard.last_at:
-            changes |= {"stream_time": heard.last_at, "behind": max(time() - heard.last_at, 0)}
+        if batch.last_at:
+            changes |= {"stream_time": batch.last_at, "behind": max(true_time - batch.last_at, 0)}
         elif connection.is_open and stream_time is None:
-            changes["stream_time"] = time()
-        # A process that has lost the stream meanwhile must not write what its successor will hear too.
+            changes["stream_time"] = true_time
+        # A process that has lost the stream meanwhile must not write what its successor will read too.
         if not state.change(WatchState.holder == self._holder, **changes):
             db.session.rollback()
             self.close()
             return
-        if heard.missed_some:
+        if batch.missed_some:
             self._gap_start = stream_time
-        if self._gap_start and (heard.missed_some or heard.first_at):
-            _note_gap(self._gap_start, heard.first_at or time())
-            self._gap_start = None if heard.first_at else self._gap_start
-        if refused := _take_all_but_the_unstorable(heard.events):
+        if self._gap_start and (batch.missed_some or batch.first_at):
+            gaps.record(self._gap_start, batch.first_at or true_time)
+            self._gap_start = None if batch.first_at else self._gap_start
+        if refused := _store_events(batch.events):
             state.change(malformed=WatchState.malformed + refused)
         db.session.commit()
 
 
-def _take_all_but_the_unstorable(events: Sequence[Event]) -> int:
-    """Returns how many were left out. One such event would otherwise hold the stream up for ever."""
+def _store_events(events: Sequence[Event]) -> int:
+    """Returns how many could not be stored. They are found by halving, so that none blocks the stream."""
     try:
         with db.session.begin_nested():
             intake.take(events)
@@ -114,16 +115,7 @@ def _take_all_but_the_unstorable(events: Sequence[Event]) -> int:
         raise  # the database's fault, so the events are asked for again
     except Exception as error:
         if half := len(events) // 2:
-            return _take_all_but_the_unstorable(events[:half]) + _take_all_but_the_unstorable(events[half:])
+            return _store_events(events[:half]) + _store_events(events[half:])
         log.error("event not stored", exc_info=error)
         return 1
     return 0
-
-
-def _note_gap(start: float, end: float) -> None:
-    end = max(start, end)
-    gap = upsert(WatchGap).values(start=start, end=end)
-    db.session.execute(gap.on_conflict_do_update(index_elements=["start"], set_={"end": end}))
-    # Anyone may have changed their mind unheard. Those known to hide stay hidden.
-    db.session.execute(delete(WatchAccount).where(~HIDES))
-    db.session.execute(update(WatchAccount).values(vetted_until=0))

@@ -7,6 +7,7 @@ from server.database.connection import db, write_lock
 from server.database.tables.watch import WatchLink, WatchStory
 from server.store import labels
 from server.store.label_words import Words
+from server.watch import rejudging
 from server.watch.results import unpack_page
 
 
@@ -20,6 +21,7 @@ def label(key: str, label: Label, set_by: str) -> int | None:
     page = unpack_page(story.page)
     label_id = labels.set_label(story.url, Words.given(page.title, page.text), label, set_by)
     db.session.commit()
+    rejudging.follow_labels()
     return label_id
 
 

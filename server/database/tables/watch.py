@@ -1,5 +1,6 @@
 """What Watch keeps: its place in the stream, its sources, links with their first posts, and results."""
 
+from enum import IntEnum
 from typing import Any
 
 from sqlalchemy import JSON, BigInteger, Double, ForeignKey, Index, text
@@ -28,9 +29,12 @@ class WatchState(Base):
     cursor: Mapped[int | None] = mapped_column(BigInteger)
     stream_time: Mapped[float | None] = mapped_column(Double)  # of the latest event
     behind: Mapped[float] = mapped_column(Double, default=0)  # how old that event was on arrival
+    clock_error: Mapped[float] = mapped_column(Double, server_default="0")  # ours less the stream's
+    vetted_up_to: Mapped[int] = mapped_column(BigInteger, server_default="0")  # an id in `seen_links`
+    webhook_error: Mapped[str | None]
     events: Mapped[int] = mapped_column(BigInteger, default=0)
     malformed: Mapped[int] = mapped_column(BigInteger, default=0)
-    tidied_at: Mapped[float] = mapped_column(Double, default=0)
+    tidied_at: Mapped[float] = mapped_column(Double, default=0)  # when old rows were last deleted
     bytes_used: Mapped[int] = mapped_column(BigInteger, default=0)  # measured then, and estimated since
 
 
@@ -81,6 +85,8 @@ class WatchLink(Base):
     claimed_until: Mapped[float] = mapped_column(Double)
     verdict: Mapped[str | None]
     risk: Mapped[float | None] = mapped_column(Double)
+    tier: Mapped[int | None]  # these three as in server/watch/ranking.py
+    heat: Mapped[float] = mapped_column(Double, server_default="0")
     rank: Mapped[float | None] = mapped_column(Double)
 
 
@@ -98,11 +104,19 @@ class WatchPost(Base):
     account: Mapped[str] = mapped_column(primary_key=True)
     post_id: Mapped[str] = mapped_column(primary_key=True)
     at: Mapped[float | None] = mapped_column(Double)
-    text: Mapped[str]
+    text: Mapped[str]  # empty for a streamed post until its author is vetted
     # Only for a post that was polled, since no stream will announce its deletion.
     handle: Mapped[str | None]
     locator: Mapped[str | None]
     looked_up_at: Mapped[float | None] = mapped_column(Double)
+
+
+class Staleness(IntEnum):
+    """What has changed since a story was judged. The highest is judged again first."""
+
+    EVIDENCE = 1
+    SHARERS = 2  # a story in their records was labelled
+    LABEL = 3
 
 
 class WatchStory(Base):
@@ -111,18 +125,22 @@ class WatchStory(Base):
     __tablename__ = "watch_stories"
     __table_args__ = (
         _partial("flagged_at", where="flagged_at IS NOT NULL"),
+        _partial("stale", where="stale IS NOT NULL"),
+        Index(None, "listed_at"),
         _partial("webhook_due_at", where="webhook_due_at IS NOT NULL"),
     )
 
     link: Mapped[str] = mapped_column(ForeignKey(WatchLink.key, ondelete="CASCADE"), primary_key=True)
     listed_at: Mapped[float] = mapped_column(Double)
-    flagged_at: Mapped[float | None] = mapped_column(Double)  # the first time, which is its one alert
+    flagged_at: Mapped[float | None] = mapped_column(Double)  # when it gave its one alert
     webhook_due_at: Mapped[float | None] = mapped_column(Double)
     dismissed: Mapped[bool] = mapped_column(default=False)
     label: Mapped[str | None]  # the one that its result knows of
+    stale: Mapped[int | None]  # a `Staleness`
+    case_id: Mapped[int | None]  # at the desk
     read_at_posts: Mapped[int]
     retries: Mapped[int] = mapped_column(default=0)
-    words: Mapped[str]  # its stems, for topics
+    words: Mapped[str]  # for topics
     result: Mapped[bytes]  # compressed JSON, like `page`
     page: Mapped[bytes] = mapped_column(deferred=True)
 
@@ -136,4 +154,4 @@ class WatchAccount(Base):
     digest: Mapped[str] = mapped_column(primary_key=True)  # of the key, so that the list names nobody
     hides_from_visitors: Mapped[bool] = mapped_column(default=False)
     opts_out: Mapped[bool] = mapped_column(default=False)
-    vetted_until: Mapped[float] = mapped_column(Double, default=0)
+    vetted_until: Mapped[float] = mapped_column(Double, default=0)  # when to vet it again; 0 if never vetted

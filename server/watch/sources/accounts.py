@@ -8,10 +8,8 @@ from server.collectors.service import open_collector
 from server.database.tables.watch import WatchSource
 from server.people.references import parse_reference
 from server.watch.events import Event
-from server.watch.settings import DAY
-from server.watch.sources.collected import shares
-
-_STILL_NEWS = 2 * DAY  # older posts only add to the account's record
+from server.watch.settings import STILL_NEWS
+from server.watch.sources.collected import link_posts
 
 
 def poll(source: WatchSource, place: Json) -> list[Event]:
@@ -22,6 +20,6 @@ def poll(source: WatchSource, place: Json) -> list[Event]:
     new = [post for post in posts if post.created_at and post.moment > place.get("after", 0)]
     place["after"] = max((post.moment for post in new), default=place.get("after", 0))
     place["account"] = account_key(account.platform, account.id)
-    cut = time() - _STILL_NEWS
+    cut = time() - STILL_NEWS  # older posts only add to the account's record
     recent, older = [p for p in new if p.moment >= cut], [p for p in new if p.moment < cut]
-    return shares(older) + shares(recent, found_by=source.value)
+    return [*link_posts(older), *link_posts(recent, found_by=source.value)]

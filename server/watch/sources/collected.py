@@ -14,13 +14,13 @@ from server.collectors.service import open_collector
 from server.database.connection import chunks, db
 from server.database.tables.watch import WatchPost
 from server.watch import intake
-from server.watch.events import Event, LinkPost, PostDeleted
+from server.watch.events import LinkPost, PostDeleted
 
 LOOK_AGAIN_AFTER = 900
 _MOST_LOOKED_UP = 200  # in one round, to stay within the platforms' rate limits
 
 
-def shares(posts: Iterable[PlatformPost], found_by: str | None = None) -> list[Event]:
+def link_posts(posts: Iterable[PlatformPost], found_by: str | None = None) -> list[LinkPost]:
     """The posts and reposts that carry links, earliest first."""
     return [
         LinkPost(
@@ -31,6 +31,7 @@ def shares(posts: Iterable[PlatformPost], found_by: str | None = None) -> list[E
             post.text,
             is_repost=post.kind == "repost",
             handle=post.author.handle,
+            is_polled=True,
             locator=post.locator,
             found_by=found_by,
         )

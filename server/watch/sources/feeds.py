@@ -1,36 +1,49 @@
 """RSS and Atom feeds. Each item is checked as it arrives."""
 
-from io import BytesIO
-from time import time
+from contextlib import suppress
+from urllib.parse import urljoin
 
-import feedparser
+from lxml.etree import LxmlError
+from lxml.html import fragment_fromstring
 
 from ml.inputs.urls import valid_url
-from ml.support.errors import InputError
 from server.collectors.base import Json
 from server.database.tables.watch import WatchSource
-from server.reading.automatic import download
+from server.evidence.downloads.syndication import FeedEntry, read_feed
 from server.settings import current_settings
 from server.store.keys import link_key
+from server.watch import state
 from server.watch.events import Arrival, Event
+from server.watch.settings import DAY, watch_settings
 
 MOST_ITEMS = 100
+_WORDS_AROUND_A_LINK = 12  # such as "submitted by" or "Points: 12"; a summary has more
+_LINKS_OF_AN_ITEM = 3
 
 
 def poll(source: WatchSource, place: Json) -> list[Event]:
-    reply = download(
-        source.value, current_settings().allow_loopback_fetch, place.get("etag"), place.get("last_modified")
-    )
-    if reply.status == 304:
+    allow_loopback = current_settings().allow_loopback_fetch
+    feed = read_feed(source.value, allow_loopback, place.get("etag"), place.get("last_modified"))
+    if not feed.changed:
         return []
-    if reply.status >= 300:
-        raise InputError(f"The site answered with an error (HTTP {reply.status}).")
-    # As a stream, since the library takes plain bytes or a string for the name of a file to open.
-    headers = {"content-type": reply.content_type, "content-location": reply.url}
-    feed = feedparser.parse(BytesIO(reply.body), response_headers=headers, sanitize_html=False)
-    if not feed.get("version"):
-        raise InputError("This address gives no RSS or Atom feed.")
-    urls = filter(None, (valid_url(item.get("link")) for item in feed.entries[:MOST_ITEMS]))
-    items, seen = {link_key(url): url for url in urls}, set(place.get("seen", ()))
-    place.update(etag=reply.etag, last_modified=reply.last_modified, seen=list(items))
-    return [Arrival(url, time(), source.value) for key, url in items.items() if key not in seen]
+    now = state.corrected_time()
+    oldest_kept = now - watch_settings().watch_keep_days * DAY
+    arrivals = {
+        link_key(url): Arrival(url, now, source.value, published=entry.published)
+        for entry in feed.entries[:MOST_ITEMS]
+        if (entry.published or now) > oldest_kept
+        for url in filter(None, map(valid_url, [entry.link, *_pointed_at(entry)]))
+    }
+    seen = set(place.get("seen", ()))
+    place.update(etag=feed.etag, last_modified=feed.last_modified, seen=list(arrivals))
+    return [arrival for key, arrival in arrivals.items() if key not in seen]
+
+
+def _pointed_at(entry: FeedEntry) -> list[str]:
+    """An aggregator's item links to its own discussion, and its summary is little but the story's link."""
+    with suppress(LxmlError, ValueError):
+        root = fragment_fromstring(entry.summary, create_parent="div")
+        if len(" ".join(root.xpath("//text()[not(ancestor::a)]")).split()) <= _WORDS_AROUND_A_LINK:
+            anchors = [a for a in root.iterfind(".//a[@href]") if a.text_content().strip()]
+            return [urljoin(entry.link, anchor.get("href", "")) for anchor in anchors[:_LINKS_OF_AN_ITEM]]
+    return []

@@ -1,93 +1,41 @@
-"""Bluesky's stream of public posts, Jetstream v2."""
+"""A connection to Bluesky's stream of public posts, Jetstream v2."""
 
-import re
-from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
-from datetime import datetime
+from email.utils import parsedate_to_datetime
 from threading import Condition, Thread
 from time import monotonic, sleep, time
 from typing import Any
+from urllib.parse import urlencode
 
 import orjson
-from atproto_jetstream import JetstreamClient
-from atproto_jetstream.exceptions import JetstreamCursorTooOldError, JetstreamDecodingError, JetstreamError
+import requests
+from cachetools import LRUCache
+from websockets import InvalidStatus, Subprotocol
+from websockets.sync.client import ClientConnection, connect
+from zstandard import ZstdCompressionDict, ZstdDecompressor, ZstdError
 
 from ml.support.errors import InputError
-from server.collectors.base import FIRST_POST_EVER, Json
-from server.collectors.bluesky_replies import VISIBILITY, links_in
+from server.collectors.base import Json
+from server.collectors.bluesky_replies import time_in_key
 from server.collectors.faults import MALFORMED
-from server.watch.events import AccountGone, Event, LinkPost, PostDeleted, Preference, Renamed, Repost
+from server.watch.events import Event, LinkPost, Repost
 from server.watch.settings import DAY
+from server.watch.sources.jetstream_events import COLLECTIONS, event_in, time_of
 
-POST, REPOST, PROFILE = "app.bsky.feed.post", "app.bsky.feed.repost", "app.bsky.actor.profile"
 TIME_CURSORS_FROM = 10**15  # smaller cursors are sequence numbers; these are microseconds since 1970
+MOST_WAITING = 10_000  # events; past it the connection waits for the database
 
 _SILENCE = 30  # seconds, after which a connection is taken for dead, as after the machine has slept
-_MOST_WAITING = 5_000  # events; past it the reader waits for the database
-_DID = re.compile(r"did:[a-z]+:[\w.:%-]{1,250}", re.ASCII)
-_RECORD_KEY = re.compile(r"[\w.:~-]{1,100}", re.ASCII)
-_HANDLE = re.compile(r"[a-z0-9.-]{3,253}", re.IGNORECASE | re.ASCII)
-_STILL_THERE = ("desynchronized", "throttled")
-
-
-def _matching(pattern: re.Pattern[str], value: str) -> str:
-    if not pattern.fullmatch(value):
-        raise ValueError
-    return value
-
-
-def _time_of(payload: Json) -> float:
-    """When the stream saw it. Authors choose their posts' own dates, so those are ignored."""
-    at = datetime.fromisoformat(payload.get("witnessed_at") or payload["time"]).timestamp()
-    if not FIRST_POST_EVER < at < time() + 30 * DAY:
-        raise ValueError
-    return at
-
-
-def _events_in(payload: Json, at: float) -> Iterator[Event]:
-    did = _matching(_DID, payload["did"])
-    account, kind = f"bluesky:{did}", payload["$type"].rpartition("#")[2]
-    if kind == "commit":
-        yield from _commit(payload, account, did, at)
-    elif kind == "account":
-        change = payload["account"]
-        if change["active"] is False and change.get("status") not in _STILL_THERE:
-            yield AccountGone(account)
-    elif kind == "identity" and (handle := payload["identity"].get("handle")) not in (None, "handle.invalid"):
-        yield Renamed(account, _matching(_HANDLE, handle))
-
-
-def _commit(payload: Json, account: str, did: str, at: float) -> Iterator[Event]:
-    collection, operation = payload["collection"], payload["operation"]
-    uri = f"at://{did}/{collection}/{_matching(_RECORD_KEY, payload['rkey'])}"
-    record = {} if operation == "delete" else payload["record"]
-    if collection == PROFILE:
-        labels = [label["val"] for label in (record.get("labels") or {}).get("values", ())]
-        yield Preference(account, "hides_from_visitors", "!no-unauthenticated" in labels)
-    elif collection == VISIBILITY:
-        yield Preference(account, "opts_out", record.get("hideFromAlgorithmicRecommendations") is True)
-    elif collection in (POST, REPOST) and operation == "delete":
-        yield PostDeleted(account, uri)
-    elif collection == REPOST and operation == "create":
-        original = record["subject"]["uri"]
-        author = _matching(_DID, original.split("/")[2])
-        yield Repost(account, uri, at, f"bluesky:{author}", original)
-    elif collection == POST and operation == "create":
-        text, links = record["text"].replace("\0", ""), links_in(record)
-        thread = [record["reply"][end]["uri"] for end in ("parent", "root")] if record.get("reply") else []
-        # An answer in someone else's thread often disputes the link that it carries.
-        if links and all(post.startswith(f"at://{did}/") for post in thread):
-            embed = record.get("embed", {})
-            title = embed.get("media", embed).get("external", {}).get("title", "").strip()
-            yield LinkPost(
-                account, uri, at, [link.strip() for link in links if "\0" not in link], text, title
-            )
+_SECONDS_TO_CONNECT = 10
+_LONGEST_FRAME = 8_000_000
+_LONGEST_DELAY = DAY  # between a post being written and the stream carrying it
+_LONGEST_JUMP = 30 * DAY  # between two events' times
 
 
 @dataclass
-class Heard:
-    """What has arrived since it was last asked for."""
+class Batch:
+    """What has arrived since it was last collected."""
 
     events: list[Event] = field(default_factory=list)
     count: int = 0
@@ -98,80 +46,118 @@ class Heard:
     missed_some: bool = False  # the stream could not go back as far as our cursor
 
 
-class Connection(JetstreamClient):  # type: ignore[misc]
-    """One connection, read on a thread of its own. Whoever opens it also decides when to open the next.
-
-    It reads frames as plain JSON: the client's typed models take longer than all else that is done with an
-    event, and one odd record makes them end the connection.
-    """
+class Connection:
+    """One connection, read on a thread of its own. Whoever opens it also decides when to open the next."""
 
     def __init__(self, url: str, cursor: int | None) -> None:
-        wanted = {"collections": [POST, REPOST, PROFILE, VISIBILITY], "cursor": cursor}
-        super().__init__(
-            {name: value for name, value in wanted.items() if value}, base_uri=url, recv_timeout=_SILENCE
-        )
-        self._fault: Exception | None = None
+        self._url, self._cursor = url, cursor
+        self.is_open = False
+        self.problem: str | None = None
+        self.cursor_was_too_old = False
+        self._socket: ClientConnection | None = None
+        self._is_closed = False
+        self._server_clock: float | None = None  # its time, less `monotonic()`
+        is_by_time = cursor is not None and cursor >= TIME_CURSORS_FROM
         # A number is settled once a higher one follows it, so a stray one cannot hide all after it.
-        self._latest = self._settled = cursor if cursor and cursor < TIME_CURSORS_FROM else 0
-        self._heard, self._room = Heard(), Condition()
-        self._reader = Thread(target=self._read, name="jetstream", daemon=True)
+        self._latest = self._settled = 0 if is_by_time else cursor or 0
+        self._read_before = (
+            (cursor or 0) / 1e6 if is_by_time else 0.0
+        )  # a time cursor may start an hour early
+        self._previous_at: float | None = None
+        self._resynced_at: LRUCache[str, float] = LRUCache(1_000)  # by DID
+        self._batch, self._room = Batch(), Condition()
+        self._reader = Thread(target=self._run, name="jetstream", daemon=True)
         self._reader.start()
-
-    @property
-    def is_open(self) -> bool:
-        return self._client is not None
 
     @property
     def has_ended(self) -> bool:
         return not self._reader.is_alive()
 
     @property
-    def cursor_was_too_old(self) -> bool:
-        return isinstance(self._fault, JetstreamCursorTooOldError)
+    def clock_error(self) -> float:
+        """How far this machine's clock is ahead of the server's, as far as that has told its time."""
+        return 0 if self._server_clock is None else time() - (self._server_clock + monotonic())
 
-    @property
-    def problem(self) -> str | None:
-        if isinstance(self._fault, OSError):
-            return "The stream's server could not be reached."
-        return "The stream's server refused or ended the connection." if self._fault else None
-
-    def collect(self) -> Heard:
+    def collect(self) -> Batch:
         with self._room:
-            heard, self._heard = self._heard, Heard()
+            batch, self._batch = self._batch, Batch()
             self._room.notify()
-        return heard
+        return batch
 
     def close(self) -> None:
-        self.stop()
+        self._is_closed = True
         self.collect()
+        if self._socket:
+            self._socket.close()
+
+    def _run(self) -> None:
+        try:
+            self._read()
+        except OSError:
+            self.problem = "The stream's server could not be reached."
+        except Exception as error:
+            self.problem = "The stream's server refused or ended the connection."
+            self.cursor_was_too_old = (
+                isinstance(error, InvalidStatus) and b"CursorTooOld" in error.response.body
+            )
+        finally:
+            self.is_open = False
 
     def _read(self) -> None:
-        try:
-            self.start(lambda message: None)
-        except Exception as fault:
-            self._fault = fault
+        dictionary = self._dictionary()
+        decompress = ZstdDecompressor(dictionary).decompress
+        wanted = {
+            "collections": COLLECTIONS,
+            "cursor": self._cursor,
+            "zstdDictionary": dictionary and dictionary.dict_id(),
+        }
+        query = urlencode({name: value for name, value in wanted.items() if value}, doseq=True)
+        with connect(
+            f"{self._url}/network.bsky.jetstream.subscribeEvents?{query}",
+            subprotocols=[Subprotocol("xrpc.v1.json")],
+            compression=None,
+            open_timeout=_SECONDS_TO_CONNECT,
+            close_timeout=0.1,
+            ping_interval=None,  # its answer would wait behind a backlog of events
+            max_size=_LONGEST_FRAME,
+            max_queue=1_000,
+        ) as socket:
+            self._note_server_time(socket.response.headers.get("Date") if socket.response else None)
+            self._socket, self.is_open = socket, True
+            while not self._is_closed:
+                frame = socket.recv(_SILENCE)
+                with self._room:
+                    while len(self._batch.events) >= MOST_WAITING:
+                        self._room.wait()
+                    try:
+                        if isinstance(frame, bytes):
+                            frame = decompress(frame, _LONGEST_FRAME)
+                        self._add(orjson.loads(frame), self._batch)
+                    except (ZstdError, *MALFORMED):
+                        self._batch.malformed += 1
 
-    def _handle_websocket_error_or_stop(self, exception: Exception) -> bool:
-        if super()._handle_websocket_error_or_stop(exception) or not self._dictionary_needs_refresh:
-            raise exception
-        return False  # the server has a new compression dictionary, which the client fetches by itself
+    def _dictionary(self) -> ZstdCompressionDict | None:
+        """It saves over half of the download. Without it the stream is read uncompressed."""
+        with suppress(requests.RequestException):
+            url = f"http{self._url.removeprefix('ws')}/network.bsky.jetstream.getZstdDictionary"
+            reply = requests.get(url, timeout=_SECONDS_TO_CONNECT, allow_redirects=False)
+            self._note_server_time(reply.headers.get("Date"), reply.headers.get("Age"))
+            if reply.ok and (dictionary := ZstdCompressionDict(reply.content)).dict_id():
+                return dictionary
+        return None
 
-    def _decode_frame(self, raw_frame: str | bytes) -> None:
-        with self._room:
-            self._room.wait_for(lambda: len(self._heard.events) < _MOST_WAITING or self._stopped)
-            try:
-                if self._compression and isinstance(raw_frame, bytes):
-                    raw_frame = self._compression.decompress(raw_frame)
-                self._hear(orjson.loads(raw_frame), self._heard)
-            except (JetstreamDecodingError, *MALFORMED):
-                self._heard.malformed += 1
+    def _note_server_time(self, date: str | None, seconds_in_a_cache: str | None = None) -> None:
+        with suppress(ValueError, TypeError):
+            server_time = parsedate_to_datetime(date or "").timestamp() + int(seconds_in_a_cache or 0)
+            self._server_clock = server_time - monotonic()
 
-    def _hear(self, frame: Any, heard: Heard) -> None:
+    def _add(self, frame: Any, batch: Batch) -> None:
         if frame["$type"] == "error":
-            raise JetstreamError(frame.get("error"))
+            raise RuntimeError(frame.get("error"))  # ends the connection, unlike a malformed frame
         payload = frame["payload"]
-        if payload["$type"].endswith("#info"):
-            heard.missed_some |= payload["name"] in ("OutdatedCursor", "FutureCursor")
+        kind = payload["$type"].rpartition("#")[2]
+        if kind == "info":
+            batch.missed_some |= payload["name"] in ("OutdatedCursor", "FutureCursor")
             if payload["name"] == "FutureCursor":
                 self._latest = self._settled = 0
             return
@@ -182,11 +168,30 @@ class Connection(JetstreamClient):  # type: ignore[misc]
             return  # a cursor is inclusive
         if seq > self._latest:
             self._settled = self._latest
-        self._latest = heard.cursor = seq
-        at = _time_of(payload)
-        heard.events += list(_events_in(payload, at))
-        heard.count += 1
-        heard.first_at, heard.last_at = heard.first_at or at, at
+        self._latest = seq
+        if self._read_before and time_of(payload) < self._read_before:
+            return
+        self._read_before, batch.cursor = 0, seq
+        at = self._plausible(time_of(payload))
+        if kind == "sync":
+            self._resynced_at[payload["did"]] = at
+        elif (event := event_in(payload, kind, at)) and not self._is_sent_again(event, payload, at):
+            batch.events.append(event)
+        batch.count += 1
+        batch.first_at, batch.last_at = batch.first_at or at, at
+
+    def _plausible(self, at: float) -> float:
+        """This machine's clock may be wrong, so a time is refused only if the stream disagrees too."""
+        if self._previous_at and at > self._previous_at + _LONGEST_JUMP and at > time() + _LONGEST_JUMP:
+            raise ValueError
+        self._previous_at = at
+        return at
+
+    def _is_sent_again(self, event: Event, payload: Json, at: float) -> bool:
+        """After a resync, all of an account's records come again as new ones. Their keys tell their age."""
+        if not isinstance(event, LinkPost | Repost) or not (written_at := time_in_key(payload["rkey"])):
+            return False
+        return written_at < self._resynced_at.get(payload["did"], at - _LONGEST_DELAY)
 
 
 def probe(url: str, seconds: float = 10) -> None:

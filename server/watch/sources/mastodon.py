@@ -2,18 +2,21 @@
 
 from collections.abc import Sequence
 from contextlib import closing
-from time import time
+from itertools import chain
 from urllib.parse import quote, unquote, urlsplit
 
-from server.collectors.base import Json, PlatformPost, parse_each
+from server.collectors.base import Json, parse_each
 from server.collectors.faults import PlatformError
 from server.collectors.mastodon_client import MastodonServer
 from server.collectors.mastodon_replies import parse_post
 from server.collectors.service import open_collector
 from server.database.tables.watch import WatchSource
-from server.watch.events import Arrival, Event
+from server.store.keys import digest
+from server.watch import state
+from server.watch.events import Arrival, Event, LinkPost
 from server.watch.links import FIRST_POSTS
-from server.watch.sources.collected import shares
+from server.watch.sources.collected import link_posts
+from server.watch.visibility import UNNAMED
 
 PAGE = 40
 _TAG_PAGES = 5
@@ -28,13 +31,23 @@ def poll(source: WatchSource, place: Json) -> list[Event]:
             return _tagged(server, unquote(tag), place) if tag else _trending(server, place)
 
 
-def _posts(server: MastodonServer, statuses: Sequence[Json]) -> list[PlatformPost]:
-    def parse(status: Json) -> PlatformPost | None:
-        author = status["account"]
-        opts_out = author.get("discoverable") is False or author.get("noindex")
-        return None if opts_out else parse_post(status, server.base_url, urlsplit(server.base_url).netloc)
+def _posts(server: MastodonServer, statuses: Sequence[Json], link: str | None = None) -> list[LinkPost]:
+    """`link` is the one that the server has matched them to, which they may carry in a shortened form."""
 
-    return parse_each(parse, statuses)
+    def parse(status: Json) -> list[LinkPost]:
+        author = status["account"]
+        post = None if author.get("noindex") else parse_post(status, server.base_url, domain)
+        events = link_posts([post.model_copy(update={"links": [link]}) if link else post] if post else [])
+        # Discovery is an opt-in, and most authors never choose. They count toward a link's spread, unnamed.
+        return [_unnamed(event) for event in events] if author.get("discoverable") is False else events
+
+    domain = urlsplit(server.base_url).netloc
+    return sorted(chain.from_iterable(parse_each(parse, statuses)), key=lambda post: post.at or 0)
+
+
+def _unnamed(post: LinkPost) -> LinkPost:
+    account, post_id = UNNAMED + digest(post.account)[:32], digest(post.post_id)[:32]
+    return post._replace(account=account, post_id=post_id, handle=None, locator=None)
 
 
 def _tagged(server: MastodonServer, tag: str, place: Json) -> list[Event]:
@@ -46,7 +59,7 @@ def _tagged(server: MastodonServer, tag: str, place: Json) -> list[Event]:
             place["after"] = str(statuses[0]["id"])
         if len(statuses) < PAGE:
             break
-    return shares(posts)
+    return [*posts]
 
 
 def _trending(server: MastodonServer, place: Json) -> list[Event]:
@@ -54,19 +67,19 @@ def _trending(server: MastodonServer, place: Json) -> list[Event]:
 
     def arrival(link: Json) -> Arrival:
         uses = sum(int(day["uses"]) for day in link.get("history") or ())
-        return Arrival(link["url"].strip(), time(), server.base_url, min(max(uses, 0), 10**9))
+        return Arrival(link["url"].strip(), now, server.base_url, min(max(uses, 0), 10**9))
 
+    now = state.corrected_time()
     arrivals = parse_each(arrival, server.ask("trending_links", limit=20))
     known: dict[str, Json] = place.get("links", {})
     place["links"] = {a.url: known.get(a.url, {"after": "1", "posts": 0}) for a in arrivals}
     posts = []
     for url, read in place["links"].items():
         if read["posts"] < FIRST_POSTS and (statuses := _timeline(server, url, read["after"])):
-            # The server has matched them to this link, which they may carry in a shortened form.
-            found = [post.model_copy(update={"links": [url]}) for post in _posts(server, statuses)]
+            found = _posts(server, statuses, url)
             read.update(after=str(statuses[0]["id"]), posts=read["posts"] + len(found))
             posts += found
-    return [*shares(posts), *arrivals]
+    return [*posts, *arrivals]
 
 
 def _timeline(server: MastodonServer, url: str, after: str) -> list[Json]:

@@ -10,6 +10,7 @@ from server.database.connection import db
 from server.database.tables.labels import LabelEntry
 from server.store import labels
 from server.store.label_words import Words
+from server.watch import rejudging
 from server.web.api._shapes import ID, Created, Expecting
 from server.web.security.access import caller, requires
 
@@ -67,6 +68,7 @@ def set_label(new: NewLabel, state: Expecting) -> Created:
     words = Words.given(new.title, new.text)
     entry_id = labels.set_label(new.url, words, new.label, caller().name, state.expect)
     db.session.commit()
+    rejudging.follow_labels()
     return Created(id=entry_id)
 
 
@@ -77,4 +79,5 @@ def withdraw_label(id: int) -> str:
     """Withdraw a label, which restores the one before it."""
     labels.withdraw(db.session.get(LabelEntry, id) or abort(404, "There is no such label."))
     db.session.commit()
+    rejudging.follow_labels()
     return ""

@@ -1,12 +1,14 @@
+from dataclasses import replace
+
 from apiflask import APIBlueprint
 from flask import abort
-from pydantic import BaseModel, Field
+from pydantic import AwareDatetime, BaseModel, Field
 
 from ml.schema.inputs import Text
 from ml.schema.values import Label
 from ml.schema.watch import WatchedStory, WatchList, WatchStatus
-from server.watch import listing, state, triage
-from server.watch.sources import chosen
+from server.watch import desk, listing, state, triage
+from server.watch.sources import configured
 from server.watch.status import watch_status
 from server.web.security.access import caller, requires
 
@@ -21,11 +23,15 @@ class Selection(BaseModel):
         None, description="By default the owner's topics apply; empty means all stories"
     )
     dismissed: bool = Field(False, description="Include dismissed stories")
+    seen_until: AwareDatetime | None = Field(None, description="Stories listed after this time are new")
+    only_new: bool = False
     limit: int = Field(100, ge=1, le=1_000)
 
 
 class Start(BaseModel):
-    stream: bool = Field(True, description="False reads only the added sources, without Bluesky's stream")
+    stream: bool | None = Field(
+        None, description="False reads only the added sources. By default, as it was the last time"
+    )
 
 
 class Source(BaseModel):
@@ -56,9 +62,27 @@ def _story(key: str) -> WatchedStory:
 @blueprint.input(Selection, location="query", arg_name="wanted")
 @blueprint.output(WatchList)
 def list_stories(wanted: Selection) -> WatchList:
-    """The stories that Watch has checked, ranked by risk and reach, and whether it is listening."""
-    stories = list(listing.most_pressing(wanted.since, wanted.limit + 1, wanted.topic, wanted.dismissed))
-    return WatchList(stories=stories[: wanted.limit], more=len(stories) > wanted.limit, status=watch_status())
+    """The stories that Watch has checked, ranked by risk and growth, and whether it is listening."""
+    every = listing.Filter(wanted.since, wanted.topic, wanted.dismissed)
+    new = replace(every, listed_after=wanted.seen_until)
+    latest = listing.latest_listing()  # first, so that a story listed meanwhile is not taken for seen
+    stories = list(listing.most_pressing(new if wanted.only_new else every, wanted.limit + 1))
+    return WatchList(
+        stories=stories[: wanted.limit],
+        more=len(stories) > wanted.limit,
+        new=listing.count(new.keys()) if wanted.seen_until else 0,
+        latest=latest,
+        outside_topics=listing.outside_topics(new if wanted.only_new else every),
+        status=watch_status(),
+    )
+
+
+@blueprint.get(_STORY)
+@requires("reader")
+@blueprint.output(WatchedStory)
+def get_story(id: str) -> WatchedStory:
+    """One story, whether or not it is on the list."""
+    return _story(id)
 
 
 @blueprint.get("/watch/status")
@@ -94,7 +118,7 @@ def stop() -> WatchStatus:
 @blueprint.output(WatchStatus)
 def add_source(given: Source) -> WatchStatus:
     """Add a source or a topic."""
-    chosen.add(given.source)
+    configured.add(given.source)
     return watch_status()
 
 
@@ -104,7 +128,7 @@ def add_source(given: Source) -> WatchStatus:
 @blueprint.output(WatchStatus)
 def remove_source(given: Source) -> WatchStatus:
     """Remove a source or a topic."""
-    chosen.remove(given.source)
+    configured.remove(given.source)
     return watch_status()
 
 
@@ -117,6 +141,16 @@ def label_story(id: str, new: NewStoryLabel) -> LabelledStory:
     _story(id)
     label_id = triage.label(id, new.label, caller().name) or abort(404)
     return LabelledStory(label_id=label_id, story=_story(id))
+
+
+@blueprint.post(f"{_STORY}/case")
+@requires("analyst")
+@blueprint.output(WatchedStory)
+def send_story(id: str) -> WatchedStory:
+    """Send a story to the desk, where those that give an alert go by themselves."""
+    _story(id)
+    desk.send(id, caller().name)
+    return _story(id)
 
 
 @blueprint.post(f"{_STORY}/dismiss")

@@ -6,9 +6,11 @@ from sqlalchemy import select
 
 from server.database.connection import Base, db
 from server.database.tables.watch import WatchLink
-from server.watch import state
+from server.watch import rejudging, state
 from server.watch.checking import Checker
-from server.watch.stream import StreamHolder
+from server.watch.lease import Lease
+from server.watch.stream import StreamReader
+from server.watch.vetting import RecordVetter
 from tests.server.watch.scene import RATINGS, Scene
 
 
@@ -27,18 +29,23 @@ def ratings_file(tmp_path):
 
 
 class ByHand:
-    """Watch's own duties, stepped by the test rather than by their threads."""
+    """Watch's own loops, stepped by the test rather than by their threads."""
 
     def __init__(self, app, stream):
         self.app, self.stream = app, stream
-        self.holder, self.checker = StreamHolder("test"), Checker(app)
+        self.lease = Lease()
+        self.reader, self.checker, self.vetter = (
+            StreamReader(self.lease.name),
+            Checker(app),
+            RecordVetter(app),
+        )
 
     def step_until(self, condition):
         deadline = time.monotonic() + 60
         while True:
             with self.app.app_context():
-                state.hold("test")
-                self.holder.step()
+                self.lease.take()
+                self.reader.step()
                 if condition(state.current()):
                     return
             assert time.monotonic() < deadline, "timed out"
@@ -52,6 +59,12 @@ class ByHand:
         with self.app.app_context():
             for key in db.session.scalars(select(WatchLink.key).where(WatchLink.due_at.is_not(None))).all():
                 self.checker.check(key)
+            while rejudging.judge_stale():
+                pass
+
+    def vet_records(self):
+        with self.app.app_context():
+            self.vetter.step()
 
     def settle(self):
         self.hear()
@@ -61,11 +74,12 @@ class ByHand:
 @pytest.fixture
 def watch(app, scene, cli, ratings_file, monkeypatch):
     monkeypatch.setattr("server.watch.checking.WAIT_FOR_VETTING", 30)  # whatever the machine's load
+    monkeypatch.setattr("server.watch.vetting._SECONDS_BETWEEN_CALLS", 0)
     assert cli("import", "sources", ratings_file).exit_code == cli("watch", "start").exit_code == 0
     by_hand = ByHand(app, scene.stream)
     by_hand.hear()
     yield by_hand
-    by_hand.holder.close()
+    by_hand.reader.close()
 
 
 @pytest.fixture

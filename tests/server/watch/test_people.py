@@ -1,8 +1,12 @@
 """Deletions, opt-outs and account holders' rights."""
 
 import json
+import time
 
-from tests.jetstream import did
+import pytest
+
+from server.watch import post_texts
+from tests.jetstream import POST, did, post_record
 from tests.server.watch.scene import authors, key
 
 
@@ -60,7 +64,7 @@ def test_accounts_that_hide_or_opt_out_are_not_shown_or_scored(watch, scene, sto
     assert account("bluesky:renamed.test")["handle"] == "renamed.test"
 
 
-def test_sharers_stay_unnamed_while_their_profiles_cannot_be_read(watch, scene, stories, api):
+def test_sharers_stay_unnamed_while_their_profiles_cannot_be_read(watch, scene, stories, api, stored):
     scene.bluesky.hidden_authors = {1}
     scene.bluesky.fail("getProfiles", 503)
     scene.give_poor_records([2, 3])
@@ -68,12 +72,65 @@ def test_sharers_stay_unnamed_while_their_profiles_cannot_be_read(watch, scene, 
     watch.settle()
     [story] = stories()
     assert story["verdict"] == "likely_false" and story["notes"]
-    assert [sharer["badge"] for sharer in story["sharers"]] == ["unknown", "not_credible", "not_credible"]
+    assert [sharer["badge"] for sharer in story["sharers"]] == ["unknown"] * 3
     shown = json.dumps([story, api("POST", "check", {"url": url})])
-    assert "user" not in shown and "My own words" not in shown
+    assert "user" not in shown and "My own words" not in shown + stored()
 
     watch.check()
-    assert authors(stories()[0]) == [2, 3]
+    assert authors(stories()[0]) == [2, 3] and stories()[0]["sharers"][0]["text"] == "My own words"
+
+
+def test_a_record_is_shown_only_once_its_account_is_vetted(watch, scene, stored, api):
+    def looked_up():
+        asked = {"accounts": [key(author) for author in range(1, 6)], "stories": True}
+        return [
+            (found["badge"], len(found["stories"]))
+            for found in api("POST", "accounts/lookup", asked)["results"]
+        ]
+
+    scene.bluesky.hidden_authors, scene.bluesky.opted_out, scene.bluesky.deleted_authors = {5}, {4}, {3}
+    scene.give_poor_records([1, 3, 4, 5])
+    watch.hear()
+    assert looked_up() == [("unknown", 0)] * 5 and "Worth a read" not in stored()
+    assert scene.bluesky.requests == []  # a look-up tells nobody whom a reader is looking at
+    watch.vet_records()
+    assert not any(f"user{author}" in stored() for author in (3, 4, 5))
+    scene.give_poor_records([2])  # these take the ids of the rows that have just gone
+    watch.hear()
+    watch.vet_records()
+    assert looked_up() == [("not_credible", 9)] * 2 + [("unknown", 0)] * 3
+
+
+def test_a_taken_down_account_and_one_whose_server_fails_are_not_named(watch, scene, stories):
+    scene.bluesky.deleted_authors = {1}
+    scene.bluesky.pds.fail("getRecord", 502)
+    scene.spread(scene.hoax(), [1, 2, 3, 4])
+    watch.settle()
+    assert sorted(sharer["named"] for sharer in stories()[0]["sharers"]) == [False, True, True]
+    watch.check()
+    assert authors(stories()[0]) == [2, 3, 4]
+
+
+@pytest.mark.parametrize("path", ["getProfiles", "/did:plc:"])
+def test_vetting_backs_off_at_a_rate_limit(watch, scene, stories, path):
+    scene.bluesky.fail(path, 429, times=99, headers=scene.bluesky.rate_limit_headers(600))
+    scene.spread(scene.hoax(), [1, 2, 3])
+    watch.settle()
+    asked = len(scene.bluesky.asked(path))
+    scene.spread(scene.article("/bridge"), [4, 5, 6])
+    watch.settle()
+    assert len(scene.bluesky.asked(path)) == asked and "user" not in json.dumps(stories())
+
+
+def test_words_that_this_process_never_read_are_fetched(watch, scene, stories):
+    url = scene.hoax()
+    posts = [scene.bluesky.post(author, time.time(), url, text=f"Words of {author}") for author in (1, 2, 3)]
+    for post in posts:
+        scene.stream.commit(post.author, POST, post_record([url], post.text, post.at), rkey=str(post.number))
+    watch.hear()
+    post_texts._waiting.clear()  # as after a restart
+    watch.check()
+    assert [sharer["text"] for sharer in stories()[0]["sharers"]] == [post.text for post in posts]
 
 
 def test_erasing_exporting_and_withholding_cover_watch(watch, scene, stories, stored, app):
@@ -81,10 +138,10 @@ def test_erasing_exporting_and_withholding_cover_watch(watch, scene, stories, st
     from server.people import rights
 
     scene.spread(url := scene.hoax(), [1, 2, 3])
-    scene.stream.post(9, scene.article("/unspread"), text="Seen once")
+    scene.stream.post(9, scene.article("/unspread"))
     watch.settle()
     with app.app_context():
-        assert "Seen once" in json.dumps(rights.export(key(9)))
+        assert "/unspread" in json.dumps(rights.export(key(9)))
         rights.withhold(key(2), True)
         db.session.commit()
         rights.erase(key(1))

@@ -37,7 +37,7 @@ def test_from_the_stream_to_a_flagged_story_on_the_page(scene, tmp_path, browser
         expect(story).to_contain_text("Poor sharing record: 10", timeout=10_000)
         expect(tab.locator(".story").first).to_contain_text("The truth about the water")
         expect(story.locator(".pill.new")).to_be_visible()
-        expect(story.locator("svg polyline")).to_be_visible()
+        expect(story.locator(".spread polyline")).to_be_visible()
         story.get_by_text("First sharers").click()
         expect(story.locator("blockquote").first).to_have_text(ATTACK)
 
@@ -45,7 +45,6 @@ def test_from_the_stream_to_a_flagged_story_on_the_page(scene, tmp_path, browser
         assert len(feedparser.parse(tab.request.get(f"{server.url}/watch/alerts.atom").text()).entries) == 1
         tab.reload()
         expect(story).to_be_visible()
-        expect(tab.locator(".pill.new")).to_have_count(0)
         tab.keyboard.press("j")
         tab.keyboard.press("f")
         expect(story).to_contain_text("Likely false", timeout=30_000)

@@ -10,10 +10,12 @@ from sqlalchemy.exc import OperationalError
 
 from ml.support.errors import InputError
 from server.watch import links, state
+from server.watch.lease import Lease
 from server.watch.links import Link
 from server.watch.sources.jetstream import probe
 from tests.jetstream import POST, frame, post_record
 from tests.live import wait_for
+from tests.server.collectors.fakes.bluesky import record_key
 from tests.server.watch.scene import authors, key
 
 
@@ -134,7 +136,7 @@ def test_a_gap_is_shown_and_later_links_do_not_claim_their_first_posts(watch, sc
     long_ago = time.time() - 40 * 3_600
     scene.spread(scene.article("/before"), range(1, 11), at=long_ago)
     watch.settle()
-    watch.holder.close()
+    watch.reader.close()
     scene.stream.post(11, after := scene.article("/after"), at=long_ago + 60)
     scene.stream.expire()
     scene.spread(after, [12, 13, 14])
@@ -150,7 +152,7 @@ def test_a_gap_is_shown_and_later_links_do_not_claim_their_first_posts(watch, sc
 
 
 def test_a_cursor_from_another_archive_does_not_deafen_it(watch, scene, stories, api, app):
-    watch.holder.close()
+    watch.reader.close()
     with app.app_context():
         state.change(cursor=10_000, stream_url=scene.stream.url)
         state.turn_on()
@@ -160,13 +162,49 @@ def test_a_cursor_from_another_archive_does_not_deafen_it(watch, scene, stories,
     assert authors(stories()[0]) == [1, 2, 3]
 
 
+def test_a_resync_brings_no_old_post_back_as_a_new_share(watch, scene, stories):
+    url, years_ago = scene.article("/bridge"), time.time() - 900 * 86_400
+    first, *_ = scene.spread(url, range(1, 13))
+    scene.stream.repost(12, first)
+    scene.stream.resync(12)
+    for author in (21, 22, 23):  # their resync was announced before Watch connected
+        scene.stream.commit(
+            author, POST, post_record([scene.hoax()], "", years_ago), rkey=record_key(years_ago)
+        )
+    scene.stream.post(12, url)
+    watch.settle()
+    assert [story["reach"] for story in stories()] == ["13 posts and 1 repost"]
+
+
+def test_a_time_cursor_that_rewinds_counts_nothing_twice(watch, scene, stories, app):
+    first, *_ = scene.spread(url := scene.article("/bridge"), range(1, 15))
+    scene.stream.repost(20, first)
+    watch.settle()
+    watch.reader.close()
+    scene.stream.rewinds = 3_600
+    with app.app_context():
+        state.change(stream_url="wss://another.example/xrpc")
+        state.turn_on()
+    scene.stream.post(15, url)
+    watch.settle()
+    assert len(scene.stream.queries[-1]["cursor"][0]) == 16
+    assert stories()[0]["reach"] == "15 posts and 1 repost"
+
+
+def test_an_error_frame_ends_the_connection_and_the_next_goes_on(watch, scene):
+    scene.stream.raw('{"$type": "error", "error": "ConsumerTooSlow"}')
+    watch.step_until(lambda now: len(scene.stream.queries) > 1)
+
+
 def test_a_process_that_has_lost_the_stream_stores_nothing(watch, scene, app):
     scene.spread(scene.article("/bridge"), [1, 2, 3])
     with app.app_context():
-        assert not state.hold("another")
-        state.release("test")
-        assert state.hold("another")
-        watch.holder.step()
+        another = Lease()
+        watch.lease.take()
+        assert not another.take()
+        watch.lease.release()
+        assert another.take()
+        watch.reader.step()
         assert state.current().events == 0
 
 

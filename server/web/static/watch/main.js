@@ -1,120 +1,125 @@
-// The live list: fetching it, keeping the reader's place in it, and the analyst's keys.
+// The live page: its filters, what counts as new, refreshing, and the keys.
 
 import { call } from "../api.js";
-import { statusView } from "./status.js";
-import { ACTIONS, ago, storyCard } from "./story.js";
+import { byId } from "../shared/dom.js";
+import { storyList } from "./list.js";
+import { write } from "./patch.js";
+import { showUnreachable, statusView } from "./status.js";
+import { ACTIONS } from "./story.js";
+import { refreshTimes } from "./time.js";
+import { triage } from "./triage.js";
 
 const EVERY = 2_000;
+const LONGEST_WAIT = 15_000;
 const PAGE = 40;
 const MOST = 1_000;
 const SEEN_KEY = "watch: listed up to";
 
-const byId = (id) => document.getElementById(id);
-const [board, filters, list, fault, toast] = ["board", "filters", "stories", "fault", "toast"].map(byId);
+const [board, filters, fault, sortButton] = ["board", "filters", "fault", "sort"].map((id) => byId(id));
+const { view, since, topic, all, dismissed } = filters.elements;
 const isAnalyst = "analyst" in board.dataset;
 const showStatus = statusView(change);
+const list = storyList(byId("stories"), (id) => (isAnalyst ? (key) => actions.act(id, key) : null));
+const actions = isAnalyst && triage(list, change, () => dismissed.checked);
 
-let shown = new Map(); // by id: the story, and its card
 let limit = PAGE;
-let latest = 0;
-let undo = null;
-let isUnreachable = false;
-// By the server's clock, so that a browser's wrong one marks nothing wrongly. A first visit has nothing new.
-let lastVisit = localStorage.getItem(SEEN_KEY);
+let lastRequest = 0;
+let isSortWanted = false;
+let latestListing = 0;
+
+/** By the server's clock, so that a browser's wrong one marks nothing wrongly. */
+const seenUntil = () => Number(localStorage.getItem(SEEN_KEY) ?? Infinity);
+const linkedId = () => location.hash.match(/^#([0-9a-f]{32})$/)?.[1];
+
+function restoreFilters() {
+  const saved = new URLSearchParams(location.search);
+  for (const field of [view, since, topic]) field.value = saved.get(field.name ?? field[0].name) ?? field.value;
+  for (const box of [all, dismissed]) box.checked = saved.has(box.name);
+}
 
 function query() {
-  const { since, topic, all, dismissed } = filters.elements;
-  const narrowed = topic.value.trim() || all.checked ? { topic: topic.value.trim() } : {};
-  return new URLSearchParams({ since: since.value, dismissed: dismissed.checked, limit, ...narrowed });
+  const words = topic.value.trim();
+  return new URLSearchParams({
+    since: since.value,
+    dismissed: dismissed.checked,
+    only_new: view.value === "new",
+    limit,
+    ...((words || all.checked) && { topic: words }),
+    ...(Number.isFinite(seenUntil()) && { seen_until: new Date(seenUntil()).toISOString() }),
+  });
 }
 
-function showFault(message) {
-  fault.textContent = message;
-  fault.hidden = !message;
-  if (message && !isUnreachable) fault.scrollIntoView({ block: "nearest" });
+function whyEmpty({ status, outside_topics }) {
+  if (topic.value.trim()) return `No story in this time has “${topic.value.trim()}” in its headline, link or opening.`;
+  if (outside_topics?.stories) return "None of the stories in this time is about your topics.";
+  if (view.value === "new") return "Nothing has been listed or flagged since you last marked all as seen.";
+  return `${status.summary} A story appears once three accounts have posted its link.`;
 }
 
-/** A card is made anew only when its story has changed, and not while someone is reading its sharers. */
-function cardFor(story) {
-  const old = shown.get(story.id);
-  const same = (pick) => JSON.stringify(pick(old.story)) === JSON.stringify(pick(story));
-  const isOpen = old?.card.querySelector("details")?.open;
-  if (old && (same((all) => all) || (isOpen && same(({ signals, sharers, dismissed }) => [signals, sharers, dismissed])))) return old;
-  const card = storyCard(story, Date.parse(story.listed_at) > lastVisit, isAnalyst && ((key) => act(story.id, key)));
-  card.querySelector("details")?.toggleAttribute("open", Boolean(isOpen));
-  return { story, card };
+/** An alert links to its story, which is shown first even if the filters would leave it out. */
+async function withLinkedStory(stories) {
+  const id = linkedId();
+  if (!id) return stories;
+  const linked = await call(`watch/stories/${id}`).catch((error) => {
+    if (error.status !== 404) throw error;
+    history.replaceState(null, "", location.search || location.pathname);
+    showFault(error.message);
+  });
+  return linked ? [linked, ...stories.filter((story) => story.id !== id)] : stories;
 }
 
-function showStories(stories) {
-  const newest = Math.max(0, ...stories.map(({ listed_at }) => Date.parse(listed_at)));
-  lastVisit ??= newest;
-  localStorage.setItem(SEEN_KEY, Math.max(newest, localStorage.getItem(SEEN_KEY)));
-
-  const focused = document.activeElement;
-  const picked = focused.closest(".story")?.id;
-  shown = new Map(stories.map((story) => [story.id, cardFor(story)]));
-  const cards = [...shown.values()].map(({ card }) => card);
-  for (const card of [...list.children]) if (!cards.includes(card)) card.remove();
-  cards.forEach((card, place) => list.children[place] === card || list.insertBefore(card, list.children[place] ?? null));
-  if (picked) (focused.isConnected ? focused : shown.get(picked)?.card)?.focus({ preventScroll: true });
-  for (const time of list.querySelectorAll("time")) time.textContent = ago(time.dateTime);
+function show(found, stories) {
+  const { status, outside_topics } = found;
+  latestListing = Date.parse(found.latest) || 0;
+  if (!Number.isFinite(seenUntil())) localStorage.setItem(SEEN_KEY, latestListing); // a first visit has nothing new
+  showStatus(status);
+  board.hidden = !status.on && !status.events && !found.latest;
+  const waiting = list.show(stories, (story) => Date.parse(story.listed_at) > seenUntil(), isSortWanted);
+  isSortWanted = false;
+  sortButton.hidden = waiting === null;
+  write(sortButton, waiting ? `Sort in ${waiting} new` : "Sort again");
+  write(byId("new-count"), found.new ? ` (${found.new.toLocaleString("en")})` : "");
+  byId("seen").hidden = !found.new;
+  byId("narrowed").hidden = !outside_topics;
+  write(byId("narrowed"), outside_topics?.summary ?? "");
+  byId("empty").hidden = byId("stories").childElementCount > 0;
+  write(byId("empty").lastChild, whyEmpty(found));
+  byId("more").hidden = !found.more || limit >= MOST;
+  refreshTimes();
 }
 
 /** Only the latest request may show its reply, whatever order the replies come in. */
-async function refresh() {
-  const mine = ++latest;
+async function refresh(mustSort = false) {
+  const request = ++lastRequest;
+  isSortWanted ||= mustSort;
+  const timeOut = new Promise((_, reject) => setTimeout(reject, LONGEST_WAIT, new Error("Factlight's server is not answering.")));
   try {
-    const { stories, more, status } = await call(`watch?${query()}`);
-    if (mine !== latest) return;
-    showStatus(status);
-    showStories(stories);
-    board.hidden = !status.on && !status.events && !stories.length && !filters.topic.value;
-    byId("empty").hidden = stories.length > 0;
-    byId("more").hidden = !more || limit >= MOST;
-    if (isUnreachable) showFault("");
-    isUnreachable = false;
+    const found = await Promise.race([call(`watch?${query()}`), timeOut]);
+    const stories = await withLinkedStory(found.stories);
+    if (request === lastRequest) show(found, stories);
   } catch (error) {
-    isUnreachable = true;
-    showFault(error.message);
+    if (request === lastRequest) showUnreachable(error.message);
   }
 }
 
-async function change(work) {
+function showFault(message) {
+  fault.firstChild.textContent = message;
+  fault.hidden = !message;
+}
+
+async function change(work, mustSort) {
   try {
     await work();
     showFault("");
   } catch (error) {
-    showFault(error.message);
+    showFault(`That was not done. ${error.message}`);
   }
-  await refresh();
+  await refresh(mustSort);
 }
 
-function offerUndo(message, reverse) {
-  undo = reverse;
-  toast.hidden = !reverse;
-  toast.firstChild.textContent = message;
-}
-
-function act(id, key) {
-  const { story, card } = shown.get(id);
-  const { name, label } = ACTIONS[key];
-  const title = `“${(story.title ?? story.url).slice(0, 60)}”`;
-  const dismiss = (dismissed) => call(`watch/stories/${id}/dismiss`, { dismissed });
-  (card.nextElementSibling ?? card).focus();
-  return change(async () => {
-    if (label) {
-      const { label_id } = await call(`watch/stories/${id}/label`, { label });
-      offerUndo(`Labelled ${title} as ${name.toLowerCase()}.`, () => call(`labels/${label_id}`, undefined, "DELETE"));
-    } else {
-      await dismiss(!story.dismissed);
-      offerUndo(`${story.dismissed ? "Brought back" : "Dismissed"} ${title}.`, () => dismiss(story.dismissed));
-    }
-  });
-}
-
-function takeBack() {
-  if (undo) change(undo);
-  offerUndo("", null);
+async function openLinkedStory() {
+  await refresh(true);
+  list.get(linkedId())?.element.focus();
 }
 
 document.onkeydown = (event) => {
@@ -122,24 +127,38 @@ document.onkeydown = (event) => {
   if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
   const key = event.key.toLowerCase();
   const card = event.target.closest(".story");
-  if (key === "j") (card ? card.nextElementSibling : list.firstElementChild)?.focus();
+  if (key === "j") (card ? card.nextElementSibling : byId("stories").firstElementChild)?.focus();
   else if (key === "k") card?.previousElementSibling?.focus();
-  else if (key === "u") takeBack();
-  else if (card && isAnalyst && Object.hasOwn(ACTIONS, key) && !event.repeat) act(card.id, key);
+  else if (!actions || event.repeat) return;
+  else if (key === "u") actions.undo();
+  else if (card && Object.hasOwn(ACTIONS, key)) actions.act(card.id, key);
 };
-toast.lastChild.onclick = takeBack;
 filters.onsubmit = (event) => event.preventDefault();
-filters.oninput = () => {
+board.addEventListener("input", (event) => {
+  if (event.target.form !== filters) return;
   limit = PAGE;
-  refresh();
-};
+  history.replaceState(null, "", `?${new URLSearchParams(new FormData(filters))}`);
+  refresh(true);
+});
 byId("more").onclick = () => {
   limit = Math.min(2 * limit, MOST);
-  refresh();
+  refresh(true);
 };
+byId("seen").onclick = () => {
+  localStorage.setItem(SEEN_KEY, latestListing);
+  refresh(true);
+};
+sortButton.onclick = async () => {
+  await refresh(true);
+  board.scrollIntoView();
+};
+fault.lastChild.onclick = () => showFault("");
 document.onvisibilitychange = () => document.hidden || refresh();
+window.onhashchange = openLinkedStory;
 
+restoreFilters();
+await openLinkedStory();
 while (true) {
-  if (!document.hidden || !latest) await refresh();
   await new Promise((resolve) => setTimeout(resolve, EVERY));
+  if (!document.hidden) await refresh();
 }

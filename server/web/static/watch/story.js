@@ -1,92 +1,89 @@
-// One story's card. Its words come with it; only the colours are chosen here.
+// One story's card. It is built once, and then only the parts that change are replaced.
 
-import { el, outLink, pill } from "../home/dom.js";
-import { VERDICT_TONES } from "../home/result.js";
-import { BADGE_TONES, sharerItem } from "../home/sharers.js";
+import { el, outLink, pill } from "../shared/dom.js";
+import { coveragePanel, factChecksPanel, isMatching } from "../shared/evidence.js";
+import { icon, iconFor } from "../shared/icons.js";
+import { patch, write } from "./patch.js";
 import { spreadPlot } from "./plot.js";
+import { sharersView } from "./sharers.js";
+import { timeAgo } from "./time.js";
 
+/** By their keys. */
 export const ACTIONS = {
   f: { name: "False", label: "fake" },
   r: { name: "Real", label: "real" },
   s: { name: "Satire", label: "satire" },
   d: { name: "Dismiss" },
+  c: { name: "Send to the desk" },
 };
-const UNITS = { day: 86_400, hour: 3_600, minute: 60 };
-const relative = new Intl.RelativeTimeFormat("en");
 
-export function ago(time) {
-  const seconds = (Date.now() - Date.parse(time)) / 1000;
-  const [unit, length] = Object.entries(UNITS).find(([, length]) => seconds >= length) ?? [];
-  return unit ? relative.format(-Math.floor(seconds / length), unit) : "just now";
+const present = (...items) => items.filter(Boolean);
+
+function factItem([kind, value]) {
+  if (kind === "case") return el("span", el("a", { href: `/desk#case=${value}` }, "At the desk"));
+  return kind === "since" ? el("span", "First seen ", timeAgo(value)) : el("span", value);
 }
 
-const nameOf = ({ named, handle, account }) => (!named ? "An account" : handle ? `@${handle}` : account);
-
-function sharerWithPost(sharer) {
-  const item = sharer.named
-    ? sharerItem(sharer)
-    : el("li", el("strong.small", nameOf(sharer)), el("p.muted.small", `${sharer.badge_name}. ${sharer.summary}`));
-  const posted = sharer.created_at && `Posted ${ago(sharer.created_at)}`;
-  item.append(el("blockquote", sharer.text), el("p.muted.small", posted && outLink(sharer.post_url, posted)));
-  return item;
+function reasonItem([title, sentence]) {
+  return title ? el("li", el("strong", title), " ", el("span", sentence)) : el("li.muted", sentence);
 }
 
-function sharersView({ sharers, first_posts_known }) {
-  const accounts = [...new Map(sharers.map((sharer) => [sharer.account, sharer])).values()];
-  const badges = Map.groupBy(accounts.filter(({ badge }) => BADGE_TONES[badge]), ({ badge }) => badge);
-  const together = accounts.filter(({ acts_with }) => acts_with.length).length;
-  const chip = (sharer) => el(`span.chip.${BADGE_TONES[sharer.badge] ?? ""}`, { title: sharer.badge_name }, nameOf(sharer));
-  return el(
-    "details",
-    el(
-      "summary",
-      first_posts_known ? "First sharers" : "Sharers seen",
-      [...badges].map(([badge, those]) => pill([`${those[0].badge_name}: ${those.length}`, BADGE_TONES[badge]])),
-      together > 0 && pill([`Acting together: ${together}`, "doubt"]),
-      el("span.chips", accounts.map(chip)),
-    ),
-    el("ol.sharers", sharers.map(sharerWithPost)),
-  );
+function actionButtons(act) {
+  const button = (key) => {
+    const control = el("button", { type: "button", ariaKeyShortcuts: key }, ACTIONS[key].name);
+    // The second click of a double click would land on whichever card has taken this one's place.
+    control.onclick = (event) => event.detail > 1 || act(key);
+    return [key, control];
+  };
+  return Object.fromEntries(Object.keys(ACTIONS).map(button));
 }
 
-function reasonsView({ signals, error, reason, notes }) {
-  const reasons = signals.map(({ title, sentence }) => el("li", el("strong", title), " ", sentence));
-  const remarks = [error ?? reason, ...notes].filter(Boolean).map((remark) => el("li.muted", remark));
-  return el("ul.reasons", reasons, remarks);
-}
-
-function actionsView({ dismissed }, act) {
-  const button = ([key, { name, label }]) =>
-    el("button", { type: "button", ariaKeyShortcuts: key, onclick: () => act(key) }, !label && dismissed ? "Bring back" : name);
-  return el("div.actions", Object.entries(ACTIONS).map(button));
-}
-
-/** `act(key)` carries out one of the ACTIONS; a reader has none. */
-export function storyCard(story, isNew, act) {
-  const { id, verdict, headline, title, url, source, reach } = story;
-  const plot = story.posts > 0 && spreadPlot(story.spread, `Its spread: ${reach}`);
-  const card = el(
-    `article.card.story.${VERDICT_TONES[verdict] ?? ""}`,
+/** `act(key)` carries out one of the ACTIONS; a reader has none. Returns the card, and the function that fills it. */
+export function storyCard(id, act) {
+  const [sign, headline, marks, title] = [el("div.symbol"), el("strong.headline"), el("span.row"), el("h2")];
+  const [facts, reasons, evidence] = [el("p.row.facts.muted.small"), el("ul.reasons"), el("div.evidence")];
+  const [plot, reach, sharers] = [el("div"), el("figcaption"), sharersView()];
+  const buttons = act ? actionButtons(act) : null;
+  const element = el(
+    "article.card.story",
     { id, tabIndex: 0 },
-    el(`i.sign.${verdict}`),
-    el(
-      "div",
-      el("p.row", el("strong.headline", headline), isNew && pill(["New", "new"])),
-      el("h2", outLink(url, title || url)),
-      el(
-        "p.row.facts.muted.small",
-        source && el("span", source.site),
-        el("span", "First seen ", el("time", { dateTime: story.first_seen }, ago(story.first_seen))),
-        story.found_by && el("span", `From ${story.found_by}`),
-      ),
-      reasonsView(story),
-    ),
-    el("div.side", el("figure.spread", plot, el("figcaption", reach)), act && actionsView(story, act)),
-    story.sharers.length > 0 && sharersView(story),
+    sign,
+    el("div", el("p.row", headline, marks), title, facts, reasons, evidence),
+    el("div.side", el("figure.spread", plot, reach), buttons && el("div.actions", Object.values(buttons))),
+    sharers.element,
   );
-  card.classList.toggle("quiet", !["likely_false", "unclear"].includes(verdict));
-  card.classList.toggle("dismissed", story.dismissed);
   // It stays open, since closing would move the next card from under the pointer.
-  card.addEventListener("focusin", () => card.classList.add("picked"));
-  return card;
+  element.addEventListener("focusin", () => element.classList.add("picked"));
+
+  let tone = "neutral";
+  function show(story, isNew) {
+    element.classList.remove(tone);
+    element.classList.add((tone = story.tone));
+    element.classList.toggle("quiet", !["likely_false", "unclear"].includes(story.verdict) && !story.stake);
+    element.classList.toggle("dismissed", story.dismissed);
+    patch(sign, [iconFor(story)], (name) => icon(name, 24));
+    write(headline, story.headline);
+    const stake = story.stake && [`${story.stake_name}: unverified`, "caution"];
+    patch(marks, present(isNew && ["New", "new"], story.alerted && ["Alert", "bad"], stake), (mark) => pill(...mark));
+    patch(title, [[story.url, story.title || story.url]], (link) => outLink(...link));
+    const origin = story.found_by && ["text", `From ${story.found_by}`];
+    const atTheDesk = act && story.case && ["case", story.case];
+    patch(facts, present(story.source && ["text", story.source.site], ["since", story.first_seen], origin, atTheDesk), factItem);
+    const remarks = present(story.error ?? story.reason, ...story.notes).map((remark) => ["", remark]);
+    patch(reasons, [...story.signals.map((signal) => [signal.title, signal.sentence]), ...remarks], reasonItem);
+    const found = Object.entries({ checks: story.fact_checks.filter(isMatching), coverage: story.coverage });
+    patch(evidence, found.filter(([, items]) => items.length), ([kind, items]) =>
+      kind === "checks" ? factChecksPanel(items, story.language) : coveragePanel(items),
+    );
+    // The line runs on to now, so it is also redrawn each minute.
+    const spread = story.posts > 0 && [story.spread, `Its spread: ${story.reach}`, Math.floor(Date.now() / 60_000)];
+    patch(plot, present(spread), ([points, description]) => spreadPlot(points, description));
+    write(reach, story.reach);
+    sharers.show(story);
+    if (!buttons) return;
+    for (const key of "frs") buttons[key].ariaPressed = String(story.label === ACTIONS[key].label);
+    write(buttons.d, story.dismissed ? "Bring back" : ACTIONS.d.name);
+    buttons.c.hidden = Boolean(story.case);
+  }
+  return { element, show };
 }

@@ -35,8 +35,8 @@ def _paths(path, value):
     return [(path, value)]
 
 
-def record_key(seconds):
-    number = int(seconds * 1e6) << 10
+def record_key(seconds, clock_id=0):
+    number = int(seconds * 1e6) << 10 | clock_id % 1024
     return "".join("234567abcdefghijklmnopqrstuvwxyz"[number >> shift & 31] for shift in range(60, -1, -5))
 
 

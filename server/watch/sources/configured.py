@@ -8,6 +8,7 @@ from urllib.parse import quote, unquote, urlsplit
 from sqlalchemy import delete, func, select
 
 from ml.accounts.engagements import account_key
+from ml.claims.words import terms
 from ml.inputs.urls import full_url, valid_url
 from ml.schema.watch import SourceKind, WatchedSource
 from ml.support.errors import InputError
@@ -16,8 +17,8 @@ from server.database.connection import db, insert_new, write_lock
 from server.database.tables.watch import WatchSource
 from server.people.references import parse_reference
 from server.settings import current_settings
-from server.watch.results import stems
 from server.watch.settings import watch_settings
+from server.watch.topics import is_acronym, words_in
 
 MOST_SOURCES = 500
 LONGEST_SOURCE = 500
@@ -55,9 +56,9 @@ def understand(text: str) -> tuple[SourceKind, str]:
 
 
 def _topic(text: str) -> str:
-    if not stems(text):
+    if not (terms(text) or any(map(is_acronym, words_in(text)))):
         raise InputError("A topic needs a word that stories can be searched for, such as vaccines.")
-    return " ".join(text.lower().split())
+    return " ".join(word if any(map(is_acronym, words_in(word))) else word.lower() for word in text.split())
 
 
 def _usual_server() -> str:
@@ -96,7 +97,9 @@ def add(text: str) -> WatchedSource:
 
 
 def remove(text: str) -> WatchedSource:
-    source = db.session.get(WatchSource, understand(text))
+    source = db.session.get(WatchSource, understand(text)) or db.session.get(
+        WatchSource, ("topic", text.lower())
+    )
     if source is None:
         raise InputError("Watch has no such source or topic. `factlight watch status` lists them.")
     removed = _shown(source)

@@ -1,7 +1,7 @@
-"""Forgetting what is old, and keeping under the disk cap. Each step commits, to let other writers in."""
+"""Deleting what is old, and keeping under the disk cap. Each step commits, to let other writers in."""
 
 from collections.abc import Sequence
-from time import time
+from time import monotonic
 from typing import Any
 
 from sqlalchemy import ColumnElement, Select, case, delete, func, select, text
@@ -10,46 +10,59 @@ from server.database.connection import Base, db, write_lock
 from server.database.tables.watch import WatchAccount, WatchGap, WatchLink, WatchPost, WatchState, WatchStory
 from server.store import seen_links
 from server.watch import removal, state
-from server.watch.hidden import HIDES
 from server.watch.settings import DAY, WatchSettings, watch_settings
+from server.watch.visibility import HIDES
 
 UNSPREAD_KEPT = 2 * DAY
 EVERY = 600  # seconds
+_LONGEST_STEP = 6 * 3_600
 _FULL = 0.9  # of the cap; the rest allows for the database's log and for error in the estimate
 _TRIM_TO = 0.8
 _AT_ONCE = 1_000
 _SAMPLE = 200
-_SLACK = 1.5  # pages that fill in random order are about two thirds full
+_PAGE_FILL_FACTOR = 1.5  # pages that fill in random order are about two thirds full
 # What a row takes beyond its own values: its index entries, and for a story the copies of its first posts.
 _OVERHEAD: dict[type[Base], int] = {WatchLink: 150, WatchPost: 250, WatchStory: 300, WatchAccount: 50}
 _BYTES_FOR_A_SHARER = 900
 
-_UNSPREAD: Any = text("NOT is_story")  # in the words of its index, which SQLite would otherwise not use
+_UNSPREAD: Any = text("NOT is_story")  # SQLite uses a partial index only if the query spells it alike
 _CHECKED = WatchLink.rank.is_not(None)
 _UNCHECKED = WatchLink.due_at.is_not(None) & WatchLink.rank.is_(None)
-_REPRIEVE = case((WatchLink.verdict == "likely_false", 2 * DAY), else_=0)
+_EXTRA_FOR_FLAGGED = case((WatchLink.verdict == "likely_false", 2 * DAY), else_=0)
 
 
-def tidy_if_due() -> None:
-    now, settings = state.current(), watch_settings()
-    if now is None:
-        return
-    # While the stream catches up, old posts are still gathering their next ones.
-    clock = time() - (now.behind if now.on and now.with_stream else 0)
-    if now.bytes_used > settings.disk_cap * _FULL or abs(clock - now.tidied_at) > EVERY:
-        is_ours = state.change(WatchState.tidied_at == now.tidied_at, tidied_at=clock)
-        db.session.commit()
-        if is_ours:
-            tidy(settings, clock)
+class Expiry:
+    def __init__(self) -> None:
+        self._next_at = 0.0
+
+    def step(self) -> None:
+        now, settings = state.current(), watch_settings()
+        if now is None:
+            return
+        is_due = monotonic() >= self._next_at and abs(state.corrected_time() - now.tidied_at) > EVERY
+        if is_due or now.bytes_used > settings.disk_cap * _FULL:
+            clock = _trusted_time(now) if is_due else now.tidied_at
+            # While the stream catches up, old posts are still gathering their next ones.
+            lag = now.behind if now.on and now.with_stream else 0
+            self._next_at = monotonic() + EVERY if is_due else self._next_at
+            is_ours = state.change(WatchState.tidied_at == now.tidied_at, tidied_at=clock)
+            db.session.commit()
+            if is_ours:
+                expire(settings, clock - lag)
 
 
-def tidy(settings: WatchSettings, clock: float) -> None:
+def _trusted_time(now: WatchState) -> float:
+    """Deleting is final, so a leap of the clock is believed only gradually, unless the stream confirms it."""
+    return min(state.corrected_time(), max(now.tidied_at + _LONGEST_STEP, now.stream_time or 0))
+
+
+def expire(settings: WatchSettings, clock: float) -> None:
     kept_from = clock - settings.watch_keep_days * DAY
     _forget_links(_UNSPREAD, WatchLink.last_at < max(clock - UNSPREAD_KEPT, kept_from))
     for stories in (_CHECKED, _UNCHECKED):
         _forget_links(stories, WatchLink.last_at < kept_from)
     _trim_records(settings.disk_cap, kept_from)
-    db.session.execute(delete(WatchAccount).where(~HIDES, WatchAccount.vetted_until < time()))
+    db.session.execute(delete(WatchAccount).where(~HIDES, WatchAccount.vetted_until < kept_from))
     db.session.execute(delete(WatchGap).where(WatchGap.end < kept_from))
     db.session.commit()
     sizes = _sizes()
@@ -61,8 +74,8 @@ def tidy(settings: WatchSettings, clock: float) -> None:
 
 def _make_room(sizes: dict[str, int], room: int) -> dict[str, int]:
     """The largest part gives up its oldest rows, so that none of the three starves the others."""
-    spent: set[str] = set()
-    while (excess := sum(sizes.values()) - room) > 0 and (parts := sizes.keys() - spent):
+    exhausted: set[str] = set()
+    while (excess := sum(sizes.values()) - room) > 0 and (parts := sizes.keys() - exhausted):
         part = max(parts, key=sizes.__getitem__)
         share = min(excess / max(sizes[part], 1) + 0.02, 0.25)
         if part == "records":
@@ -72,9 +85,9 @@ def _make_room(sizes: dict[str, int], room: int) -> dict[str, int]:
             removed = _forget_links(_UNSPREAD, most=most) or _forget_links(_UNCHECKED, most=most)
         else:
             most = int(_count(WatchStory) * share) + 1
-            removed = _forget_links(_CHECKED, most=most, age=WatchLink.last_at + _REPRIEVE)
+            removed = _forget_links(_CHECKED, most=most, age=WatchLink.last_at + _EXTRA_FOR_FLAGGED)
         if not removed:
-            spent.add(part)  # only labelled stories are left
+            exhausted.add(part)  # only labelled stories are left
         sizes = _sizes()
     return sizes
 
@@ -111,7 +124,7 @@ def _row_bytes(model: type[Base], *which: ColumnElement[bool]) -> float:
     sample: Select[Any] = select(table).where(*which).order_by(*table.primary_key).limit(_SAMPLE)
     rows: Sequence[Any] = db.session.execute(sample).all()
     values = sum(len(v if isinstance(v, bytes) else str(v).encode()) for row in rows for v in row if v)
-    return values / max(len(rows), 1) * _SLACK + _OVERHEAD[model]
+    return values / max(len(rows), 1) * _PAGE_FILL_FACTOR + _OVERHEAD[model]
 
 
 def _sizes() -> dict[str, int]:

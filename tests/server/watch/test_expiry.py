@@ -4,15 +4,15 @@ import time
 from hashlib import sha256
 
 from server.database.connection import db
-from server.watch import forgetting, intake
+from server.watch import expiry, intake
 from server.watch.events import LinkPost
 from server.watch.settings import DAY, watch_settings
 from tests.server.watch.scene import LOW_RATED, key
 
 
-def tidy(app, days_on):
+def expire(app, days_on):
     with app.app_context():
-        forgetting.tidy(watch_settings(), time.time() + days_on * DAY)
+        expiry.expire(watch_settings(), time.time() + days_on * DAY)
 
 
 def test_links_are_forgotten_in_time_but_labelled_stories_never(watch, scene, app, api, stories, stored):
@@ -27,11 +27,11 @@ def test_links_are_forgotten_in_time_but_labelled_stories_never(watch, scene, ap
         everything = stored()
         return {trace for trace in ("/unspread", "user1", "/spread", "user3", "user9") if trace in everything}
 
-    tidy(app, 1.9)
+    expire(app, 1.9)
     assert len(left()) == 5
-    tidy(app, 2.1)
+    expire(app, 2.1)
     assert left() == {"/spread", "user3", "user9"}
-    tidy(app, 31)
+    expire(app, 31)
     assert left() == set()
     assert [(story["url"], len(story["sharers"])) for story in stories()] == [(labelled, 3)]
 
@@ -57,7 +57,7 @@ def test_the_cap_drops_the_oldest_and_holds_on_disk(watch, scene, app, api, stor
         for start in range(0, 4_000, 100):
             intake.take(map(share, range(start, start + 100)))
             db.session.commit()
-            forgetting.tidy_if_due()
+            expiry.Expiry().step()
         assert file_size() - before < 2_000_000
     everything = stored()
     assert "story-3999-" in everything and "story-1000-" not in everything

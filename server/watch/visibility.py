@@ -1,7 +1,6 @@
-"""The accounts that Watch may not show or score, and those that are known not to mind."""
+"""Which accounts may be shown: the hidden, the vetted, and those not yet asked about."""
 
 from collections.abc import Collection, Iterable
-from time import time
 
 from sqlalchemy import ColumnElement, select, update
 
@@ -10,12 +9,16 @@ from server.database.tables.accounts import Account
 from server.database.tables.watch import WatchAccount
 from server.store.accounts import erased
 from server.store.keys import digest
+from server.watch import state
 from server.watch.events import Preference
 
 HIDES = WatchAccount.hides_from_visitors | WatchAccount.opts_out
+UNNAMED = "unnamed:"  # starts the key of an account that is counted, but may never be shown
 
 
-def _those(keys: Collection[str], which: ColumnElement[bool]) -> set[str]:
+def _matching(keys: Collection[str], which: ColumnElement[bool]) -> set[str]:
+    if not keys:
+        return set()
     digests = {digest(key): key for key in keys}
     query, connection = select(WatchAccount.digest).where(which), db.session.connection()
     return {
@@ -27,7 +30,7 @@ def _those(keys: Collection[str], which: ColumnElement[bool]) -> set[str]:
 
 def hidden(keys: Collection[str]) -> set[str]:
     """Those that hide from logged-out visitors, opt out of recommendations, are withheld or were erased."""
-    found = _those(keys, HIDES) | erased(keys)
+    found = _matching(keys, HIDES) | erased(keys)
     for chunk in chunks(keys):
         withheld = select(Account.key).where(Account.key.in_(chunk), Account.withheld)
         found.update(db.session.connection().scalars(withheld))
@@ -37,7 +40,13 @@ def hidden(keys: Collection[str]) -> set[str]:
 def unvetted(keys: Collection[str]) -> set[str]:
     """Posts in Bluesky's stream do not say whether their author hides, so the profile has to be read."""
     from_bluesky = {key for key in keys if key.startswith("bluesky:")}
-    return from_bluesky - _those(from_bluesky, WatchAccount.vetted_until > time())
+    never_shown = {key for key in keys if key.startswith(UNNAMED)}
+    return never_shown | from_bluesky - _matching(from_bluesky, WatchAccount.vetted_until > 0)
+
+
+def due_for_vetting(keys: Collection[str]) -> set[str]:
+    from_bluesky = {key for key in keys if key.startswith("bluesky:")}
+    return from_bluesky - _matching(from_bluesky, WatchAccount.vetted_until > state.corrected_time())
 
 
 def note_preferences(preferences: Iterable[Preference]) -> None:

@@ -1,0 +1,53 @@
+"""Judging stories again, on their stored pages, when their evidence has changed. It contacts nobody."""
+
+from importlib.metadata import version
+
+from sqlalchemy import select, update
+
+from server.database.cache import content_of, publish, stamp_of
+from server.database.connection import db, write_lock
+from server.database.tables.watch import Staleness, WatchLink, WatchStory
+from server.evidence.factchecks.lookup import INDEX
+from server.evidence.ratings.lookup import RATINGS
+from server.retraining.versions import active_name
+from server.watch import links, state
+from server.watch.judging import judge_story
+from server.watch.settings import DAY
+
+_JUDGED_ON = "watch_judged_on"  # stored, so that an import while no server runs is noticed too
+_MOST = 500  # of each kind: a day has tens of thousands of stories, and fact-checks arrive often
+_FOR_A_REQUEST = 20  # stories; the server's own thread judges the rest
+
+
+def notice_new_evidence() -> None:
+    """New ratings, fact-checks, models or rules may clear the top stories, or flag the largest."""
+    evidence = f"{stamp_of(RATINGS)} {stamp_of(INDEX)} {active_name()} {version('factlight')}".encode()
+    if stamp_of(_JUDGED_ON) and content_of(_JUDGED_ON) == evidence:
+        return
+    write_lock()
+    publish(_JUDGED_ON, evidence)
+    recent = WatchLink.last_at > state.corrected_time() - 7 * DAY
+    links.mark_stale(recent, most=_MOST)
+    links.mark_stale(recent, most=_MOST, by=WatchLink.posts + WatchLink.reposts)
+    db.session.commit()
+
+
+def judge_stale(least: Staleness = Staleness.EVIDENCE) -> bool:
+    """Judge the most urgent stale story, and say whether there was one."""
+    stale = select(WatchStory.link).where(WatchStory.stale >= least).order_by(WatchStory.stale.desc())
+    if db.session.scalar(stale.limit(1)) is None:
+        return False
+    write_lock()
+    if key := db.session.scalar(stale.limit(1)):
+        db.session.execute(update(WatchStory).filter_by(link=key).values(stale=None))
+    db.session.commit()
+    if key:
+        judge_story(key)
+    return True
+
+
+def follow_labels() -> None:
+    """Call after committing a label, so that whoever set it sees its effect on Watch's list at once."""
+    for _ in range(_FOR_A_REQUEST):
+        if not judge_stale(Staleness.SHARERS):
+            break
