@@ -49,7 +49,7 @@ class Commands:
         self.take(QApplication.clipboard().mimeData() or QMimeData())
 
     def new_batch(self, sources: Sequence[Source] = ()) -> None:
-        dialog = NewBatchDialog(self._window, self._session.folder, sources)
+        dialog = NewBatchDialog(self._window, self._session, sources)
         dialog.created.connect(
             lambda path, sharers: self._session.open(path, self._find_all_sharers if sharers else None)
         )

@@ -12,7 +12,7 @@ from desktop.batch.rows import RULED_AS, Row
 from ml.schema.display import counted
 from ml.schema.values import Label
 
-UNCONFIRMED_LABELS = 20
+UNCONFIRMED_ROWS = 20
 _LOOKED_AT = 5_000  # a larger selection is confirmed in any case, and looking at it would freeze the window
 _LISTED = 5  # in each list, so that the buttons stay on a small screen
 
@@ -28,7 +28,7 @@ def question_before(listing: Listing, lines: Sequence[int], label: Label | None)
     unseen = _unseen(listing, lines) if label and len(numbers) <= _LOOKED_AT else []
     doubted = [row for row, story in unseen if _may_differ(row, story, label)]
     reworded = [row for row, story in unseen if row.title != story.title]
-    if not (doubted or reworded or len(numbers) > UNCONFIRMED_LABELS):
+    if not (doubted or reworded or len(numbers) > UNCONFIRMED_ROWS):
         return None
     parts = [f"Change the label of {counted(len(numbers), 'row')}? Labels decide verdicts on this server."]
     choices = {"Label them all": numbers}
@@ -54,7 +54,7 @@ def _may_differ(row: Row, story: Row, label: Label | None) -> bool:
     if label == "real":
         return row.status in ("likely_false", "satire")
     agrees = row.status == story.status or RULED_AS.get(row.status) == label
-    return row.well_rated or row.status == "no_warning" or not agrees
+    return row.may_be_sound or not agrees
 
 
 def _listed(opening: str, rows: Sequence[Row]) -> str:

@@ -14,18 +14,18 @@ from desktop.row_commands import RowCommands
 from desktop.theme import Theme
 from desktop.wording import LABEL_NAMES
 
-TABS = ("Stories", "Accounts", "Watch")
+TABS = ("Stories", "Accounts", "Watch", "Desk")
 ROW_MENU = (
     *("open_link", "copy_links", "only_site", None),
     *("spreaders", "find_selected", "again_selected", None),
-    *("shortlist", "note", "take_apart", None),
+    *("shortlist", "note", "correct", "take_apart", "to_desk", None),
     *(f"label_{label}" for label in LABEL_NAMES),
     "unlabel",
 )
 _Key = QKeySequence.StandardKey
 
 
-class Shell(NamedTuple):
+class WindowParts(NamedTuple):
     """What the menus need of the window."""
 
     preferences: Preferences
@@ -39,8 +39,8 @@ class Shell(NamedTuple):
     set_up: Callable[[], object]
 
 
-def layout(shell: Shell, do: Commands, rows: RowCommands) -> dict[str, list[MenuItem]]:
-    session, page, preferences = rows.session, rows.page, shell.preferences
+def layout(window: WindowParts, do: Commands, rows: RowCommands) -> dict[str, list[MenuItem]]:
+    session, page, preferences = rows.session, rows.page, window.preferences
 
     def remembered(
         name: str, text: str, default: bool, apply: Callable[[bool], object], needs: str = ""
@@ -52,7 +52,7 @@ def layout(shell: Shell, do: Commands, rows: RowCommands) -> dict[str, list[Menu
         return Switch(name, text, preferences.flag(name, default), turn, needs)
 
     def look(choice: str) -> None:
-        shell.theme.choose(choice)
+        window.theme.choose(choice)
         preferences.setValue("appearance", choice)
 
     looks = [Command(name, name.capitalize(), partial(look, name)) for name in ("system", "light", "dark")]
@@ -61,14 +61,14 @@ def layout(shell: Shell, do: Commands, rows: RowCommands) -> dict[str, list[Menu
             Command("new", "&New from Links or Text…", do.new_batch, _Key.New),
             Command("open", "&Open…", do.choose_files, _Key.Open),
             Command("open_folder", "Open &Folder…", do.choose_folder, "Ctrl+Shift+O"),
-            shell.recent,
+            window.recent,
             None,
             Command("export", "&Export…", rows.export, "Ctrl+E", "batch"),
             Command("save_copy", "&Save a Copy of the Batch…", do.save_copy, _Key.Save, "batch"),
             Command("close", "&Close Batch", session.close, _Key.Close, "batch"),
             Command("delete", "&Delete Batch…", do.delete_batch, needs="batch"),
             None,
-            Command("quit", "&Quit", shell.quit, "Ctrl+Q"),
+            Command("quit", "&Quit", window.quit, "Ctrl+Q"),
         ],
         "&Edit": [
             Command("undo", "&Undo Label", rows.history.undo, _Key.Undo, "undo"),
@@ -79,7 +79,9 @@ def layout(shell: Shell, do: Commands, rows: RowCommands) -> dict[str, list[Menu
             Command("find", "F&ind", page.filters.search.setFocus, _Key.Find, "batch"),
             None,
             Command("shortlist", "Put On or Take Off the S&hortlist", rows.shortlist, "L", "rows"),
-            Command("note", "Write a &Note", page.detail.casework.note.setFocus, "N", "rows"),
+            Command("note", "Write a &Note", page.detail.row_actions.note.setFocus, "N", "rows"),
+            Command("correct", "Correct the &Words…", rows.correct_words, "E", "rows"),
+            Command("to_desk", "S&end to the Desk", rows.send_to_desk, "D", "rows analyst"),
             Command("take_apart", "&Take Out of Its Story", rows.take_apart, needs="rows"),
             None,
             *(
@@ -92,7 +94,7 @@ def layout(shell: Shell, do: Commands, rows: RowCommands) -> dict[str, list[Menu
         ],
         "&View": [
             *(
-                Command(name.lower(), f"&{name}", partial(shell.show_tab, place), f"Ctrl+{place + 1}")
+                Command(name.lower(), f"&{name}", partial(window.show_tab, place), f"Ctrl+{place + 1}")
                 for place, name in enumerate(TABS)
             ),
             None,
@@ -102,10 +104,10 @@ def layout(shell: Shell, do: Commands, rows: RowCommands) -> dict[str, list[Menu
             None,
             Command("only_site", "Show &Only This Site", rows.only_this_site, needs="rows"),
             Command("show_all", "Show All &Rows", rows.show_all, "Esc", "batch"),
-            Command("spreaders", "Show Its S&harers", shell.show_spreaders, needs="rows"),
+            Command("spreaders", "Show Its S&harers", window.show_spreaders, needs="rows"),
             Command("open_link", "Open in &Browser", rows.open_in_browser, "Ctrl+Return", "rows"),
             None,
-            Choice("A&ppearance", looks, shell.theme.choice),
+            Choice("A&ppearance", looks, window.theme.choice),
         ],
         "&Batch": [
             Command("pause", "&Pause or Resume", session.toggle_pause, "Ctrl+Shift+P", "unfinished"),
@@ -129,11 +131,11 @@ def layout(shell: Shell, do: Commands, rows: RowCommands) -> dict[str, list[Menu
             ),
         ],
         "&Server": [
-            Command("connect", "&Connect…", shell.choose_server),
-            Command("setup", "&Set Up…", shell.set_up, needs="admin"),
+            Command("connect", "&Connect…", window.choose_server),
+            Command("setup", "&Set Up…", window.set_up, needs="admin"),
             Command("retrain", "&Retrain…", do.retrain, needs="admin"),
             None,
-            remembered("tray", "&Keep Running in the Tray", False, shell.show_tray, "tray"),
+            remembered("tray", "&Keep Running in the Tray", False, window.show_tray, "tray"),
         ],
         "&Help": [Command("about", "&About Factlight", do.about)],
     }

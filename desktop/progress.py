@@ -16,6 +16,13 @@ class Progress:
     done: int = 0
     total: int = 0
     cancelled: bool = False
+    message: str = ""
+
+    def say(self, message: str) -> None:
+        """Also a point at which the work can be cancelled."""
+        if self.cancelled:
+            raise Cancelled
+        self.message = message
 
     def count(self, items: Iterable[T]) -> Iterator[T]:
         for item in items:

@@ -6,15 +6,18 @@ from functools import partial
 from PySide6.QtGui import QUndoStack
 from PySide6.QtWidgets import QApplication, QWidget
 
+from desktop.batch.correcting import LABELLED
 from desktop.batch.grouping import take_apart
+from desktop.batch.sending import Sent, false_claim, send_to_desk
 from desktop.batch.store import Batch
+from desktop.dialogs.correction import CorrectionDialog
 from desktop.dialogs.export import ExportDialog
 from desktop.dialogs.sharers import SharersDialog
-from desktop.label_question import question_before
+from desktop.label_question import UNCONFIRMED_ROWS, question_before
 from desktop.labels import Relabel
 from desktop.session import Session
 from desktop.views.articles import ArticlesPage
-from desktop.views.widgets import ask, open_link
+from desktop.views.widgets import ask, confirm, open_link
 from desktop.wording import is_web_link
 from desktop.worker import Worker
 from ml.schema.display import counted
@@ -32,8 +35,13 @@ class RowCommands:
         self.history = QUndoStack(window)
         session.opened.connect(self._reset)
         session.finished.connect(self._report_changes)
-        page.detail.casework.label_chosen.connect(self._label_shown)
-        page.detail.casework.star_toggled.connect(lambda: self._shortlist(self._shown_in_detail()))
+        page.detail.row_actions.label_chosen.connect(self._label_shown)
+        page.detail.row_actions.star_toggled.connect(lambda: self._shortlist(self._shown_in_detail()))
+        page.detail.correction_wanted.connect(self.correct_words)
+        page.detail.row_actions.desk_wanted.connect(
+            lambda: self._send(self._table.listing.rows_of(self._shown_in_detail()))
+        )
+        self.history.indexChanged.connect(page.ruling_offer.hide)
         page.table.starred.connect(self.shortlist)
 
     def label(self, label: Label | None) -> None:
@@ -49,6 +57,19 @@ class RowCommands:
     def take_apart(self) -> None:
         self.session.change(partial(take_apart, numbers=self._table.selected_rows()))
 
+    def correct_words(self) -> None:
+        if not (details := self.page.detail.details):
+            return
+        if details.entry.row.label:
+            self.session.failed.emit(LABELLED)
+        elif details.entry.can_be_corrected:
+            CorrectionDialog(self._window, self.session, details).open()
+        else:
+            self._tell("Only the words of a checked picture, PDF, recording or message can be corrected.")
+
+    def send_to_desk(self) -> None:
+        self._send(self._table.selected_rows())
+
     def check_again(self, selected: bool) -> None:
         if batch := self.session.batch:
             numbers = self._compared = self._table.selected_rows() if selected else range(len(batch.rows))
@@ -60,7 +81,7 @@ class RowCommands:
 
     def export(self) -> None:
         if batch := self.session.batch:
-            self.page.detail.casework.note.save()
+            self.page.detail.row_actions.note.save()
             shown, selected = self._table.listing.shown_rows(), self._table.selected_rows()
             dialog = ExportDialog(self._window, self.session, batch, shown, selected)
             dialog.saved.connect(self._tell)
@@ -74,8 +95,8 @@ class RowCommands:
         )
 
     def open_in_browser(self) -> None:
-        if dossier := self.page.detail.dossier:
-            open_link(dossier.line.url)
+        if details := self.page.detail.details:
+            open_link(details.line.url)
 
     def activate(self) -> None:
         """A double click opens a story onto its rows, and a row in the browser."""
@@ -85,12 +106,12 @@ class RowCommands:
             self.open_in_browser()
 
     def only_this_site(self) -> None:
-        if dossier := self.page.detail.dossier:
-            self.page.filters.change(site=dossier.entry.row.site or None)
+        if details := self.page.detail.details:
+            self.page.filters.change(site=details.entry.row.site or None)
 
     def show_all(self) -> None:
         """From the note, Esc only leads back to the table."""
-        if not self.page.detail.casework.note.hasFocus():
+        if not self.page.detail.row_actions.note.hasFocus():
             self.page.filters.clear_filters()
         self._table.setFocus()
 
@@ -99,7 +120,7 @@ class RowCommands:
         self._compared = ()
 
     def _shown_in_detail(self) -> list[int]:
-        return [dossier.line.number] if (dossier := self.page.detail.dossier) else []
+        return [details.line.number] if (details := self.page.detail.details) else []
 
     def _shortlist(self, lines: Sequence[int]) -> None:
         numbers, members = self._table.listing.rows_of(lines), self._table.listing.stories.members
@@ -123,6 +144,27 @@ class RowCommands:
 
     def _relabel(self, numbers: list[int], label: Label | None) -> None:
         self.history.push(Relabel(self.session, numbers, label))
+        if label == "fake" and (batch := self.session.batch) and len(numbers) <= UNCONFIRMED_ROWS:
+            # The same worker sets the label first, so a label that was refused makes no offer.
+            self.session.worker.submit(partial(false_claim, batch, numbers), self.page.ruling_offer.offer)
+
+    def _send(self, numbers: Sequence[int]) -> None:
+        if not (batch := self.session.batch) or not numbers:
+            return
+
+        def tell(sent: Sent) -> None:
+            empty = f" Left out {counted(sent.empty, 'row')} without words or a link." if sent.empty else ""
+            self._tell(
+                f"Sent {counted(sent.rows, 'row')} to the desk, into {counted(sent.cases, 'case')}.{empty}"
+            )
+
+        send = partial(
+            self.session.worker.submit, self.session.call_desk(partial(send_to_desk, batch, numbers)), tell
+        )
+        if len(numbers) > UNCONFIRMED_ROWS:
+            confirm(self._window, f"Send {len(numbers):,} rows to the team's desk?", "Send", send)
+        else:
+            send()
 
     def _report_changes(self) -> None:
         def tell(changed: int) -> None:

@@ -12,6 +12,7 @@ from desktop.batch.store import Batch
 from desktop.progress import Progress
 from desktop.remote.client import Client
 from desktop.remote.connection import Connection
+from desktop.remote.desk import Desk
 from desktop.worker import Worker
 
 T = TypeVar("T")
@@ -55,6 +56,9 @@ class Session(QObject):
 
         return work
 
+    def call_desk(self, ask: Callable[[Desk], T]) -> Callable[[], T]:
+        return self.call(lambda client: ask(Desk(client)))
+
     def open(self, path: Path, then: Callable[[], object] | None = None) -> None:
         if self.batch and self.batch.path == path:
             return
@@ -64,7 +68,7 @@ class Session(QObject):
                 self.gone.emit(path)
             batch = Batch(path)
             if not path.resolve().is_relative_to(self.folder.resolve()):
-                batch.disarm()
+                batch.pause_without_searches()
             return batch
 
         def loaded(batch: Batch) -> None:

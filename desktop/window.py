@@ -7,9 +7,9 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QCursor, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget, QSystemTrayIcon, QTabBar
 
-from desktop.batch.dossier import carriers
+from desktop.batch.details import spreading_rows
 from desktop.commands import Commands
-from desktop.menu_layout import ROW_MENU, TABS, Shell, layout
+from desktop.menu_layout import ROW_MENU, TABS, WindowParts, layout
 from desktop.menus import Menus
 from desktop.preferences import Preferences
 from desktop.remote.connection import Connection
@@ -19,6 +19,7 @@ from desktop.session import Session
 from desktop.theme import Theme, icon
 from desktop.views.accounts import AccountsPage
 from desktop.views.articles import ArticlesPage
+from desktop.views.desk.page import DeskPage
 from desktop.views.notice import Notice
 from desktop.views.server_status import ServerStatus
 from desktop.views.setup_banner import SetupBanner
@@ -38,8 +39,9 @@ class MainWindow(QMainWindow):
         self.theme = Theme(self.preferences.text("appearance", "system"), self)
         self.session = session = Session(Connection(local), self)
         self.notice, self.server = Notice(), ServerStatus(session)
-        self.articles, self.accounts = ArticlesPage(session), AccountsPage(session, self.tell)
+        self.articles, self.accounts = ArticlesPage(session, self.tell), AccountsPage(session, self.tell)
         self.watch, self.setup = WatchPage(session, self.tell), SetupBanner(session, self.preferences)
+        self.desk = DeskPage(session)
         self.commands = do = Commands(self, session, self.tell)
         self.rows = rows = RowCommands(self, session, self.articles, self.tell)
         self.welcome = WelcomePage(do.choose_files, do.choose_folder, do.new_batch)
@@ -60,6 +62,7 @@ class MainWindow(QMainWindow):
 
         session.failed.connect(self.notice.say)
         self.server.switched.connect(self.notice.hide)
+        self.server.switched.connect(self.desk.forget_server)
         self.server.reached.connect(self.setup.ask)
         session.opened.connect(self._opened)
         session.gone.connect(self._forget)
@@ -113,7 +116,7 @@ class MainWindow(QMainWindow):
     def _arrange(self) -> None:
         for name in TABS:
             self.tabs.addTab(name)
-        for page in (self.welcome, self.articles, self.accounts, self.watch):
+        for page in (self.welcome, self.articles, self.accounts, self.watch, self.desk):
             self.pages.addWidget(page)
         content = down(
             across(self.tabs, STRETCH, self._toolbar),
@@ -136,7 +139,7 @@ class MainWindow(QMainWindow):
         self.articles.table.widths = self.preferences.widths()
 
     def _build_menus(self) -> None:
-        shell = Shell(
+        window = WindowParts(
             preferences=self.preferences,
             theme=self.theme,
             recent=self.recent,
@@ -147,7 +150,7 @@ class MainWindow(QMainWindow):
             choose_server=self.server.choose,
             set_up=self.setup.open_dialog,
         )
-        for title, items in layout(shell, self.commands, self.rows).items():
+        for title, items in layout(window, self.commands, self.rows).items():
             self.menus.fill(self.menuBar().addMenu(title), items)
         actions, table = self.menus.actions, self.articles.table
         actions["quit"].setMenuRole(QAction.MenuRole.QuitRole)
@@ -200,9 +203,9 @@ class MainWindow(QMainWindow):
 
     def _show_page(self) -> None:
         articles, place = self.articles if self.session.batch else self.welcome, self.tabs.currentIndex()
-        self.pages.setCurrentWidget((articles, self.accounts, self.watch)[place])
+        self.pages.setCurrentWidget((articles, self.accounts, self.watch, self.desk)[place])
         accounts = self.accounts.table if self.session.batch else self.accounts.box
-        (self.articles.table, accounts, self.watch.table)[place].setFocus()
+        (self.articles.table, accounts, self.watch.table, self.desk.table)[place].setFocus()
         self._enable()
 
     def _show_account(self, reference: str) -> None:
@@ -211,8 +214,8 @@ class MainWindow(QMainWindow):
         self.tabs.setCurrentIndex(_ACCOUNTS)
 
     def _show_spreaders(self) -> None:
-        if dossier := self.articles.detail.dossier:
-            self.accounts.show_sharers(carriers(dossier.line, dossier.rows), dossier.line.title)
+        if details := self.articles.detail.details:
+            self.accounts.show_sharers(spreading_rows(details.line, details.rows), details.line.title)
             self.tabs.setCurrentIndex(_ACCOUNTS)
 
     def _show_rows_of(self, account: str) -> None:

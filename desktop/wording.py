@@ -1,10 +1,13 @@
 """Names and numbers as the user reads them. Those for verdicts and badges are in ml.schema.display."""
 
-import re
 from datetime import UTC, datetime
 
+from ml.inputs.language import ENGLISH, language_name
+from ml.inputs.sentences import split_sentences
 from ml.schema import display
-from ml.schema.results import AccountResult, FactCheck
+from ml.schema.desk import Arrival
+from ml.schema.parts import Tally
+from ml.schema.results import AccountResult, FactCheck, NewsReport
 from ml.schema.values import Label
 
 # In the order in which they sort: what needs attention comes first.
@@ -13,7 +16,14 @@ LABEL_NAMES: dict[Label, str] = {"fake": "False", "real": "Real", "satire": "Sat
 CAVEAT = "Factlight finds warning signs, not truth. Read a flagged article before you name it."
 CELL_CHARS = 300
 HEADING_CHARS = 110
-_FIRST_SENTENCE = re.compile(r".{30,}?[.!?](?= )")
+_SHORTEST_HEADING = 30
+ORIGIN_NAMES: dict[str | None, str] = {
+    "chat": "Chat",
+    "picture": "Picture",
+    "pdf": "PDF",
+    "recording": "Recording",
+    "video_link": "Video",
+}
 
 
 def finding(status: str, ground: str | None) -> str:
@@ -31,13 +41,40 @@ def short_heading(text: str) -> str:
     line = one_line(text.lstrip())
     if len(line) <= HEADING_CHARS:
         return line
-    if sentence := _FIRST_SENTENCE.match(line[:HEADING_CHARS]):
-        return sentence[0]
+    opening = ""
+    for sentence in split_sentences(line):
+        opening = f"{opening} {sentence}".strip()
+        if _SHORTEST_HEADING <= len(opening) <= HEADING_CHARS:
+            return opening
     return line[: HEADING_CHARS - 1].rsplit(" ", 1)[0] + "…"
 
 
 def fact_check_note(check: FactCheck) -> str:
-    return " · ".join(filter(None, [check.match_name, check.publisher, check.date]))
+    return " · ".join(
+        filter(None, [check.match_name, check.publisher, check.date, in_language(check.language)])
+    )
+
+
+def report_note(report: NewsReport) -> str:
+    return report.site + (f" · {report.published:%Y-%m-%d}" if report.published else "")
+
+
+def in_language(code: str | None) -> str:
+    """Empty for the app's own language."""
+    return f"In {language_name(code)}" if code and code != ENGLISH else ""
+
+
+def at_stake(stake: str | None) -> str:
+    return f"Unverified; at stake: {display.STAKE_NAMES[stake].lower()}" if stake else ""
+
+
+def left_out(tally: Tally) -> str:
+    """The tally's summary without its first sentence, since a batch counts its own rows."""
+    return tally.summary.partition(". ")[2]
+
+
+def arrival_title(arrival: Arrival) -> str:
+    return short_heading(arrival.title or arrival.text or arrival.url or "")
 
 
 def account_name(account: AccountResult) -> str:
@@ -57,6 +94,10 @@ def duration(seconds: float) -> str:
         if seconds >= 1.5 * size:
             return f"{round(seconds / size):,} {unit}"
     return f"{round(seconds)} s"
+
+
+def ago(moment: datetime) -> str:
+    return f"{duration(max((datetime.now(UTC) - moment).total_seconds(), 0))} ago"
 
 
 def stories(number: int) -> str:

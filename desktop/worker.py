@@ -67,12 +67,12 @@ class Worker(QObject):
         """Drop the answer to the last `replace`."""
         self._newest = None
 
-    def wait(self, seconds: float, headway: Callable[[], object]) -> None:
-        """Block until the tasks submitted so far have run, or `headway` stands still for this long."""
+    def wait(self, seconds: float, progress: Callable[[], object]) -> None:
+        """Block until the tasks submitted so far have run, or `progress` stands still for this long."""
         reached = threading.Event()
         self._tasks.put(reached.set)
-        before = headway()
-        while not reached.wait(seconds) and (now := headway()) != before:
+        before = progress()
+        while not reached.wait(seconds) and (now := progress()) != before:
             before = now
 
     def _serve(self) -> None:

@@ -11,7 +11,10 @@ from ml.schema.inputs import MAX_BATCH
 from ml.schema.results import Result, Signal
 
 _DECIDED, _LABELLED = 2, 3
-_VERDICT_FIELDS = ("verdict", "headline", "ground", "strength", "probability", "signals")
+_VERDICT_FIELDS = (
+    *("verdict", "headline", "tone", "ground", "grounds"),
+    *("strength", "probability", "signals", "stake", "searches"),
+)
 _FROM_MARKUP = ("age", "citations")  # signals that need the page itself, and weigh nothing
 
 
@@ -24,15 +27,15 @@ def check(client: Client, entries: Iterable[Entry]) -> dict[int, Result]:
         sent.setdefault(key, article)
         return key
 
-    keyed = [(entry, list(map(send, _addresses(entry)))) for entry in entries]
+    keyed = [(entry, list(map(send, _requests_for(entry)))) for entry in entries]
     results = dict(zip(sent, _check_all(client, list(sent.values())), strict=True))
     return {
-        entry.row.number: _own_copy(entry, reduce(_with_ruling, (results[key] for key in keys)))
+        entry.row.number: _for_entry(entry, reduce(_with_ruling, (results[key] for key in keys)))
         for entry, keys in keyed
     }
 
 
-def _addresses(entry: Entry) -> Iterator[Article]:
+def _requests_for(entry: Entry) -> Iterator[Article]:
     """A text that was read goes with the address it came from; a ruling may be on the link that led there."""
     yield (article := entry.as_read())
     if entry.result and _ruling(entry.result) and article.get("url") != entry.article.get("url"):
@@ -71,7 +74,7 @@ def _signals(entry: Entry, result: Result) -> list[Signal]:
     return [*result.signals, *(signal for signal in entry.result.signals if signal.name in lost)]
 
 
-def _own_copy(entry: Entry, result: Result) -> Result:
+def _for_entry(entry: Entry, result: Result) -> Result:
     text = result.text or (entry.result and entry.result.text)
     return result.model_copy(
         update={

@@ -25,7 +25,7 @@ def plan(queued: Sequence[Queued]) -> list[Stage]:
         if row.link:
             by_link[row.link].append(row)
     texts = [[row] for row in queued if not row.link]
-    links = _taking_turns(by_link)
+    links = _alternating_hosts(by_link)
     links_a_call = min(len(links) // 8 + 1, 24)  # a short list streams in too
     return [
         Stage(_cut((group for group in texts if not _collects(group)), 100), in_flight=2),
@@ -38,7 +38,7 @@ def _collects(group: Group) -> bool:
     return any(row.collect for row in group)
 
 
-def _taking_turns(by_link: dict[str, Group]) -> list[Group]:
+def _alternating_hosts(by_link: dict[str, Group]) -> list[Group]:
     """One link from each host in turn: the server is gentle with a host, so a run of them would crawl."""
     seen: Counter[str] = Counter()
     turns: dict[int, list[Group]] = defaultdict(list)

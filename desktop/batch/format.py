@@ -1,4 +1,4 @@
-"""The batch file: one SQLite database, made whole and opened by one window at a time."""
+"""The batch file: one SQLite database, written atomically and opened by one window at a time."""
 
 import sqlite3
 from collections.abc import Iterable
@@ -9,15 +9,16 @@ import orjson
 
 from desktop.batch import schema, upgrade
 from desktop.batch.schema import APPLICATION_ID, VERSION
-from ml.inputs.tables import InputRow
+from desktop.wording import left_out
+from ml.schema.parts import Part, Tally
 from ml.support.files import replacing
 
 SUFFIX = ".factlight"
 MAX_ROWS = 1_000_000
 
 
-def create(path: Path, name: str, inputs: Iterable[InputRow]) -> None:
-    """The file appears only when all of the input has been read."""
+def create(path: Path, name: str, inputs: Iterable[Part], tally: Tally | None = None) -> None:
+    """The file appears only when all of the input has been read, by which time `tally` is complete."""
     with replacing(path, mode=0o600) as draft, closing(sqlite3.connect(draft)) as database, database:
         pragmas = (f"application_id = {APPLICATION_ID}", f"user_version = {VERSION}", "journal_mode = OFF")
         for statement in (*(f"PRAGMA {p}" for p in pragmas), *schema.SOURCE_TABLES, *schema.VIEW_TABLES):
@@ -29,10 +30,13 @@ def create(path: Path, name: str, inputs: Iterable[InputRow]) -> None:
                 raise ValueError(f"A batch holds at most {MAX_ROWS:,} rows. Split the file.")
             if not given.extra.keys() <= columns.keys():
                 columns |= given.extra
-                state = state.noticing(list(given.extra))
+                state = state.with_known_columns(list(given.extra))
             schema.put_row(database, schema.put_input(database, number, given, state))
+        state.left_out = left_out(tally) if tally else ""
         if number < 0:
-            raise ValueError("There is nothing to check: no link or text was found.")
+            raise ValueError(
+                f"There is nothing to check: no link or text was found. {state.left_out}".strip()
+            )
         values = (name, orjson.dumps(list(columns)), state.model_dump_json())
         database.execute("INSERT INTO batch VALUES (?, ?, 0, ?)", values)
 
@@ -49,8 +53,8 @@ def connect(path: Path) -> sqlite3.Connection:
         version = database.execute("PRAGMA user_version").fetchone()[0]
         if version > VERSION:
             raise ValueError(f"{path.name} was saved by a newer Factlight. Update to open it.")
-        if version == 1:
-            upgrade.from_version_1(database)
+        if version < VERSION:
+            upgrade.upgrade(database, version)
     except (sqlite3.DatabaseError, ValueError) as error:
         database.close()
         if isinstance(error, ValueError):

@@ -3,7 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
+from functools import partial
 from heapq import nlargest
+from itertools import islice
 from typing import NamedTuple
 
 from desktop import colours, wording
@@ -13,9 +15,11 @@ from desktop.batch.rows import Entry, Row
 from desktop.batch.store import Batch
 from desktop.batch.stories import agreement, fold
 from desktop.batch.summary import summarise
+from ml.schema import display
 from ml.schema.display import counted
 
 PRESSING = 10
+LISTED_UNREAD = 50
 
 
 class Item(NamedTuple):
@@ -42,7 +46,11 @@ def report(batch: Batch, numbers: Sequence[int], entries: Iterable[Entry]) -> It
         shortlist=shortlist,
         pressing=pressing,
         more_flagged=more_flagged,
+        unread=list(
+            islice((batch.rows[n] for n in numbers if batch.rows[n].status == "failed"), LISTED_UNREAD)
+        ),
         entries=entries,
+        verdict_tone=partial(display.tone, ground=None),
         today=date.today(),
         colours=colours,
         words=wording,
@@ -53,7 +61,7 @@ def report(batch: Batch, numbers: Sequence[int], entries: Iterable[Entry]) -> It
 
 
 def _chosen(batch: Batch, numbers: Sequence[int]) -> tuple[list[Item], list[Item], int]:
-    """The shortlist, the most pressing of the other flagged stories, and how many that leaves out."""
+    """The shortlist, the most pressing other flagged or high-stakes stories, and how many are left."""
     exported: dict[int, list[int]] = defaultdict(list)
     starred: dict[int, list[int]] = defaultdict(list)
     flagged = set()
@@ -62,7 +70,7 @@ def _chosen(batch: Batch, numbers: Sequence[int]) -> tuple[list[Item], list[Item
         exported[key := row.story or row.number].append(row.number)
         if row.shortlisted:
             starred[key].append(row.number)
-        if row.status == "likely_false":
+        if row.status == "likely_false" or row.stake:
             flagged.add(key)
 
     def rows_in(those: Sequence[int]) -> list[Row]:

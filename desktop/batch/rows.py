@@ -1,13 +1,14 @@
 """What the table shows of an article and its result."""
 
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 from urllib.parse import urlsplit
 
 from desktop.batch.reasons import main_reason
 from desktop.remote.client import Article
 from desktop.wording import STATUS_NAMES, finding, one_line, short_heading
+from ml.schema.reasons import FAILED
 from ml.schema.results import FactCheck, Result
-from ml.schema.values import Label
+from ml.schema.values import Label, Origin, Stake, Tone
 
 RULED_AS: dict[str, Label] = {"likely_false": "fake", "no_warning": "real", "satire": "satire"}
 _FIRM_MATCHES = ("decides", "repeats_claim")
@@ -45,14 +46,26 @@ class Row(NamedTuple):
     shortlisted: bool = False
     note: str = ""
     change: str = ""  # what the last Check Again found
+    tone: Tone = "neutral"
+    stake: Stake | None = None
+    origin: Origin | None = None
 
     @property
     def is_story(self) -> bool:
         return self.number < 0
 
     @property
+    def may_be_sound(self) -> bool:
+        """In a flagged story, such a row may be a report on the hoax or a denial of it."""
+        return self.status == "no_warning" or self.well_rated
+
+    @property
     def finding(self) -> str:
         return finding(self.status, self.ground)
+
+    def waiting_again(self) -> "Row":
+        unjudged = ("status", "ground", "headline", "tone", "stake", "strength", "probability", "reason")
+        return self._replace(**{name: self._field_defaults[name] for name in unjudged})
 
 
 class Entry(NamedTuple):
@@ -72,7 +85,12 @@ class Entry(NamedTuple):
         if not (self.result and self.result.text and self.result.probability is not None):
             return self.article
         read = {"url": self.result.url, "title": self.result.title, "text": self.result.text, "html": None}
-        return self.article | read
+        return self.article | read | ({"origin": self.result.origin} if self.result.origin else {})
+
+    @property
+    def can_be_corrected(self) -> bool:
+        """A page's words are the page's own, but a machine may have misread a picture's."""
+        return self.row.status != "waiting" and bool(self.row.origin or not self.row.url)
 
 
 def field(article: Article, key: str) -> str:
@@ -89,9 +107,17 @@ def link_to_fetch(article: Article) -> str:
 def failure(article: Article, error: str) -> Result:
     given_id = article.get("id")
     plain_id = given_id if isinstance(given_id, str | int) else None
-    return Result(
-        id=plain_id, url=field(article, "url") or None, title=field(article, "title") or None, error=error
-    )
+    url, title, part = (field(article, key) or None for key in ("url", "title", "part"))
+    return Result(id=plain_id, url=url, title=title, part=part, origin=_origin(article), error=error)
+
+
+def unread(article: Article, why: str) -> Result:
+    """As the server words a part that its reader could not read."""
+    return failure(article, why).model_copy(update={"reason": why, "reason_code": FAILED.code})
+
+
+def _origin(article: Article) -> Origin | None:
+    return next((known for known in get_args(Origin) if known == article.get("origin")), None)
 
 
 def host(url: str) -> str:
@@ -104,7 +130,7 @@ def host(url: str) -> str:
 def waiting_row(number: int, article: Article) -> Row:
     url = field(article, "url").strip()
     title = short_heading(field(article, "title") or field(article, "text") or url or field(article, "id"))
-    return Row(number, number, title, url, host(url))
+    return Row(number, number, title, url, host(url), origin=_origin(article))
 
 
 def finished_row(row: Row, result: Result) -> Row:
@@ -114,6 +140,9 @@ def finished_row(row: Row, result: Result) -> Row:
     return row._replace(
         status="failed" if failed else result.verdict,
         ground=result.ground,
+        tone=result.tone,
+        stake=result.stake,
+        origin=result.origin or row.origin,
         headline=STATUS_NAMES["failed"] if failed else result.headline,
         strength=result.strength,
         probability=result.probability,

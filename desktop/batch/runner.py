@@ -25,7 +25,7 @@ ATTEMPTS = 3
 _ROW_FAULTS = (400, 413, 422, 500, 504)
 
 
-class _RowFault(ServerError):
+class _BadRow(ServerError):
     """Something in the chunk is too much for the server."""
 
 
@@ -81,7 +81,7 @@ class Runner:
                 batch.queue_shared_rows()
             elif batch.has_stale_records:
                 self.finishing = "Looking up the sharers' records…"
-                self._patiently(partial(refresh_records, batch))
+                self._with_retries(partial(refresh_records, batch))
             else:
                 self.finishing = "Grouping rows into stories…"
                 self._group()
@@ -98,10 +98,10 @@ class Runner:
         batch, rows = self._batch, len(self._batch.rows)
         try:
             parts = [
-                self._patiently(partial(Client.send_for_grouping, articles=part))
+                self._with_retries(partial(Client.send_for_grouping, articles=part))
                 for part in grouping.parts(batch, rows)
             ]
-            job = self._follow(self._patiently(partial(Client.group, parts=parts))) if parts else None
+            job = self._follow(self._with_retries(partial(Client.group, parts=parts))) if parts else None
             grouping.take(batch, job, rows)
         except (ServerError, grouping.NotGrouped) as fault:
             batch.set_state(needs_grouping=False, grouping_note=f"The rows were not grouped. {fault}")
@@ -134,8 +134,8 @@ class Runner:
     def _check(self, chunk: Chunk) -> None:
         entries = list(self._batch.entries([row.number for group in chunk for row in group]))
         try:
-            results = self._patiently(lambda client: check(client, entries))
-        except _RowFault as fault:
+            results = self._with_retries(lambda client: check(client, entries))
+        except _BadRow as fault:
             if len(chunk) > 1:
                 self._check(chunk[: len(chunk) // 2])
                 self._check(chunk[len(chunk) // 2 :])
@@ -154,7 +154,7 @@ class Runner:
         url, job = self._batch.rows[group[0].number].url, None
         try:
             job = self._search(url, platforms) if url else None
-        except _RowFault as fault:
+        except _BadRow as fault:
             self.warning = f"Some sharers were not found. {fault}"
         # Noted before the job ends, so that a crash never pays for a link twice.
         self._batch.collection_started(row.number for row in group)
@@ -166,7 +166,7 @@ class Runner:
         key = (url, *platforms)
         with self._asking:
             if key not in self._searches:
-                self._searches[key] = self._patiently(lambda client: client.collect(url, platforms))
+                self._searches[key] = self._with_retries(lambda client: client.collect(url, platforms))
             return self._searches[key]
 
     def _follow(self, job: JobStatus) -> JobStatus:
@@ -174,7 +174,7 @@ class Runner:
             while job.state in ("queued", "running"):
                 self.delay = job.message if job.state == "queued" else ""  # a platform asked for a pause
                 self._wait(0.3)
-                job = self._patiently(partial(Client.job, job_id=job.id))
+                job = self._with_retries(partial(Client.job, job_id=job.id))
         except Cancelled:
             if self._cancelled:
                 with self._connection.client() as client:
@@ -182,7 +182,7 @@ class Runner:
             raise
         return job
 
-    def _patiently(self, call: Callable[[Client], T]) -> T:
+    def _with_retries(self, call: Callable[[Client], T]) -> T:
         """Wait out a rate limit or an absent server. If one call keeps breaking it, a row is at fault."""
         dropped, pause = 0, 0.0
         while True:
@@ -195,11 +195,11 @@ class Runner:
             except Unreachable as error:
                 dropped += connected
                 if dropped == ATTEMPTS:
-                    raise _RowFault("The server stopped answering while it checked this row.") from None
+                    raise _BadRow("The server stopped answering while it checked this row.") from None
                 self.delay, pause = f"{error} Trying again…", min(2 * pause + 0.25, 5)
             except ServerError as error:
                 if connected and error.status in _ROW_FAULTS:
-                    raise _RowFault(str(error)) from None
+                    raise _BadRow(str(error)) from None
                 if error.status != HTTPStatus.TOO_MANY_REQUESTS:
                     raise
                 self.delay, pause = "Waiting for the server's rate limit…", max(error.retry_after, 1)

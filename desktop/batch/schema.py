@@ -1,22 +1,24 @@
 """A batch file's tables, and writing to them. Raise VERSION with any change, and extend upgrade.py."""
 
 import sqlite3
+from base64 import b64decode
 
 import orjson
 from pydantic import BaseModel
 
 from desktop.batch import cells
 from desktop.batch.attention import attention
-from desktop.batch.rows import Row, failure, field, finished_row, link_to_fetch, waiting_row
-from ml.inputs.tables import InputRow
+from desktop.batch.rows import Row, field, finished_row, link_to_fetch, unread, waiting_row
+from ml.schema.parts import Part
 from ml.schema.results import AccountResult, Result
 
 APPLICATION_ID = int.from_bytes(b"FcLt")
-VERSION = 2
+VERSION = 3
 ROW_COLUMNS = ", ".join(Row._fields)
 ROW_VALUES = ", ".join("?" * len(Row._fields))
 ROW_TABLE = f"(number INTEGER PRIMARY KEY, {', '.join(Row._fields[1:])})"
 
+THUMBNAILS = "CREATE TABLE thumbnails (number INTEGER PRIMARY KEY, jpeg BLOB)"
 SOURCE_TABLES = (
     "CREATE TABLE batch (name TEXT, extra_columns TEXT, paused INTEGER, state TEXT)",
     """CREATE TABLE inputs (
@@ -25,6 +27,7 @@ SOURCE_TABLES = (
     "CREATE INDEX to_retry ON results (number) WHERE retry",
     "CREATE TABLE queue (number INTEGER PRIMARY KEY, collect TEXT, again INTEGER)",
     "CREATE TABLE labels (number INTEGER PRIMARY KEY, server TEXT, id TEXT)",
+    THUMBNAILS,
 )
 # These are kept narrow, so that sorting and counting never read an article.
 VIEW_TABLES = (
@@ -47,11 +50,12 @@ class State(BaseModel):
     date_column: str | None = None
     shown_columns: list[str] = []
     grouping_note: str = ""
+    left_out: str = ""  # what the inputs held that did not become a row
     needs_grouping: bool = False
     found_sharers: bool = False  # rows that were checked early have not seen the later ones' posts
 
-    def noticing(self, columns: list[str]) -> "State":
-        """Columns with telling names are used unasked."""
+    def with_known_columns(self, columns: list[str]) -> "State":
+        """A column with a name such as "Shares" or "Date" is used without asking."""
         reach, date = cells.reach_column(columns), cells.date_column(columns)
         update = {"reach_column": self.reach_column or reach, "date_column": self.date_column or date}
         return self.model_copy(update=update)
@@ -71,16 +75,20 @@ def put_result(database: sqlite3.Connection, row: Row, result: Result, retry: bo
     return finished_row(_put_shares(database, row, result) if row.sharers or result.sharers else row, result)
 
 
-def put_input(database: sqlite3.Connection, number: int, given: InputRow, state: State) -> Row:
+def put_input(database: sqlite3.Connection, number: int, given: Part, state: State) -> Row:
     """Returns its row, for the caller to put."""
     text = field(given.article, "text")
     article = orjson.dumps({**given.article, "text": None} if text else given.article)
     extra = orjson.dumps(given.extra, default=str).decode()
     values = (number, link_to_fetch(given.article), len(article) + len(text.encode()), extra, article, text)
     database.execute("INSERT INTO inputs VALUES (?, ?, ?, ?, ?, ?)", values)
+    if given.thumbnail:
+        database.execute(
+            "INSERT INTO thumbnails VALUES (?, ?)", (number, b64decode(given.thumbnail.partition(",")[2]))
+        )
     row = with_own_values(waiting_row(number, given.article), given.extra, state)
     if given.error:
-        return put_result(database, row, failure(given.article, given.error), retry=False)
+        return put_result(database, row, unread(given.article, given.error), retry=False)
     database.execute("INSERT INTO queue (number) VALUES (?)", (number,))
     return row
 

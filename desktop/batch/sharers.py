@@ -26,7 +26,7 @@ class Spreader(AccountResult):
     stories_here: int
 
 
-class Web(NamedTuple):
+class Network(NamedTuple):
     """The top spreaders and the flagged stories that they shared."""
 
     accounts: Sequence[Spreader] = ()
@@ -34,7 +34,7 @@ class Web(NamedTuple):
     links: Sequence[tuple[str, int]] = ()  # an account and a story's number
 
 
-class Post(NamedTuple):
+class TimedPost(NamedTuple):
     at: float
     account: AccountResult
 
@@ -74,7 +74,7 @@ def spreaders(batch: Batch, numbers: Sequence[int] | None = None, most: int = MA
     ]
 
 
-def web(batch: Batch) -> Web:
+def network_of(batch: Batch) -> Network:
     with batch.held():
         accounts = [account for account in spreaders(batch, most=DRAWN) if account.flagged_here]
         query = f"""SELECT DISTINCT account, {_LINE} FROM {_SHARES}
@@ -90,12 +90,12 @@ def web(batch: Batch) -> Web:
         theirs = [places[account] for account, number in links if number == line.number]
         return sum(theirs) / len(theirs)
 
-    return Web(accounts, sorted(lines, key=middle), links)
+    return Network(accounts, sorted(lines, key=middle), links)
 
 
-def posts(batch: Batch, numbers: Sequence[int], most: int = 200) -> list[Post]:
+def posts(batch: Batch, numbers: Sequence[int], most: int = 200) -> list[TimedPost]:
     """The earliest timed posts of these rows. One that two rows share comes once."""
     query = f"""SELECT DISTINCT at, record FROM shares JOIN accounts USING (account)
         WHERE at IS NOT NULL AND NOT is_reply AND number IN {LISTED} ORDER BY at LIMIT {most}"""
     found = batch.read(query, [listed(numbers)])
-    return [Post(at, AccountResult.model_validate_json(record)) for at, record in found]
+    return [TimedPost(at, AccountResult.model_validate_json(record)) for at, record in found]

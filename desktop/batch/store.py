@@ -15,8 +15,7 @@ from desktop.batch.row_list import RowList
 from desktop.batch.rows import Entry, failure
 from desktop.batch.stories import Stories
 from desktop.progress import Cancelled
-from desktop.wording import STATUS_NAMES
-from ml.inputs.tables import InputRow
+from ml.schema.parts import Part
 from ml.schema.results import AccountResult, Result
 from ml.schema.values import Label
 from ml.support.files import replacing
@@ -124,12 +123,16 @@ class Batch:
     def entry(self, number: int) -> Entry:
         return next(self.entries([number]))
 
-    def add(self, inputs: Sequence[InputRow]) -> None:
+    def thumbnail(self, number: int) -> bytes | None:
+        found = self.read("SELECT jpeg FROM thumbnails WHERE number = ?", [number])
+        return found[0][0] if found else None
+
+    def add(self, inputs: Sequence[Part]) -> None:
         with self.changing() as (database, changed):
             fresh = [name for given in inputs for name in given.extra if name not in self.extra_columns]
             self.extra_columns = [*self.extra_columns, *dict.fromkeys(fresh)]
             database.execute("UPDATE batch SET extra_columns = ?", [orjson.dumps(self.extra_columns)])
-            self._put_state(database, **dict(self.state.noticing(fresh)))
+            self._put_state(database, **dict(self.state.with_known_columns(fresh)))
             for number, given in enumerate(inputs, len(self.rows)):
                 changed.append(schema.put_input(database, number, given, self.state))
 
@@ -163,10 +166,7 @@ class Batch:
             numbers = [number for (number,) in database.execute("SELECT number FROM results WHERE retry")]
             database.execute("INSERT OR IGNORE INTO queue (number) SELECT number FROM results WHERE retry")
             database.execute("DELETE FROM results WHERE retry")
-            waiting = STATUS_NAMES["waiting"]
-            changed.extend(
-                self.rows[n]._replace(status="waiting", headline=waiting, reason="") for n in numbers
-            )
+            changed.extend(self.rows[number].waiting_again() for number in numbers)
 
     def check_again(self, numbers: Iterable[int]) -> None:
         """Rows that failed have nothing to compare; `retry_failed` is for them."""
@@ -204,7 +204,7 @@ class Batch:
             database.execute("INSERT OR IGNORE INTO queue (number) SELECT number FROM rows WHERE sharers")
             self._put_state(database, found_sharers=False)
 
-    def disarm(self) -> None:
+    def pause_without_searches(self) -> None:
         """A batch from elsewhere fetches nothing until the user says so, and spends nothing."""
         with self.changing() as (database, _):
             database.execute("UPDATE queue SET collect = NULL")

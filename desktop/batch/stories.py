@@ -47,24 +47,30 @@ def regrouped(rows: RowList, names: Sequence[str | None]) -> Iterator[Row]:
             yield row._replace(group_name=name, story=story)
 
 
-def _standing(row: Row) -> tuple[str, bool]:
+def _verdict(row: Row) -> tuple[str, bool]:
     return row.status, row.ground == "ruling"
 
 
-def _gravity(row: Row) -> tuple[int, bool, bool, float]:
-    """Among rows of one standing, one with sharers has more to tell."""
-    return _STATUS_RANKS[row.status], row.ground != "ruling", not row.sharers, -(row.probability or 0)
+def _severity(row: Row) -> tuple[int, bool, bool, bool, float]:
+    """Among rows with one verdict, one with stakes or sharers has more to tell."""
+    return (
+        _STATUS_RANKS[row.status],
+        row.ground != "ruling",
+        not row.stake,
+        not row.sharers,
+        -(row.probability or 0),
+    )
 
 
 def agreement(lead: Row, rows: Sequence[Row]) -> str:
     """The strength of a verdict that all rows share, or else how many do."""
-    agreeing = sum(_standing(row) == _standing(lead) for row in rows)
+    agreeing = sum(_verdict(row) == _verdict(lead) for row in rows)
     return lead.strength if agreeing == len(rows) else f"In {agreeing:,} of its {len(rows):,} rows"
 
 
 def fold(number: int, rows: Sequence[Row]) -> Row:
     """The row with the gravest verdict speaks for all, and the line says how many agree with it."""
-    lead = min(rows, key=_gravity)
+    lead = min(rows, key=_severity)
     checked = max(rows, key=lambda row: (bool(row.fact_ruling), bool(row.fact_check), row is lead))
     sites = {row.site for row in rows} - {""}
     reaches = [row.sharers if row.reach is None else row.reach for row in rows]

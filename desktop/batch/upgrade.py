@@ -1,4 +1,4 @@
-"""Bringing a batch of the first release up to date, in one transaction."""
+"""Bringing a batch of an earlier release up to date, in one transaction."""
 
 import sqlite3
 
@@ -10,7 +10,7 @@ from ml.schema import display
 from ml.schema.results import Result
 from ml.schema.values import Ground
 
-# Its results had no display words.
+# Results of version 1 had no display words.
 _SIGNAL_TITLES = {
     "content": "Wording",
     "local_content": "Likeness to your labels",
@@ -24,28 +24,39 @@ _GROUNDS: dict[str, Ground] = {"sharers": "sharers", "social": "sharers", "sourc
 _NOTICEABLE = 0.25
 
 
-def from_version_1(database: sqlite3.Connection) -> None:
+def upgrade(database: sqlite3.Connection, version: int) -> None:
     try:
-        _rebuild(database)
+        with database:
+            database.execute("BEGIN")
+            database.execute(schema.THUMBNAILS)
+            (_from_version_1 if version == 1 else _from_version_2)(database)
+            database.execute(f"PRAGMA user_version = {schema.VERSION}")
     except (ValueError, TypeError) as error:  # a stored value is not what that release wrote
         raise sqlite3.DatabaseError from error
 
 
-def _rebuild(database: sqlite3.Connection) -> None:
-    with database:
-        database.execute("BEGIN")
-        database.execute("ALTER TABLE batch ADD COLUMN state TEXT")
-        database.execute("ALTER TABLE queue ADD COLUMN again INTEGER")
-        labels = dict(database.execute("SELECT number, label FROM rows"))
-        database.execute("DROP TABLE rows")
-        for statement in schema.VIEW_TABLES:
-            database.execute(statement)
-        columns = orjson.loads(database.execute("SELECT extra_columns FROM batch").fetchone()[0])
-        state = schema.State(needs_grouping=True).noticing(columns)
-        for number, label in labels.items():
-            _rebuild_row(database, number, label, state)
-        database.execute("UPDATE batch SET state = ?", [state.model_dump_json()])
-        database.execute(f"PRAGMA user_version = {schema.VERSION}")
+def _from_version_2(database: sqlite3.Connection) -> None:
+    """Its results had no tone. They keep their verdicts, and get the colour that these have today."""
+    for column in ("tone", "stake", "origin"):
+        database.execute(f"ALTER TABLE rows ADD COLUMN {column}")
+    database.create_function("tone_of", 2, display.tone, deterministic=True)
+    database.execute("UPDATE rows SET tone = tone_of(status, ground)")
+    tone = "(SELECT tone FROM rows WHERE rows.number = results.number)"
+    database.execute(f"UPDATE results SET result = json_set(result, '$.tone', {tone})")
+
+
+def _from_version_1(database: sqlite3.Connection) -> None:
+    database.execute("ALTER TABLE batch ADD COLUMN state TEXT")
+    database.execute("ALTER TABLE queue ADD COLUMN again INTEGER")
+    labels = dict(database.execute("SELECT number, label FROM rows"))
+    database.execute("DROP TABLE rows")
+    for statement in schema.VIEW_TABLES:
+        database.execute(statement)
+    columns = orjson.loads(database.execute("SELECT extra_columns FROM batch").fetchone()[0])
+    state = schema.State(needs_grouping=True).with_known_columns(columns)
+    for number, label in labels.items():
+        _rebuild_row(database, number, label, state)
+    database.execute("UPDATE batch SET state = ?", [state.model_dump_json()])
 
 
 def _rebuild_row(database: sqlite3.Connection, number: int, label: str | None, state: schema.State) -> None:
@@ -69,6 +80,7 @@ def _with_words(result: Result) -> Result:
     if result.signals:
         result.ground = ground = _ground(result)
         result.headline = display.headline(result.verdict, ground)
+        result.tone = display.tone(result.verdict, ground)
         result.strength = display.strength(result.verdict, ground, 0)
     return result
 

@@ -8,7 +8,7 @@ from desktop.batch import own_columns
 from desktop.batch.store import Batch
 from desktop.dialogs.base import Dialog
 from desktop.session import Session
-from desktop.views.sheet import Sheet
+from desktop.views.panel import Panel
 from desktop.views.widgets import down, label, literal
 from desktop.wording import one_line
 
@@ -28,10 +28,10 @@ class ColumnsDialog(Dialog):
             self.shown[name].setChecked(name in batch.state.shown_columns)
             self.reach.addItem(one_line(name), name)
         self.reach.setCurrentIndex(max(self.reach.findData(batch.state.reach_column), 0))
-        sheet = Sheet()
-        sheet.show_parts(self.shown.values())
+        panel = Panel()
+        panel.show_parts(self.shown.values())
         reach = down(label("Reach, which lifts a story in the queue", "muted"), self.reach, spacing=3)
-        self.arrange(label("Show in the table", "muted"), sheet, reach, grow=sheet)
+        self.arrange(label("Show in the table", "muted"), panel, reach, grow=panel)
         self.resize(480, 420)
 
     def submit(self) -> None:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from desktop.batch.format import SUFFIX
-from ml.inputs.tables import SUFFIXES, TABLE_SUFFIXES
+from ml.inputs.readers import SUFFIXES, TABLE_SUFFIXES
 
 _Mode = QFileDialog.FileMode
 
@@ -17,7 +17,7 @@ def dropped(data: QMimeData) -> list[Path]:
 
 
 def choose_inputs(parent: QWidget, chosen: Callable[[list[Path]], object]) -> None:
-    filters = [_filter("Articles, tables and batches", (*SUFFIXES, SUFFIX))]
+    filters = [_filter("Anything that Factlight reads", (*SUFFIXES, SUFFIX)), "All files (*)"]
     _dialog(parent, "Open", _Mode.ExistingFiles, filters, chosen).open()
 
 

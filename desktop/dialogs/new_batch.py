@@ -12,13 +12,16 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 from desktop.batch.sources import PREVIEW_ROWS, Preview, Source, create_batch, preview
 from desktop.dialogs.base import Dialog
 from desktop.progress import Progress
+from desktop.remote.media import read_on_server
+from desktop.session import Session
 from desktop.views.cells import Column
 from desktop.views.paste_box import PasteBox
 from desktop.views.table import Table
 from desktop.views.widgets import across, down, frame, label
 from desktop.wording import one_line
-from ml.inputs.tables import Columns, InputRow
+from ml.inputs.tables import Columns
 from ml.schema.display import counted
+from ml.schema.parts import Part
 
 _ROLES = {"url": "Link", "title": "Title", "text": "Text", "id": "Id"}
 _SHOWN_EXTRAS = 12
@@ -29,17 +32,15 @@ _PARTS = {**_ROLES, "html": "Page", "part": "Part"}
 class NewBatchDialog(Dialog):
     created = Signal(Path, bool)  # the batch, and whether to look for sharers
 
-    def __init__(self, parent: QWidget, folder: Path, sources: Sequence[Source]) -> None:
+    def __init__(self, parent: QWidget, session: Session, sources: Sequence[Source]) -> None:
         """With no sources, it asks for text."""
         super().__init__(parent, "New batch", "Check")
-        self._folder, self._sources = folder, list(sources) or [Source()]
+        self._session, self._sources = session, list(sources) or [Source()]
         self.table, self.note = Table("Preview", []), label(tone="muted")
         self._progress = Progress()
         self._clock = QTimer(self, interval=200)
-        self._clock.timeout.connect(
-            lambda: self.note.setText(f"Reading… {counted(self._progress.done, 'row')}")
-        )
-        hint = "Paste links, one a line; or cells from a spreadsheet; or an article's text"
+        self._clock.timeout.connect(self._show_progress)
+        hint = "Paste links, one a line; or cells from a spreadsheet; a message, a chat or an article's text"
         self.box = PasteBox("Links or text", hint, lines=9)
         self.file = QComboBox()
         self.file.addItems([source.name for source in self._sources])
@@ -57,9 +58,9 @@ class NewBatchDialog(Dialog):
         typing.timeout.connect(lambda: self._revise(text=self.box.toPlainText()))
         self.box.textChanged.connect(lambda: self.go.setEnabled(False))
         self.box.textChanged.connect(typing.start)
-        self.box.flooded.connect(typing.stop)
-        self.box.flooded.connect(self.box.hide)
-        self.box.flooded.connect(lambda text: self._revise(text=text))
+        self.box.pasted_too_long.connect(typing.stop)
+        self.box.pasted_too_long.connect(self.box.hide)
+        self.box.pasted_too_long.connect(lambda text: self._revise(text=text))
         self.file.currentIndexChanged.connect(lambda: self._revise())
         self._revise()
 
@@ -68,12 +69,18 @@ class NewBatchDialog(Dialog):
             widget.setEnabled(False)
         self._progress = Progress()
         self._clock.start()
-        work = partial(create_batch, self._folder, list(self._sources), self._progress)
+        read_media = partial(read_on_server, self._session.connection, self._progress)
+        work = partial(create_batch, self._session.folder, list(self._sources), self._progress, read_media)
         self.worker.submit(work, self._finish, self._failed)
 
     def reject(self) -> None:
         self._progress.cancelled = True
         super().reject()
+
+    def _show_progress(self) -> None:
+        self.note.setText(
+            f"{self._progress.message or 'Reading'}… {counted(self._progress.done, 'row')} so far"
+        )
 
     def _finish(self, path: Path) -> None:
         self.accept()
@@ -82,7 +89,7 @@ class NewBatchDialog(Dialog):
     def _failed(self, message: str) -> None:
         self._clock.stop()
         self.note.clear()
-        for widget in (self.box, self.file, self._pickers):
+        for widget in (self.go, self.box, self.file, self._pickers):
             widget.setEnabled(True)
         self.show_fault(message)
 
@@ -115,12 +122,14 @@ class NewBatchDialog(Dialog):
             "\n".join([*found.notes[:_SHOWN_NOTES], _describe(source, found.rows)]) if found.rows else ""
         )
         empty = source.path and not found.rows
-        self.show_fault(found.fault or (f"{source.name} has no rows." if empty else ""))
+        self.show_fault(
+            found.fault or (" ".join([f"{source.name} has no rows.", *found.notes[-1:]]) if empty else "")
+        )
         self.go.setEnabled(bool(found.rows))
 
 
-def _columns(rows: Sequence[InputRow]) -> list[Column[InputRow]]:
-    def cell(part: str, key: str, row: InputRow) -> str:
+def _columns(rows: Sequence[Part]) -> list[Column[Part]]:
+    def cell(part: str, key: str, row: Part) -> str:
         value = getattr(row, part).get(key)
         return "" if value is None else one_line(str(value))
 
@@ -134,12 +143,17 @@ def _columns(rows: Sequence[InputRow]) -> list[Column[InputRow]]:
     ]
 
 
-def _describe(source: Source, rows: Sequence[InputRow]) -> str:
+def _describe(source: Source, rows: Sequence[Part]) -> str:
     some = (
         f"A preview of the first {PREVIEW_ROWS} rows"
         if len(rows) == PREVIEW_ROWS
         else counted(len(rows), "row")
     )
     origin = source.name if source.path else "your text"
+    fetched = (
+        " A link is fetched when it comes without a text."
+        if any(row.article.get("url") for row in rows)
+        else ""
+    )
     kept = " The grey columns stay with their rows." if any(row.extra for row in rows) else ""
-    return f"{some} of {origin}. A link is fetched when it comes without a text.{kept}"
+    return f"{some} of {origin}.{fetched}{kept}"

@@ -10,7 +10,7 @@ from desktop.dialogs.base import Dialog
 from desktop.dialogs.login import LoginDialog
 from desktop.remote.client import Client, Login, StepOutcome
 from desktop.session import Session
-from desktop.views.sheet import Sheet, heading, link
+from desktop.views.panel import Panel, heading, link
 from desktop.views.widgets import STRETCH, Item, across, button, down, label, progress_bar
 from ml.schema.status import JobStatus, SetupStatus, SetupStep
 
@@ -23,7 +23,7 @@ class StepLine(QWidget):
         self._dialog, self._session, self._step = dialog, session, step
         self.state = label("Done" if step.done else "", "good", wrap=False)
         self.go, self.stop = button("Set up", self._begin), button("Stop", self._cancel)
-        self.outcome, self._bar = label(step.missing or "", "doubt"), progress_bar(1000)
+        self.outcome, self._bar = label(step.missing or "", "caution"), progress_bar(1000)
         self._job_id = ""
         top = across(label(step.title, bold=True, wrap=False), STRETCH, self.state, self.go, self.stop)
         # The steps for loading the extension depend on the browser, so the server's page shows them.
@@ -85,16 +85,16 @@ class StepLine(QWidget):
 class SetupDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session) -> None:
         super().__init__(parent, "Set up", "Close")
-        self._session, self._sheet = session, Sheet()
+        self._session, self._panel = session, Panel()
         self.steps: dict[str, StepLine] = {}
         self.logins: dict[str, QPushButton] = {}
         self._platforms: dict[str, Login] = {}
-        self.arrange(label("A download goes on if you close this.", "muted"), self._sheet, grow=self._sheet)
+        self.arrange(label("A download goes on if you close this.", "muted"), self._panel, grow=self._panel)
         self.leave.hide()
         self.resize(700, min(760, self.screen().availableSize().height() - 60))
-        self._sheet.show_hint("Asking the server…")
+        self._panel.show_hint("Asking the server…")
         ask = session.call(lambda client: (client.setup(), client.logins(), f"{client.address}/setup"))
-        self.worker.submit(ask, lambda found: self._sheet.show_parts(self._parts(*found)))
+        self.worker.submit(ask, lambda found: self._panel.show_parts(self._parts(*found)))
 
     def _parts(self, status: SetupStatus, logins: list[Login], page: str) -> Iterator[Item]:
         self.steps = {step.name: StepLine(self, self._session, step, page) for step in status.steps}

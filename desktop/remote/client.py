@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from hashlib import sha256
 from http import HTTPStatus
+from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
@@ -88,7 +89,7 @@ class Client:
         return sha256(f"name:{self.token}".encode()).hexdigest()[:16] if self.local else self.address
 
     def health(self, challenge: str | None = None) -> Health:
-        answer = self._call("GET", "health", params={"challenge": challenge}, seconds=15)
+        answer = self.call("GET", "health", params={"challenge": challenge}, seconds=15)
         try:
             return Health.model_validate(answer)
         except ValueError:
@@ -97,73 +98,77 @@ class Client:
     def check(self, articles: Sequence[Article]) -> list[Result]:
         wants_text = any(article.get("html") or not article.get("text") for article in articles)
         params = {"text": "true" if wants_text else None}
-        answer = self._call("POST", "check/batch", {"articles": articles}, params, BATCH_SECONDS)
+        answer = self.call("POST", "check/batch", {"articles": articles}, params, BATCH_SECONDS)
         return [Result.model_validate(result) for result in answer["results"]]
 
+    def read_file(self, path: Path) -> JobStatus:
+        params: dict[str, str | None] = {"thumbnails": "true"}
+        return JobStatus.model_validate(self.call("POST", "parts", path, params, BATCH_SECONDS))
+
     def accounts(self, references: Sequence[str], stories: bool = False) -> list[AccountResult]:
-        answer = self._call("POST", "accounts/lookup", {"accounts": references, "stories": stories})
+        answer = self.call("POST", "accounts/lookup", {"accounts": references, "stories": stories})
         return [AccountResult.model_validate(result) for result in answer["results"]]
 
     def dispute(self, account: str, comment: str) -> None:
-        self._call("POST", "feedback", {"account": account, "comment": comment})
+        self.call("POST", "feedback", {"account": account, "comment": comment})
 
     def add_label(self, article: Article, label: Label) -> str:
         story = {key: article.get(key) or None for key in ("url", "title", "text")}
-        return str(self._call("POST", "labels", {**story, "label": label})["id"])
+        return str(self.call("POST", "labels", {**story, "label": label})["id"])
 
     def remove_label(self, label_id: str) -> None:
         try:
-            self._call("DELETE", f"labels/{quote(label_id, safe='')}")
+            self.call("DELETE", f"labels/{quote(label_id, safe='')}")
         except ServerError as error:
             if error.status != HTTPStatus.NOT_FOUND:
                 raise
 
     def platforms(self) -> list[Platform]:
-        return [Platform.model_validate(p) for p in self._call("GET", "collect/platforms")["platforms"]]
+        return [Platform.model_validate(p) for p in self.call("GET", "collect/platforms")["platforms"]]
 
     def collect(self, url: str, platforms: Sequence[str]) -> JobStatus:
-        return JobStatus.model_validate(self._call("POST", "collect", {"url": url, "platforms": platforms}))
+        return JobStatus.model_validate(self.call("POST", "collect", {"url": url, "platforms": platforms}))
 
     def send_for_grouping(self, articles: Sequence[Article]) -> str:
-        return str(self._call("POST", "groups/parts", {"articles": articles}, seconds=BATCH_SECONDS)["id"])
+        return str(self.call("POST", "groups/parts", {"articles": articles}, seconds=BATCH_SECONDS)["id"])
 
     def group(self, parts: Sequence[str]) -> JobStatus:
-        return JobStatus.model_validate(self._call("POST", "groups", {"parts": parts}))
+        return JobStatus.model_validate(self.call("POST", "groups", {"parts": parts}))
 
     def watched(self, since: str, topic: str | None) -> WatchList:
-        return WatchList.model_validate(self._call("GET", "watch", params={"since": since, "topic": topic}))
+        return WatchList.model_validate(self.call("GET", "watch", params={"since": since, "topic": topic}))
 
     def switch_watch(self, on: bool) -> None:
-        self._call("POST", "watch/start" if on else "watch/stop", {})
+        self.call("POST", "watch/start" if on else "watch/stop", {})
 
     def dismiss(self, story_id: str) -> None:
-        self._call("POST", f"watch/stories/{quote(story_id, safe='')}/dismiss", {})
+        self.call("POST", f"watch/stories/{quote(story_id, safe='')}/dismiss", {})
 
     def setup(self) -> SetupStatus:
-        return SetupStatus.model_validate(self._call("GET", "setup"))
+        return SetupStatus.model_validate(self.call("GET", "setup"))
 
     def set_up(self, step: str) -> StepOutcome:
-        return StepOutcome.model_validate(self._call("POST", f"admin/setup/{quote(step, safe='')}", {}))
+        return StepOutcome.model_validate(self.call("POST", f"admin/setup/{quote(step, safe='')}", {}))
 
     def logins(self) -> list[Login]:
-        return [Login.model_validate(login) for login in self._call("GET", "admin/platforms")["platforms"]]
+        return [Login.model_validate(login) for login in self.call("GET", "admin/platforms")["platforms"]]
 
     def connect_platform(self, name: str, answers: Mapping[str, str]) -> None:
-        self._call("PUT", f"admin/platforms/{quote(name, safe='')}", {"answers": answers})
+        self.call("PUT", f"admin/platforms/{quote(name, safe='')}", {"answers": answers})
 
     def disconnect_platform(self, name: str) -> None:
-        self._call("DELETE", f"admin/platforms/{quote(name, safe='')}")
+        self.call("DELETE", f"admin/platforms/{quote(name, safe='')}")
 
     def retrain(self) -> JobStatus:
-        return JobStatus.model_validate(self._call("POST", "admin/retrain", {}))
+        return JobStatus.model_validate(self.call("POST", "admin/retrain", {}))
 
     def job(self, job_id: str) -> JobStatus:
-        return JobStatus.model_validate(self._call("GET", f"jobs/{job_id}"))
+        return JobStatus.model_validate(self.call("GET", f"jobs/{job_id}"))
 
     def cancel(self, job_id: str) -> None:
-        self._call("POST", f"jobs/{job_id}/cancel", {})
+        self.call("POST", f"jobs/{job_id}/cancel", {})
 
-    def _call(
+    def call(
         self,
         method: str,
         path: str,
@@ -171,7 +176,13 @@ class Client:
         params: dict[str, str | None] | None = None,
         seconds: float = ANSWER_SECONDS,
     ) -> Any:
-        headers = {"Content-Type": "application/json"}
+        """A `Path` as the body is uploaded as a form's file; any other body is sent as JSON."""
+        files = (
+            {"file": (body.name.encode(errors="replace").decode(), body.read_bytes())}
+            if isinstance(body, Path)
+            else None
+        )
+        headers = {} if files else {"Content-Type": "application/json"}
         if self.token:
             headers["Authorization"] = f"Bearer {self.token}"
         with requests.Session() as session:
@@ -181,7 +192,8 @@ class Client:
                     method,
                     f"{self.address}/api/v1/{path}",
                     params=params,
-                    data=None if body is None else orjson.dumps(body),
+                    data=None if files or body is None else orjson.dumps(body),
+                    files=files,
                     headers=headers,
                     auth=lambda request: request,  # else a login from .netrc replaces the token
                     timeout=(CONNECT_SECONDS, seconds),

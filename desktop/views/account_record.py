@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QInputDialog
 from desktop.batch.rows import host
 from desktop.batch.sharers import Spreader
 from desktop.colours import tone
-from desktop.views.sheet import Sheet, heading, link
+from desktop.views.panel import Panel, heading, link
 from desktop.views.widgets import STRETCH, Item, across, button, down, label
 from desktop.wording import account_name, one_line, stories
 from ml.schema.results import AccountResult
@@ -17,7 +17,7 @@ from ml.schema.results import AccountResult
 SHOWN_STORIES = 50
 
 
-class AccountRecord(Sheet):
+class AccountRecord(Panel):
     rows_wanted = Signal()
     disputed = Signal(str, str)  # an account, and what is wrong with its record
 

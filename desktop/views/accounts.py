@@ -64,7 +64,7 @@ class AccountsPage(QWidget):
         hint = "Paste handles or profile links: @name, name.bsky.social, name@mastodon.social"
         self.box = PasteBox("Accounts to look up", hint, lines=1)
         self.box.setAcceptDrops(False)  # the window takes them
-        self.box.flooded.connect(self.search)
+        self.box.pasted_too_long.connect(self.search)
         self.look_up = button("Look up", lambda: self.search(self.box.toPlainText()), "primary")
         self._export = button("Export…", self._choose_export)
         self._export.setEnabled(False)

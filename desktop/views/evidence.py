@@ -1,11 +1,11 @@
-"""The drawn parts of the detail: the timeline and the marked text."""
+"""The drawn parts of the detail: the timeline, the thumbnail and the marked text."""
 
 from collections.abc import Iterator, Sequence
 from datetime import UTC
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QPen, QTextBlockFormat, QTextCharFormat
-from PySide6.QtWidgets import QTextEdit, QWidget
+from PySide6.QtCore import QMargins, QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QPen, QPixmap, QTextBlockFormat, QTextCharFormat
+from PySide6.QtWidgets import QLabel, QTextEdit, QWidget
 
 from desktop.colours import tone
 from desktop.theme import colour
@@ -44,6 +44,20 @@ class Timeline(QWidget):
             painter.drawText(axis, RIGHT, f"{duration(span)} later" if span else "")
 
 
+def thumbnail(jpeg: bytes | None, size: int) -> QLabel | None:
+    pixmap = QPixmap()
+    if not jpeg or not pixmap.loadFromData(jpeg):
+        return None
+    fitted = pixmap.scaled(
+        size, 2 * size, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
+    )
+    picture = QLabel(pixmap=fitted if fitted.width() < pixmap.width() else pixmap)
+    picture.setObjectName("thumbnail")
+    picture.setAccessibleName("The picture that was read")
+    picture.setFixedSize(picture.pixmap().size().grownBy(QMargins(1, 1, 1, 1)))
+    return picture
+
+
 def passages(text: str, sentences: Sequence[Sentence]) -> Iterator[tuple[str, float]]:
     """The text in pieces that join up to it again, each with its weight; 0 is unmarked."""
     position = 0
@@ -56,7 +70,7 @@ def passages(text: str, sentences: Sequence[Sentence]) -> Iterator[tuple[str, fl
 
 
 class MarkedText(QTextEdit):
-    """As tall as its text, so that the detail scrolls as one sheet."""
+    """As tall as its text, so that the detail scrolls as one panel."""
 
     def __init__(self, text: str, sentences: Sequence[Sentence]) -> None:
         super().__init__(readOnly=True, undoRedoEnabled=False)

@@ -1,15 +1,25 @@
-"""The grounds of a result, as parts of a sheet. A batch's rows and Watch's stories share them."""
+"""The grounds of a result, as parts of a panel. A batch's rows and Watch's stories share them."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import groupby
+from operator import attrgetter
 
 from desktop.batch.reasons import marked_sentences, site_summary
 from desktop.batch.rows import is_firm
 from desktop.colours import tone
 from desktop.views.evidence import seconds_after_first
-from desktop.views.sheet import heading, link
+from desktop.views.panel import heading, link
 from desktop.views.widgets import STRETCH, Item, across, button, down, label
-from desktop.wording import account_name, duration, fact_check_note, one_line
+from desktop.wording import (
+    account_name,
+    at_stake,
+    duration,
+    fact_check_note,
+    in_language,
+    one_line,
+    report_note,
+)
 from ml.schema.display import GRADE_NAMES, counted
 from ml.schema.results import AccountResult, Result, Sharer
 
@@ -19,8 +29,19 @@ AccountChosen = Callable[[str], object]
 
 
 def grounds(result: Result) -> Iterator[Item]:
-    for part in (_signals, _fact_checks, _quotes, _site):
+    for part in (_signals, _fact_checks, _coverage, _searches, _quotes, _site):
         yield from part(result)
+
+
+def remarks(result: Result, strength: str) -> Iterator[Item]:
+    """What goes under the title: what was checked, and what was and was not read."""
+    if about := " · ".join(filter(None, [result.part, in_language(result.language), strength])):
+        yield label(about, "muted")
+    if result.stake:
+        yield label(at_stake(result.stake), bold=True)
+    if why := result.error or result.reason:
+        yield label(why)
+    yield from (label(note, "muted") for note in result.notes)
 
 
 def account_line(account: AccountResult, remark: str, chosen: AccountChosen) -> Item:
@@ -57,9 +78,10 @@ def _quotes(result: Result) -> Iterator[Item]:
     for sentence in marked[:SHOWN_QUOTES]:
         name = [label(sentence.technique_name, "bad", 0.92, bold=True)] if sentence.technique_name else []
         yield down(*name, label(f"“{' '.join(sentence.text[:600].split())}”"), spacing=1)
-    if result.claims:
+    searched = {search.claim for search in result.searches}
+    if claims := [claim for claim in result.claims if claim not in searched]:
         yield heading("Worth checking")
-    for claim in result.claims:
+    for claim in claims:
         yield label(f"“{' '.join(claim[:600].split())}”")
 
 
@@ -84,3 +106,20 @@ def _fact_checks(result: Result) -> Iterator[Item]:
         )
         claim, note = label(f"“{one_line(check.claim)}”"), label(fact_check_note(check), "muted", 0.92)
         yield down(rating, claim, note, *link("Read the fact-check", check.url), spacing=2)
+
+
+def _coverage(result: Result) -> Iterator[Item]:
+    if result.coverage:
+        yield heading("What outlets report")
+    for report in result.coverage:
+        stance = label(report.stance_name, tone(report.stance), bold=True)
+        yield down(stance, label(one_line(report.title)), *link(report_note(report), report.url), spacing=2)
+
+
+def _searches(result: Result) -> Iterator[Item]:
+    if result.searches:
+        yield heading("Search further")
+        yield label("A click sends the claim to that service.", "muted", 0.92)
+    for claim, searches in groupby(result.searches, attrgetter("claim")):
+        links = (item for search in searches for item in link(search.service, search.url))
+        yield down(label(f"“{one_line(claim)}”"), *links, spacing=2)

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
-from desktop.batch.sharers import DRAWN, Web
+from desktop.batch.sharers import DRAWN, Network
 from desktop.colours import tone
 from desktop.theme import colour
 from desktop.views.cells import LEFT, RIGHT
@@ -21,10 +21,10 @@ class NetworkPlot(Plot):
         super().__init__(
             "Who shared the flagged stories", "No sharer of a flagged story is known. Try Find Sharers."
         )
-        self._web = Web()
+        self._network = Network()
 
-    def show_web(self, web: Web, chosen: str | int | None) -> None:
-        self._web = web
+    def show_network(self, network: Network, chosen: str | int | None) -> None:
+        self._network = network
         accounts = [
             Bar(
                 a.account,
@@ -33,11 +33,11 @@ class NetworkPlot(Plot):
                 tone(a.badge),
                 f"{stories(a.flagged_here)} flagged here. {a.badge_name}",
             )
-            for a in web.accounts
+            for a in network.accounts
         ]
         lines = [
-            Bar(s.number, s.title, s.size, tone(s.status), f"{s.finding}; {counted(s.size, 'row')}")
-            for s in web.stories
+            Bar(s.number, s.title, s.size, s.tone, f"{s.finding}; {counted(s.size, 'row')}")
+            for s in network.stories
         ]
         self.show_bars([*accounts, *lines], chosen)
 
@@ -45,9 +45,9 @@ class NetworkPlot(Plot):
         return QSize(300, DRAWN * (self.fontMetrics().height() + 4))
 
     def slot(self, place: int) -> QRectF:
-        accounts, height = len(self._web.accounts), self.height() / DRAWN
+        accounts, height = len(self._network.accounts), self.height() / DRAWN
         is_account = place < accounts
-        rank, count = (place, accounts) if is_account else (place - accounts, len(self._web.stories))
+        rank, count = (place, accounts) if is_account else (place - accounts, len(self._network.stories))
         left, right = (0, _ACCOUNTS_END) if is_account else (_STORIES_START, 1)
         return QRectF(
             left * self.width(), (rank + (DRAWN - count) / 2) * height, (right - left) * self.width(), height
@@ -57,7 +57,7 @@ class NetworkPlot(Plot):
         nodes = {bar.key: self._node(bar, self.slot(place)) for place, bar in enumerate(self.bars)}
         focus = self.focused_key()
         painter.setBrush(Qt.BrushStyle.NoBrush)
-        for link in sorted(self._web.links, key=lambda link: focus in link):
+        for link in sorted(self._network.links, key=lambda link: focus in link):
             start, end = nodes[link[0]], nodes[link[1]]
             middle, curve = (start.x() + end.x()) / 2, QPainterPath(start)
             curve.cubicTo(QPointF(middle, start.y()), QPointF(middle, end.y()), end)

@@ -7,7 +7,7 @@ EDITABLE_CHARS = 300_000
 
 
 class PasteBox(QPlainTextEdit):
-    flooded = Signal(str)  # a paste that would freeze the window to lay out, passed on instead
+    pasted_too_long = Signal(str)  # a paste that would freeze the window to lay out, passed on instead
 
     def __init__(self, name: str, hint: str, lines: int) -> None:
         super().__init__(tabChangesFocus=True, placeholderText=hint)
@@ -16,6 +16,6 @@ class PasteBox(QPlainTextEdit):
 
     def insertFromMimeData(self, source: QMimeData) -> None:
         if len(text := source.text()) > EDITABLE_CHARS:
-            self.flooded.emit(f"{self.toPlainText()}\n{text}")
+            self.pasted_too_long.emit(f"{self.toPlainText()}\n{text}")
         else:
             super().insertFromMimeData(source)

@@ -14,7 +14,7 @@ from desktop.batch.summary import Summary
 from desktop.colours import tone
 from desktop.views.cells import Column
 from desktop.views.table import Table
-from desktop.wording import LABEL_NAMES, amount, day, one_line
+from desktop.wording import LABEL_NAMES, ORIGIN_NAMES, amount, at_stake, day, one_line
 from ml.schema.display import BADGE_NAMES, counted
 
 _LARGEST_FIRST = ("shortlisted", "size", "reach")
@@ -50,13 +50,17 @@ VERDICT: Column[Row] = Column(
     lambda row: row.finding,
     29,
     "status",
-    below=lambda row: row.strength,
-    spelled_out=lambda row: f"{row.headline}\n{row.strength}".strip(),
-    pill=lambda row: tone(row.status),
+    below=lambda row: at_stake(row.stake) or row.strength,
+    spelled_out=lambda row: f"{row.headline}\n{row.strength}\n{at_stake(row.stake)}".strip(),
+    pill=lambda row: row.tone,
     solid=lambda row: row.ground == "ruling",
 )
 SITE: Column[Row] = Column(
-    "Site, first seen", lambda r: r.site, 12, "site", below=lambda r: day(r.first_seen)
+    "From, first seen",
+    lambda r: r.site or ORIGIN_NAMES.get(r.origin, ""),
+    12,
+    "site",
+    below=lambda r: day(r.first_seen),
 )
 REACH: Column[Row] = Column(
     "Reach",

@@ -1,4 +1,4 @@
-"""The batch's name, its progress and the buttons that steer it."""
+"""The batch's name, its progress and the buttons that control it."""
 
 import time
 from collections import deque
@@ -21,7 +21,7 @@ class RunBar(QWidget):
         self._history: deque[tuple[float, int]] = deque()
         self.name = label(scale=1.35, bold=True)
         self.state = label(tone="muted")
-        self.grouping = label(tone="muted", scale=0.92)
+        self.remarks = label(tone="muted", scale=0.92)
         self._summary = Summary()
         self.bar = progress_bar()
         self.bar.setFixedWidth(140)
@@ -29,7 +29,7 @@ class RunBar(QWidget):
         self.cancel = button("Cancel", session.cancel)
         self.retry = button("Retry failed", session.retry_failed)
         self.stop = button("Stop labelling", session.stop_labelling)
-        words = down(self.name, self.state, self.grouping, spacing=1)
+        words = down(self.name, self.state, self.remarks, spacing=1)
         self.setLayout(across(words, self.bar, self.stop, self.pause, self.cancel, self.retry, grow=words))
         session.ticked.connect(self._refresh)
 
@@ -45,6 +45,8 @@ class RunBar(QWidget):
         state = f"{done:,} of {total:,} done" if batch.waiting else self._contents(total)
         if batch.to_retry:
             state += f" · {batch.to_retry:,} failed"
+        if (unread := self._summary.statuses.get("failed", 0) - batch.to_retry) > 0:
+            state += f" · {unread:,} could not be read"
         if session.running and session.runner:
             doing = self._time_left(batch.waiting) if batch.waiting else session.runner.finishing
             state += f" · {session.runner.delay or doing}"
@@ -57,8 +59,8 @@ class RunBar(QWidget):
             state = f"Labelling… {done:,} of {total:,}"
         self.name.setText(batch.name)
         self.state.setText(state)
-        self.grouping.setText(batch.state.grouping_note)
-        self.grouping.setVisible(bool(batch.state.grouping_note))
+        self.remarks.setText(f"{batch.state.left_out} {batch.state.grouping_note}".strip())
+        self.remarks.setVisible(bool(self.remarks.text()))
         self.bar.setRange(0, total)
         self.bar.setValue(done)
         self.pause.setText("Pause" if session.running else "Resume")

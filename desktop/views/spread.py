@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
-from desktop.batch.sharers import Post
+from desktop.batch.sharers import TimedPost
 from desktop.colours import tone
 from desktop.theme import colour
 from desktop.views.cells import LEFT, RIGHT
@@ -24,7 +24,7 @@ class SpreadPlot(Plot):
         super().__init__("Spread over time", "No timed post is known")
         self._points: Sequence[tuple[float, int]] = []
 
-    def show_posts(self, posts: Sequence[Post], chosen: str | None) -> None:
+    def show_posts(self, posts: Sequence[TimedPost], chosen: str | None) -> None:
         self._points = [(post.at, total) for total, post in enumerate(posts, 1)]
         dots = [
             Bar(who.account, account_name(who), 1, tone(who.badge), f"{_moment(at)}. {who.badge_name}")

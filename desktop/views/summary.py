@@ -5,12 +5,12 @@ from PySide6.QtWidgets import QWidget
 
 from desktop.batch.query import Query
 from desktop.batch.summary import Summary
-from desktop.colours import tone
 from desktop.views.network import NetworkPlot
 from desktop.views.plots import Bar, Bars, Plot
 from desktop.views.spread import SpreadPlot
 from desktop.views.widgets import across, down, frame, label
 from desktop.wording import STATUS_NAMES, finding
+from ml.schema.display import tone
 
 
 def _cards(*plots: tuple[Plot, int]) -> QWidget:
@@ -46,7 +46,7 @@ class SummaryView(QWidget):
         self.spreading.setVisible(wanted)
 
     def show_summary(self, summary: Summary, query: Query) -> None:
-        verdicts = [Bar(s, STATUS_NAMES[s], n, tone(s), f"{n:,}") for s, n in summary.statuses.items()]
+        verdicts = [Bar(s, STATUS_NAMES[s], n, tone(s, None), f"{n:,}") for s, n in summary.statuses.items()]
         grounds = [Bar(g, finding("likely_false", g), n, "bad", f"{n:,}") for g, n in summary.grounds.items()]
         sites = [Bar(site, site, n, "bad", f"{n:,} of {rows:,}") for site, n, rows in summary.flagged_sites]
         self.verdicts.show_bars(verdicts, query.status)

@@ -1,7 +1,6 @@
 """The server's rising stories, and sending them to a batch."""
 
 from collections.abc import Callable, Iterator
-from datetime import UTC, datetime
 from functools import partial
 
 from PySide6.QtCore import QTimer, Signal
@@ -12,18 +11,17 @@ from desktop.batch.reasons import main_reason
 from desktop.batch.rows import host
 from desktop.batch.sources import save_new
 from desktop.batch.store import Batch
-from desktop.colours import tone
 from desktop.remote.client import Client
 from desktop.session import Session
 from desktop.views.cells import Column
-from desktop.views.grounds import first_posts, grounds
-from desktop.views.sheet import Sheet, heading, link
+from desktop.views.grounds import first_posts, grounds, remarks
+from desktop.views.panel import Panel, heading, link
 from desktop.views.spread import SpreadPlot
 from desktop.views.table import Table
 from desktop.views.widgets import Item, across, button, confirm, down, frame, label
-from desktop.wording import duration, finding, one_line, short_heading, stories
+from desktop.wording import ago, finding, one_line, short_heading, stories
 from desktop.worker import Worker
-from ml.inputs.tables import InputRow
+from ml.schema.parts import Part
 from ml.schema.watch import WatchedStory, WatchList
 
 REFRESH_SECONDS = 15
@@ -34,21 +32,19 @@ def _title(story: WatchedStory) -> str:
     return short_heading(story.title or story.url or "")
 
 
-def _age(story: WatchedStory) -> str:
-    return f"{duration(max((datetime.now(UTC) - story.first_seen).total_seconds(), 0))} ago"
-
-
 COLUMNS: list[Column[WatchedStory]] = [
     Column(
         "Verdict",
         lambda story: finding(story.verdict, story.ground),
         29,
         below=lambda story: story.strength,
-        pill=lambda story: tone(story.verdict),
+        pill=lambda story: story.tone,
         solid=lambda story: story.ground == "ruling",
     ),
     Column("Story and main reason", _title, 22, grows=1, below=lambda story: one_line(main_reason(story))),
-    Column("Site, first seen", lambda story: host(story.url or ""), 16, below=_age),
+    Column(
+        "Site, first seen", lambda story: host(story.url or ""), 16, below=lambda story: ago(story.first_seen)
+    ),
     Column("Reach", lambda story: story.reach, 20),
 ]
 
@@ -74,7 +70,7 @@ class WatchPage(QWidget):
         self.dismiss = button("Dismiss", self._dismiss)
         self.add = button("Add to the open batch", self._add)
         self.start = button("Start a batch", self._start, "primary")
-        self.table, self.detail = Table("Rising stories", COLUMNS, lines=2), Sheet()
+        self.table, self.detail = Table("Rising stories", COLUMNS, lines=2), Panel()
         words = down(label("Rising stories", scale=1.35, bold=True), self.state, spacing=1)
         controls = across(self.topic, self.since, self.dismiss, self.add, self.start, grow=self.topic)
         splitter = QSplitter(childrenCollapsible=False, handleWidth=10)
@@ -111,10 +107,12 @@ class WatchPage(QWidget):
 
     def _show(self, found: WatchList) -> None:
         chosen, self.found = {story.id for story in self._selected()}, found
-        remarks = [found.status.summary]
-        remarks += [f"These are the {stories(len(found.stories))} that press most."] if found.more else []
-        remarks += [] if found.status.has_ratings else ["Without site ratings, accounts get no records."]
-        self.state.setText(" ".join(remarks))
+        state = [found.status.summary]
+        state += (
+            [f"These are the {stories(len(found.stories))} that are most pressing."] if found.more else []
+        )
+        state += [] if found.status.has_ratings else ["Without site ratings, accounts get no records."]
+        self.state.setText(" ".join(state))
         self.switch.setText("Turn off" if found.status.on else "Turn on…")
         scrolled = self.table.verticalScrollBar().value()
         self.table.show_items(found.stories)
@@ -142,11 +140,10 @@ class WatchPage(QWidget):
             self.detail.show_parts(self._story(story), keep_place=bool(former and former.id == story.id))
 
     def _story(self, story: WatchedStory) -> Iterator[Item]:
-        yield label(story.headline, tone(story.verdict), 1.1, bold=True)
+        yield label(story.headline, story.tone, 1.1, bold=True)
         yield label(_title(story), scale=1.2, bold=True)
         yield from link(host(story.url or ""), story.url)
-        for remark in filter(None, [story.strength, story.error or story.reason, *story.notes]):
-            yield label(remark, "muted")
+        yield from remarks(story, story.strength)
         if story.spread:
             yield heading("Spread over time")
             yield (plot := SpreadPlot())
@@ -170,9 +167,9 @@ class WatchPage(QWidget):
         for story in self._selected():
             self._act(partial(Client.dismiss, story_id=str(story.id)))
 
-    def _inputs(self) -> list[InputRow]:
+    def _inputs(self) -> list[Part]:
         return [
-            InputRow(
+            Part(
                 {"url": s.url},
                 {"Shares": s.posts + s.reposts, "First seen": f"{s.first_seen:%Y-%m-%d %H:%M}"},
             )

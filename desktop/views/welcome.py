@@ -19,9 +19,11 @@ class WelcomePage(QFrame):
         super().__init__()
         self.setObjectName("dropzone")
         picture = QLabel(pixmap=icon().pixmap(64, 64))
-        title = label("Drop a file of links or articles here", scale=1.8, bold=True)
+        title = label("Drop whatever you want checked here", scale=1.8, bold=True)
         kinds = label(
-            "CSV, Excel, OpenDocument, JSON Lines, text, saved pages, or a whole folder", "muted", 1.1
+            "Sheets of links, screenshots, PDFs, voice notes, chat exports, or a whole folder of tips",
+            "muted",
+            1.1,
         )
         caveat = label(CAVEAT, "muted")
         for widget in (picture, title, kinds, caveat):

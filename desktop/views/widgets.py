@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QMessageBox,
+    QPlainTextEdit,
     QProgressBar,
     QPushButton,
     QRadioButton,
@@ -53,6 +54,13 @@ def button(text: str, clicked: Callable[[], object], kind: str = "") -> QPushBut
     if kind == "link":
         widget.setCursor(Qt.CursorShape.PointingHandCursor)
     return widget
+
+
+def text_box(name: str, hint: str, lines: int) -> QPlainTextEdit:
+    box = QPlainTextEdit(tabChangesFocus=True, placeholderText=hint)
+    box.setAccessibleName(name)
+    box.setFixedHeight(lines * box.fontMetrics().height() + 26)
+    return box
 
 
 def radio(text: str, checked: bool) -> QRadioButton:

@@ -143,7 +143,7 @@ def test_a_copied_batch_takes_back_its_labels_and_no_other_server_s(ui, server, 
     assert ui.window.notice.message.text().startswith("Another server still holds 1 label")
 
 
-def test_quitting_waits_for_work_that_makes_headway(qapp):
+def test_quitting_waits_for_work_that_makes_progress(qapp):
     worker, gate, steps = Worker(qapp), threading.Event(), count()
     worker.submit(gate.wait)
     worker.wait(0.001, lambda: "standing still")

@@ -97,7 +97,7 @@ def test_a_morning(ui, desk_server, tmp_path):
     book.save(sheet := tmp_path / "weekend.xlsx")
     batch, page, accounts = ui.check(sheet), ui.page, ui.window.accounts
     assert [(line.size, line.reach) for line in ui.shown[:2]] == [(2, 2400), (4, 120)]
-    assert "words alone" in page.run_bar.grouping.text()
+    assert "words alone" in page.run_bar.remarks.text()
 
     find_sharers(ui, desk_server)
     shown = [sharer for entry in batch.entries(range(8)) for sharer in entry.result.sharers]
@@ -127,7 +127,7 @@ def test_a_morning(ui, desk_server, tmp_path):
     assert "in other words" in ui.answer("Label them all")
     ui.press("L")
     ui.press("N")
-    ui.qtbot.keyClicks(page.detail.casework.note, "Rang the waterworks: false <sic>")
+    ui.qtbot.keyClicks(page.detail.row_actions.note, "Rang the waterworks: false <sic>")
     ui.press("Esc")
     ui.press("Esc")
     ui.settle()

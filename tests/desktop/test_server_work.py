@@ -35,7 +35,7 @@ def test_a_team_s_server_needs_a_good_token_and_is_remembered(launch, server, tm
     assert ui.window.server.button.text() == f"{server.url} · reader"
     assert batch.rows[0].probability is not None
     assert not any(ui.window.menus.actions[name].isEnabled() for name in ("label_fake", "retrain"))
-    ui.page.detail.casework.label_chosen.emit("fake")
+    ui.page.detail.row_actions.label_chosen.emit("fake")
     ui.until(ui.window.notice.isVisible)
     assert "analyst" in ui.window.notice.message.text() and batch.rows[0].label is None
 

@@ -4,8 +4,8 @@ from contextlib import closing
 
 from desktop.batch import format
 from desktop.batch.store import Batch
-from ml.inputs.tables import InputRow
 from ml.schema.inputs import ArticleInput
+from ml.schema.parts import Part
 from ml.schema.results import Result
 from ml.schema.status import JobStatus
 
@@ -14,7 +14,7 @@ def made(tmp_path, articles):
     """A key that is no part of an article becomes a column of the user's."""
     path = tmp_path / "test.factlight"
     extras = ({key: a[key] for key in a if key not in ArticleInput.model_fields} for a in articles)
-    format.create(path, "Test", map(InputRow, articles, extras))
+    format.create(path, "Test", map(Part, articles, extras))
     return closing(Batch(path))
 
 

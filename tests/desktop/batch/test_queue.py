@@ -4,12 +4,12 @@ import pytest
 
 from desktop.batch import own_columns
 from desktop.batch.cells import number_in
-from desktop.batch.dossier import dossier
+from desktop.batch.details import details_of
 from desktop.batch.export import export
 from desktop.batch.grouping import take, take_apart
 from desktop.batch.query import OWN, Query, select
 from desktop.batch.reasons import main_reason
-from desktop.batch.sharers import spreaders, web
+from desktop.batch.sharers import network_of, spreaders
 from desktop.batch.store import Batch
 from desktop.label_question import question_before
 from desktop.progress import Progress
@@ -123,7 +123,7 @@ def test_repeat_spreaders_come_first_and_copies_and_replies_do_not_count(tmp_pat
         batch.save({number: flagged(sharers=those) for number, those in enumerate(shared)})
         take(batch, grouped(["g1", "g1", "g1", None]), 4)
         assert [(a.account, a.flagged_here) for a in spreaders(batch)] == [("x:repeater", 2), ("x:copier", 1)]
-        assert sorted(web(batch).links) == [("x:copier", -1), ("x:repeater", -1), ("x:repeater", 3)]
+        assert sorted(network_of(batch).links) == [("x:copier", -1), ("x:repeater", -1), ("x:repeater", 3)]
         assert select(batch, Query(account="x:corrector")).matches == 0
 
 
@@ -132,7 +132,7 @@ def test_sharing_a_sound_report_on_a_hoax_is_not_spreading_it(tmp_path):
         debunk = Result(verdict="no_warning", sharers=[Sharer(account="x:honest")])
         batch.save({0: flagged(sharers=[Sharer(account="x:spreader")]), 1: debunk})
         take(batch, grouped(["g1"] * 2), 2)
-        assert [account.account for account in dossier(batch, -1).spreaders] == ["x:spreader"]
+        assert [account.account for account in details_of(batch, -1).spreaders] == ["x:spreader"]
 
 
 def test_a_filtered_report_counts_the_whole_batch_and_tells_nothing_of_other_rows(tmp_path):
@@ -161,3 +161,15 @@ def test_the_main_reason_adds_to_the_verdict():
 def test_an_untitled_row_gets_a_short_heading():
     assert short_heading(RANT).endswith("will never tell you.")
     assert all(len(short_heading(text)) <= HEADING_CHARS for text in ("word " * 99, "x" * 999))
+
+
+def test_an_unverified_claim_with_much_at_stake_comes_before_ordinary_news(tmp_path):
+    results = {
+        "fete": Result(verdict="no_warning", probability=0.3),
+        "gossip": Result(verdict="unclear", probability=0.6),
+        "recall": Result(verdict="no_warning", probability=0.01, stake="health"),
+        "rant": flagged(),
+    }
+    with made(tmp_path, [{"title": title} for title in results]) as batch:
+        batch.save(dict(enumerate(results.values())))
+        assert titles(batch) == ["rant", "recall", "gossip", "fete"]

@@ -13,7 +13,7 @@ from desktop.batch.runner import Runner
 from desktop.batch.store import Batch
 from desktop.remote.connection import Connection, Team
 from desktop.remote.local import LocalServer
-from ml.inputs.tables import InputRow
+from ml.schema.parts import Part
 from tests.live import wait_for
 
 
@@ -51,7 +51,7 @@ def stand_in(tmp_path, answer):
 
 def finished(tmp_path, articles, answer, platforms=()):
     path = tmp_path / "test.factlight"
-    format.create(path, "Test", [InputRow(article, {}) for article in articles])
+    format.create(path, "Test", [Part(article, {}) for article in articles])
     with stand_in(tmp_path, answer) as connection, closing(Batch(path)) as batch:
         if platforms:
             batch.ask_for_sharers(range(len(articles)), platforms)

@@ -89,4 +89,4 @@ def test_a_cancel_does_not_wait_for_a_silent_download(site):
 def test_a_redirect_passes_a_label_on_only_to_the_same_story(app, api, site, labelled, final, is_the_story):
     run(app, job_id := start(api, site.serve(labelled, status=301, location=site.serve(final, PAGE))))
     assert api("GET", f"jobs/{job_id}")["state"] == ("done" if is_the_story else "failed")
-    assert (api("POST", "check", **SOBER)["verdict"] == "likely_false") == is_the_story
+    assert (api("POST", "check", SOBER)["verdict"] == "likely_false") == is_the_story

@@ -8,7 +8,7 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QPlainTextEdit, QPushButton, QWidget
 
-from desktop.batch.dossier import Dossier
+from desktop.batch.details import LineDetails
 from desktop.batch.rows import Row
 from desktop.views.widgets import STRETCH, across, button, down
 from desktop.wording import LABEL_NAMES
@@ -54,9 +54,10 @@ class NoteBox(QPlainTextEdit):
         super().focusOutEvent(event)
 
 
-class Casework(QWidget):
+class RowActions(QWidget):
     label_chosen = Signal(object)
     star_toggled = Signal()
+    desk_wanted = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -67,13 +68,15 @@ class Casework(QWidget):
         self.star, self.note = button("☆ Shortlist", self.star_toggled.emit), NoteBox()
         self.star.setToolTip("Put on the shortlist, or take off it (L)")
         buttons = across(*self.labels.values(), STRETCH, self.star, spacing=5)
-        self.setLayout(down(buttons, self.note, margin=8, spacing=6))
+        self.to_desk = button("Send to the team's desk", self.desk_wanted.emit, "link")
+        self.to_desk.setToolTip("Sends its link and words. Your note stays in this batch (D)")
+        self.setLayout(down(buttons, self.note, across(self.to_desk, STRETCH), margin=8, spacing=6))
 
-    def show_dossier(self, dossier: Dossier | None) -> None:
-        self.setVisible(dossier is not None)
-        self.note.edit((dossier.rows or [dossier.line]) if dossier else [])
-        if dossier:
-            line = dossier.line
+    def show_details(self, details: LineDetails | None) -> None:
+        self.setVisible(details is not None)
+        self.note.edit((details.rows or [details.line]) if details else [])
+        if details:
+            line = details.line
             self._label, what = line.label, f"all {line.size:,} rows" if line.is_story else "this row"
             for value, choice in self.labels.items():
                 choice.setToolTip(f"Label {what} as {choice.text().lower()} ({choice.text()[0]})")

@@ -9,7 +9,7 @@ from desktop.views.widgets import STRETCH, Item, across, button, down, frame, la
 from desktop.wording import is_web_link
 
 
-class Sheet(QFrame):
+class Panel(QFrame):
     def __init__(self, *footer: QWidget) -> None:
         super().__init__()
         self.setObjectName("card")
@@ -22,7 +22,7 @@ class Sheet(QFrame):
     def show_parts(self, parts: Iterable[Item], keep_place: bool = False) -> None:
         bar = self._scroll.verticalScrollBar()
         place = bar.value()
-        content = frame(down(*parts, STRETCH, margin=14, spacing=7), "sheet")
+        content = frame(down(*parts, STRETCH, margin=14, spacing=7), "panel")
         for text in content.findChildren(QLabel):
             text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         if former := self._scroll.takeWidget():

@@ -28,7 +28,7 @@ def test_a_note_stays_with_its_row_also_when_the_app_quits_at_once(launch, tmp_p
         ui.page.table.go_to(position)
         ui.settle()
         ui.press("N")
-        ui.qtbot.keyClicks(ui.page.detail.casework.note, note)
+        ui.qtbot.keyClicks(ui.page.detail.row_actions.note, note)
     ui.quit()
     ui = launch()
     ui.settle()
@@ -39,11 +39,11 @@ def test_a_note_stays_with_its_row_also_when_the_app_quits_at_once(launch, tmp_p
 
 
 def test_a_note_is_not_written_over_while_the_batch_is_busy(ui, tmp_path):
-    batch, note = ui.check(sheet(tmp_path, "busy", [REPORT, RANT])), ui.page.detail.casework.note
+    batch, note = ui.check(sheet(tmp_path, "busy", [REPORT, RANT])), ui.page.detail.row_actions.note
     ui.session.worker.submit((busy := threading.Event()).wait)
     for position, typed in [(0, "first"), (1, ""), (0, "My ")]:
         ui.page.table.go_to(position)
-        ui.until(lambda at=position: ui.page.detail.dossier and ui.page.detail.dossier.line.number == at)
+        ui.until(lambda at=position: ui.page.detail.details and ui.page.detail.details.line.number == at)
         ui.qtbot.keyClicks(note, typed)
     note.save()
     busy.set()
@@ -52,7 +52,7 @@ def test_a_note_is_not_written_over_while_the_batch_is_busy(ui, tmp_path):
 
 
 def test_a_story_shows_each_note_and_one_can_be_written_afresh(ui, tmp_path):
-    batch, note = ui.check(sheet(tmp_path, "notes", [REPORT] * 2)), ui.page.detail.casework.note
+    batch, note = ui.check(sheet(tmp_path, "notes", [REPORT] * 2)), ui.page.detail.row_actions.note
     for number, text in enumerate(["Old", "Keep this"]):
         batch.set_fields([number], note=text)
     take(batch, grouped(["g1"] * 2), 2)
