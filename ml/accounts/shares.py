@@ -137,6 +137,3 @@ def only_shares(story: LinkedStory, rows: Sequence[EngagementInput]) -> list[Eng
     share_filter = ShareFilter[None]()
     admitted = [row for row in rows if share_filter.admits(None, story, PossibleShare.of(row))]
     return [row for row in admitted if share_filter.still_admits(None, row.kind, row.id, row.parent_id)]
-
-
-Linked, kept = LinkedStory, only_shares

@@ -9,6 +9,7 @@ from sqlalchemy import func, select, update
 
 from ml.inputs.urls import url_key
 from ml.schema.inputs import ArticleInput
+from ml.schema.reasons import NO_TEXT, OTHER_LANGUAGE
 from server.database.connection import db
 from server.database.tables.articles import Article
 from server.jobs.waiting import while_waiting
@@ -38,8 +39,8 @@ def read_pages(links: Mapping[int, str], tick: Callable[[], None]) -> list[str]:
     causes = []
     for (article_id, link), page in zip(links.items(), pages, strict=True):
         # Without a story, the title and text may be those of a home page or an error.
-        if not page.text or page.error or page.reason:
-            causes.append(page.error or page.reason or "The page has no text.")
+        if not page.text or page.error or page.reason not in (None, OTHER_LANGUAGE):
+            causes.append(page.error or (page.reason or NO_TEXT).sentence)
         elif not _is_the_labelled_story(link, page):
             causes.append(MOVED.format(url=page.url))
         else:
