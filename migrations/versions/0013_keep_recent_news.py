@@ -1,4 +1,4 @@
-"""Keep well-rated outlets' recent reports."""
+"""Keep well-rated outlets' recent reports, and fact-checkers' reasons."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -8,6 +8,7 @@ down_revision = "0012"
 
 
 def upgrade() -> None:
+    op.add_column("fact_checks", sa.Column("explanation", sa.String(), nullable=True))
     op.create_table(
         "news_reports",
         sa.Column("id", sa.Integer(), nullable=False),

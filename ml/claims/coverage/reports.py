@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ml.claims.passages import one_line
 from ml.claims.words import plain
-from ml.inputs.normalise import as_shown
+from ml.inputs.normalise import clean_text
 from ml.inputs.sentences import split_sentences
 
 TITLE_CHARS, SUMMARY_CHARS = 300, 240
@@ -80,7 +80,7 @@ def independent(reports: Iterable[Report]) -> list[Report]:
 
 
 def _words_of(html: str) -> str:
-    return _MARKUP.sub(" ", as_shown(html[:20_000]))
+    return _MARKUP.sub(" ", clean_text(html[:20_000]))
 
 
 def _likeness(one: str, other: str) -> float:

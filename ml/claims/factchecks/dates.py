@@ -4,7 +4,7 @@ import re
 from calendar import monthrange
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from functools import lru_cache
 from typing import Literal
 
@@ -12,6 +12,7 @@ Order = Literal["day_first", "month_first"]
 
 _YEAR_FIRST = re.compile(r"(\d{4})(?:[-/.](\d\d?)(?:[-/.](\d\d?)(?!\d)|$)|$)")
 _YEAR_LAST = re.compile(r"(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?!\d)")
+_SERIAL = re.compile(r"[345]\d{4}")  # a spreadsheet's count of days
 _FIRST_YEAR = 1990  # anything earlier is a placeholder, such as 1970
 
 
@@ -69,6 +70,8 @@ def _day(year: int, month: int, day: int) -> date | None:
 @lru_cache(10_000)
 def _spelled_out(written: str) -> str | None:
     """Months by name, in any language. "Yesterday" and "3 May" name no date, since they lack the year."""
+    if _SERIAL.fullmatch(written):
+        return (date(1899, 12, 30) + timedelta(int(written))).isoformat()
     with suppress(ValueError):
         return iso_date(datetime.fromisoformat(written).date().isoformat())
     if not re.search(r"\d{4}", written):

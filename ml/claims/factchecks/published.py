@@ -6,8 +6,10 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from ml.claims.factchecks.ratings import Meaning, meaning_of
-from ml.inputs.normalise import as_shown
+from ml.inputs.normalise import clean_text
 from ml.schema.values import Ruling
+
+UNIQUE_ID = "urn:uuid:"  # such an id names one check everywhere, whatever else is corrected
 
 _SAYS = re.compile(r"^Sa(?:ys?|id),? (?:that )?")
 
@@ -23,6 +25,7 @@ class Published(NamedTuple):
     date: str | None = None  # see `dates.possible_days`
     appearances: tuple[str, ...] | None = None  # None where the format has no place for them
     language: str | None = None  # as its markup declares it
+    explanation: str | None = None  # why it was so rated: shown, and not searched
     mapped: Meaning | None = None  # what an admin says that its rating means
 
     @property
@@ -33,6 +36,8 @@ class Published(NamedTuple):
     @property
     def key(self) -> str:
         """The same for every edition of a check. Two files may each number theirs from 1."""
+        if self.id and self.id.startswith(UNIQUE_ID):
+            return digest(self.id)
         return digest(f"{self.id or self.claim}\n{self.url or (self.publisher, self.claim)}")
 
     @property
@@ -53,7 +58,7 @@ class Published(NamedTuple):
         """The text whose words are indexed. The last step of an address is often a summary in keywords."""
         slug = unquote(re.split(r"[?#]", self.url or "")[0].rstrip("/").rpartition("/")[2])
         keywords = slug.partition(".")[0] if "-" in slug else ""
-        return as_shown(" ".join(filter(None, (self.claim, self.title, self.subtitle, keywords))))
+        return clean_text(" ".join(filter(None, (self.claim, self.title, self.subtitle, keywords))))
 
 
 def _names_speaker(opening: str, steps: list[str]) -> bool:

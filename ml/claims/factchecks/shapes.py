@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ml.claims.factchecks.dates import iso_date, order_shown_by
-from ml.claims.factchecks.published import Published
+from ml.claims.factchecks.published import UNIQUE_ID, Published
 from ml.claims.factchecks.ratings import is_number
 from ml.inputs.normalise import unescaped
 from ml.schema.inputs import MAX_URL_CHARS
@@ -43,8 +43,10 @@ def _claim_review(node: Node, page_url: str | None) -> Published:
     reviewed, author = _first(node.get("itemReviewed")), _first(node.get("author"))
     # `sameAs` and the claimant's own `url` name a profile or a home page, not where the claim appeared.
     places = [*_many(reviewed.get("appearance")), *_many(reviewed.get("firstAppearance")), reviewed]
+    identifier = _text(node.get("identifier")) or ""
     return Published(
         claim=_text(node.get("claimReviewed")) or "",
+        id=identifier if identifier.startswith(UNIQUE_ID) else None,
         title=_text(node.get("name")) or _text(node.get("headline")),
         rating=_rating(node.get("reviewRating")),
         publisher=_text(author.get("name")) or _text(node.get("author")),
@@ -52,6 +54,7 @@ def _claim_review(node: Node, page_url: str | None) -> Published:
         date=_day(node.get("datePublished")),
         appearances=_links(places),
         language=_language(node.get("inLanguage")),
+        explanation=_text(_first(node.get("reviewRating")).get("ratingExplanation")),
     )
 
 
@@ -107,6 +110,7 @@ def _own_row(node: Node) -> Published:
         date=_day(node.get("date")),
         appearances=_links(node.get("appearance_urls")),
         language=_language(node.get("language")),
+        explanation=_text(node.get("explanation")),
     )
 
 

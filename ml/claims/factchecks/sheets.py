@@ -18,6 +18,7 @@ _HEADERS = {
     "title": ("title", "headline"),
     "subtitle": ("subtitle",),
     "id": ("id",),
+    "explanation": ("explanation", "why"),
     "language": ("language",),
     "appearance_urls": ("appearance urls", "appearance url", "appearances", "appearance", "claim url"),
 }

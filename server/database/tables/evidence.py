@@ -55,6 +55,7 @@ class StoredCheck(Base):
     url: Mapped[str | None]
     date: Mapped[str | None]
     language: Mapped[str | None]  # as its markup declares it
+    explanation: Mapped[str | None]
     home: Mapped[str | None] = mapped_column(index=True)  # its site; on a platform, a digest of its page
     # When the published feed last had it. Without one, the operator added it.
     feed_run: Mapped[float | None] = mapped_column(Double)

@@ -12,12 +12,12 @@ from ml.claims.factchecks.recognised import fact_checker_at
 from ml.inputs.urls import host_of, site_of
 from ml.schema.display import counted
 from ml.support.errors import InputError
+from server.database.cache import content_of, publish, stamp_of
 from server.database.connection import db
 from server.database.tables.evidence import Feed
 from server.evidence.downloads import feeds
 from server.evidence.downloads.download import Progress, may_be_loopback, name_of
-from server.evidence.downloads.editions import content_of, publish, stamp_of
-from server.evidence.factchecks.importing import add_checks
+from server.evidence.factchecks.importing import add_checks, withdraw_check
 from server.evidence.factchecks.mappings import current_mappings
 from server.evidence.factchecks.publishers import PublisherSettings
 from server.evidence.factchecks.survey import Survey
@@ -27,7 +27,8 @@ __all__ = ["follow", "is_following", "name_of", "probe"]
 
 MOST_PAGES = 100  # of one feed at a time
 PROBED_PAGES = 5  # a feed also has articles that check nothing
-_READ = "fact_checkers_pages"
+_READ = "fact_checkers_pages"  # by feed, the entries that have been read
+_KEYS = "fact_checkers_keys"  # by page, the checks that it had
 
 
 def is_following() -> bool:
@@ -39,11 +40,10 @@ def is_following() -> bool:
 
 
 def follow(progress: Progress) -> tuple[int, str]:
-    """How many checks were new, and the outcome in words. The caller refreshes the tallies."""
-    addresses = PublisherSettings.load().feeds
-    read: dict[str, list[str]] = orjson.loads(content_of(_READ)) if stamp_of(_READ) else {}
+    """How many checks were new or withdrawn, and the outcome in words. The caller refreshes the tallies."""
+    addresses, read, keys_by_page = PublisherSettings.load().feeds, _saved(_READ), _saved(_KEYS)
     db.session.close()  # fetching is slow, and must not hold a connection
-    checks, faults = list[Published](), []
+    checks, withdrawn, faults = list[Published](), set[str](), []
     for number, address in enumerate(addresses):
         tick = partial(progress, number / len(addresses), "Reading fact-checkers' new pages")
         try:
@@ -54,6 +54,8 @@ def follow(progress: Progress) -> tuple[int, str]:
                 if (found := while_waiting(partial(_checks_at, link, address), tick)) is not None:
                     checks += found
                     known.add(entry)
+                    withdrawn.update(keys_by_page.get(digest(link), ()))
+                    keys_by_page[digest(link)] = [check.key for check in found]
             read[digest(address)] = [entry for entry in entries if entry in known]
             if unread := len(entries.keys() - known):
                 faults.append(f"{name_of(address)}: {counted(unread, 'page')} will be tried again later.")
@@ -62,11 +64,19 @@ def follow(progress: Progress) -> tuple[int, str]:
     survey = Survey(many_publishers=True)
     if checks := list(filter(survey.accepts, checks)):
         add_checks([survey.dated(check) for check in checks], progress)
+    withdrawn.difference_update(*keys_by_page.values())  # those that their pages no longer have
+    for key in withdrawn:
+        withdraw_check(key)
     publish(_READ, orjson.dumps(read))
+    publish(_KEYS, orjson.dumps({page: keys for page, keys in keys_by_page.items() if keys}))
     feeds.record_import(feeds.OWN_FEEDS, len(checks), feeds.today(), True, error=" ".join(faults) or None)
     db.session.commit()
     outcome = f"Found {counted(len(checks), 'new fact-check')} in fact-checkers' own feeds."
-    return len(checks), " ".join([outcome, *survey.remarks(), *faults])
+    return len(checks) + len(withdrawn), " ".join([outcome, *survey.remarks(), *faults])
+
+
+def _saved(name: str) -> dict[str, list[str]]:
+    return dict(orjson.loads(content_of(name))) if stamp_of(name) else {}
 
 
 def probe(address: str) -> str:

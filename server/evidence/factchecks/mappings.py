@@ -12,9 +12,9 @@ from ml.claims.factchecks.ratings import Meaning, is_number, meaning_of, rating_
 from ml.inputs.urls import site_of, valid_url
 from ml.schema.inputs import Text
 from ml.support.errors import InputError
+from server.database.cache import Cached, publish
 from server.database.connection import db, upsert
 from server.database.tables.evidence import RatingMapping, StoredCheck
-from server.evidence.downloads.editions import Kept, publish
 
 MAPPINGS = "rating_mappings"
 MAX_CHARS = 2_000
@@ -67,7 +67,7 @@ def all_mappings() -> list[MappedRating]:
     ]
 
 
-_kept = Kept(MAPPINGS, lambda: Mappings({(m.publisher, m.rating): m.meaning for m in all_mappings()}))
+_kept = Cached(MAPPINGS, lambda: Mappings({(m.publisher, m.rating): m.meaning for m in all_mappings()}))
 
 
 def current_mappings() -> Mappings:

@@ -35,6 +35,7 @@ class CheckReader(Trust):
             ruling=check.ruling,
             # Anyone can call themselves Snopes, so an unrecognised publisher goes by its address.
             publisher=check.publisher if self.allows(row) else check.url and host_of(check.url),
+            explanation=row.explanation,
             url=check.url,
             date=check.date,
             language=check.language or detect_language(check.gist),

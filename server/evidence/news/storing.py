@@ -75,7 +75,7 @@ class Intake:
         if not url or is_front_page(url) or not item.title.strip():
             self.left_out["without a link to an article or a title"] += 1
         elif item.published is None:
-            self.left_out["without a date that can be read"] += 1
+            self.left_out["without a date that can be read, such as 2027-01-31"] += 1
         elif item.published < self._now - _KEPT:
             self.left_out[f"older than {KEPT_DAYS} days"] += 1
         elif item.published > self._now + _CLOCK_ERROR:

@@ -13,6 +13,7 @@ from ml.claims.factchecks.dates import is_ambiguous, iso_date, possible_days
         "2019-03-28T23:10:00-0500",
         "2019/3/28",
         "20190328",
+        "43552",
         "28/03/2019",
         "3/28/19 4:15 PM",
         "28.3.2019",

@@ -42,6 +42,15 @@ def test_each_new_page_is_read_once_and_a_corrected_one_again(cli, client, check
     assert verdict(client, MOON) == "no_warning"
 
 
+def test_a_check_that_its_revised_page_no_longer_has_is_withdrawn(cli, client, checker):
+    checker.files["rss"] = rss("/moon")
+    cli("import", "factchecks")
+    assert verdict(client, MOON) == "likely_false"
+    checker.files |= {"moon": "<p>We have withdrawn this check.</p>", "rss": rss("/moon", day=2)}
+    cli("import", "factchecks")
+    assert verdict(client, MOON) != "likely_false"
+
+
 def test_a_page_on_another_site_does_not_speak_for_the_fact_checker(cli, client, checker):
     checker.files |= {"bridge": page(BRIDGE), "rss": rss(f"http://localhost:{checker.server_port}/bridge")}
     cli("import", "factchecks")
