@@ -36,6 +36,7 @@ class BotApi:
         self.blocked, self.webhook = set(), ""
         self.too_many_requests = 0  # that many further sends get a 429
         self.slowed = set()  # and so does every send to these chats
+        self.refusals = 0  # how many 429s there have been
         self.sends = []  # the parameters of each message that went out
         self._update_ids, self._message_ids = count(7_000), count(1)
         self._changed, self._long_poll = Condition(), None
@@ -152,6 +153,7 @@ class BotApi:
     def _admit(self, given):
         if self.too_many_requests or int(given["chat_id"]) in self.slowed:
             self.too_many_requests = max(self.too_many_requests - 1, 0)
+            self.refusals += 1
             raise Refusal(429, "Too Many Requests: retry after 1", retry_after=1)
         if int(given["chat_id"]) in self.blocked:
             raise Refusal(403, "Forbidden: bot was blocked by the user")

@@ -1,4 +1,3 @@
-import json
 from typing import get_args
 
 import click
@@ -11,7 +10,7 @@ from server.cli._home import in_home, operator
 from server.cli._output import print_table, when
 from server.cli._progress import run_job
 from server.desk import publishing, rulings
-from server.desk.claim_review import claim_review
+from server.desk.claim_review import as_json, claim_review
 
 ID = click.IntRange(1, 2**31 - 1)
 
@@ -68,8 +67,7 @@ def export() -> None:
     """Print every standing ruling as ClaimReview JSON, which `import factchecks` reads."""
     address = publishing.server_address()
     reviews = [claim_review(ruling, address) for ruling in rulings.standing()]
-    # It is pasted into pages, where "</script>" in a claim would end the element.
-    click.echo(json.dumps(reviews, indent=2, ensure_ascii=False).replace("<", "\\u003c").encode())
+    click.echo(as_json(reviews).encode())
 
 
 @command.command()

@@ -1,5 +1,6 @@
 """Rulings as schema.org's ClaimReview. It names the publisher, and neither an analyst nor who asked."""
 
+import json
 from datetime import UTC, datetime
 from typing import Any
 
@@ -41,3 +42,8 @@ def claim_review(ruling: StoredRuling, server_address: str) -> dict[str, Any]:
         "itemReviewed": {"@type": "Claim"},
         "citation": version.evidence,
     }
+
+
+def as_json(value: object) -> str:
+    """Fit to stand in a page, where "</script>" in a claim would otherwise end the element."""
+    return json.dumps(value, indent=2, ensure_ascii=False).replace("<", "\\u003c")

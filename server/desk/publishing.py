@@ -1,5 +1,7 @@
 """The name that rulings appear under, their addresses, and whether anyone may read them."""
 
+import re
+
 from ml.schema.desk import Publishing
 from server.database.connection import db
 from server.database.tables.desk import DeskPublishing, StoredRuling
@@ -14,9 +16,14 @@ def current() -> Publishing:
 
 
 def save(publishing: Publishing) -> None:
-    publisher = " ".join(publishing.publisher.split()) or DEFAULT.publisher
+    publisher = printable(publishing.publisher) or DEFAULT.publisher
     db.session.merge(DeskPublishing(id=1, publisher=publisher, feed=publishing.feed))
     db.session.flush()
+
+
+def printable(line: str) -> str:
+    """On one line, and without the control characters that a feed's XML cannot hold."""
+    return " ".join(re.sub(r"[\x00-\x1f\ufffe\uffff]", " ", line).split())
 
 
 def server_address() -> str:

@@ -141,10 +141,13 @@ def set_publishing(wanted: Publishing) -> None:
 
 
 def _tidied(given: RulingText) -> RulingText:
-    claim, why = " ".join(given.claim.split()), given.why.strip()
+    claim, why = (
+        publishing.printable(given.claim),
+        "\n".join(map(publishing.printable, given.why.strip().splitlines())),
+    )
     if not claim:
         raise InputError("A ruling needs the claim that it is about.")
-    if not why:
+    if not why.strip():
         raise InputError("A ruling needs its reason, which is what readers are told.")
     return RulingText(
         claim=claim,

@@ -71,6 +71,6 @@ def get_publishing() -> Publishing:
 @blueprint.input(Publishing, arg_name="wanted")
 @blueprint.output(Publishing)
 def set_publishing(wanted: Publishing) -> Publishing:
-    """With `feed` on, anyone who can reach this server may read /rulings and its feeds."""
+    """With `feed` on, anyone who can reach this server may read the rulings and their feeds."""
     rulings.set_publishing(wanted)
     return publishing.current()

@@ -22,10 +22,10 @@ function show(id, text, tone) {
 function showOutcome(reply) {
   if (reply.token) show("outcome", `Copy the new token now; it is not shown again.\n${reply.token}`);
   if (!reply.unreadable) return;
-  if (reply.held) return show("outcome", "Held until you confirm it. Nothing has changed yet.", "doubt");
+  if (reply.held) return show("outcome", "Held until you confirm it. Nothing has changed yet.", "caution");
   const lines = [...reply.unreadable, ...reply.conflicts];
   const rest = lines.length > LINES_SHOWN ? ["“See the rows”, under History, lists them all."] : [];
-  show("outcome", [reply.summary, ...lines.slice(0, LINES_SHOWN), ...rest].join("\n"), lines.length ? "doubt" : "good");
+  show("outcome", [reply.summary, ...lines.slice(0, LINES_SHOWN), ...rest].join("\n"), lines.length ? "caution" : "good");
 }
 
 async function send(form) {

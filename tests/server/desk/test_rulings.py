@@ -1,0 +1,103 @@
+import json
+
+import lxml.etree
+import lxml.html
+import pytest
+
+from tests.server.desk.examples import MARKUP, OTHER, RULING, RUMOUR
+
+ADD = ("rulings", "add", RUMOUR, "--rating", "false", "--why", RULING["why"])
+LINK = "https://blog.example/water"
+
+
+@pytest.fixture
+def check(api):
+    return lambda text: api("POST", "check", {"text": text})
+
+
+@pytest.fixture
+def link_verdict(api):
+    return lambda: api("POST", "links/lookup", {"urls": [LINK]})["results"][0]["verdict"]
+
+
+def test_a_ruling_its_labels_and_its_answers_follow_each_correction(api, tip, answer_to, check, link_verdict):
+    ticket = tip(RUMOUR, url=LINK)
+    ruling = api("POST", "rulings", RULING | {"case": 1, "label_arrivals": [1]})
+    assert (check(RUMOUR)["verdict"], link_verdict()) == ("likely_false", "likely_false")
+    assert RULING["why"] in answer_to(ticket)["text"]
+
+    api("PUT", "rulings/1", RULING | {"rating": "true", "why": "A second test found it.", "version": 1})
+    assert [found["ruling"] for found in check(RUMOUR)["fact_checks"]] == ["true"]
+    assert (link_verdict(), "A second test" in answer_to(ticket)["text"]) == ("no_warning", True)
+
+    withdrawn = api("DELETE", f"rulings/{ruling['id']}")
+    assert [version["rating"] for version in withdrawn["earlier"]] == ["true", "false"]
+    assert (check(RUMOUR)["fact_checks"], link_verdict()) == ([], "not_checked")
+    assert (api("GET", "cases/1")["status"], answer_to(ticket)["state"]) == ("open", "waiting")
+
+
+@pytest.mark.parametrize(
+    ("change", "status", "message"),
+    [
+        ({}, 409, "Ruling 1 is already about this claim"),
+        ({"claim": OTHER, "why": " \n"}, 422, "needs its reason"),
+        ({"claim": OTHER, "evidence": ["javascript:alert(1)"]}, 422, "is not a web link"),
+        ({"claim": OTHER, "case": 1, "rating": "unproven", "label_arrivals": [1]}, 422, "labels a story"),
+        ({"claim": OTHER, "case": 1, "label_arrivals": [9]}, 409, "no longer in this case"),
+    ],
+)
+def test_a_ruling_that_is_refused_leaves_nothing(api, analyst, tip, check, change, status, message):
+    tip(OTHER)
+    api("POST", "rulings", RULING)
+    refused = analyst("Ana")("POST", "rulings", RULING | change)
+    assert (refused.status_code, message in refused.text) == (status, True)
+    assert (len(api("GET", "rulings")["rulings"]), check(OTHER)["fact_checks"]) == (1, [])
+
+
+def test_a_correction_of_an_old_version_is_refused(api, analyst):
+    api("POST", "rulings", RULING)
+    analyst("Ana")("PUT", "rulings/1", RULING | {"why": "Hers", "version": 1})
+    late = analyst("Ben")("PUT", "rulings/1", RULING | {"why": "His", "version": 1})
+    assert (late.status_code, "Ana has corrected" in late.text) == (409, True)
+
+
+def test_a_ruling_from_the_command_line_answers_only_the_cases_that_repeat_it(cli, tip, group, answer_to):
+    tickets = [tip(RUMOUR), tip(OTHER)]
+    group()
+    assert "It answers case 1." in cli(*ADD).output
+    assert [answer_to(ticket)["state"] for ticket in tickets] == ["ruled", "waiting"]
+    assert answer_to(tip(RUMOUR))["state"] == "ruled"
+    cli("rulings", "withdraw", 1)
+    assert "withdrawn" in cli("rulings", "list").output
+    assert json.loads(cli("rulings", "export").stdout) == []
+
+
+def test_a_variant_that_joins_a_ruled_case_waits_for_an_analyst(api, tip, group, answer_to):
+    tip(RUMOUR)
+    group()
+    api("POST", "rulings", RULING | {"case": 1})
+    ticket = tip("Lowmarket tap water, arsenic and the old mine: what the board has tested so far")
+    group()
+    assert (api("GET", "cases/1")["status"], answer_to(ticket)["state"]) == ("open", "waiting")
+    api("POST", "cases/1/answer", {"ruling": 1})
+    assert answer_to(ticket)["state"] == "ruled"
+
+
+def test_the_feed_is_off_until_an_admin_turns_it_on_and_text_stays_text(make_app, api, analyst, tip):
+    stranger = make_app(public_url="https://checks.example").test_client()
+    paths = ("/rulings/1", "/rulings/feed.json", "/rulings/feed.atom")
+    tip(RUMOUR, comment="From my neighbour")
+    analyst("Ana")("POST", "rulings", RULING | {"case": 1, "claim": f"{MARKUP}\x08", "why": MARKUP})
+    assert [stranger.get(path).status_code for path in paths] == [401, 404, 404]
+    wanted = {"publisher": "Lowmarket <Checks>", "feed": True}
+    assert analyst("Ana")("PUT", "admin/publishing", wanted).status_code == 403
+    api("PUT", "admin/publishing", wanted)
+    page, listed, atom = (stranger.get(path) for path in paths)
+    tree = lxml.html.fromstring(page.text)
+    markup = json.loads(tree.find(".//script[@type='application/ld+json']").text)
+    assert (markup["claimReviewed"], markup["url"]) == (MARKUP, "https://checks.example/rulings/1")
+    assert ([markup], tree.findall(".//main//img")) == (json.loads(listed.text), [])
+    assert lxml.etree.fromstring(atom.data).findtext("{*}entry/{*}title") == f"False: {MARKUP}"
+    assert not any(word in reply.text for reply in (page, listed, atom) for word in ("Ana", "neighbour"))
+    api("DELETE", "rulings/1")
+    assert not any("onerror" in stranger.get(path).text for path in paths)
