@@ -33,3 +33,22 @@ def test_accounts_match_the_command(cli):
     ]
     assert [result.model_dump(mode="json") for result in factlight.accounts(["x:1", "nonsense"])] == printed
     assert printed[1]["error"]
+
+
+def test_a_dataframe_gives_a_result_for_each_row_and_comes_back_as_one(app):
+    pd = pytest.importorskip("pandas")
+    cells = {
+        "ID": [7, 8, 9],
+        "Headline": [SOBER["title"], None, None],
+        "text": [SOBER["text"], SOBER["text"], None],
+    }
+    frame = pd.DataFrame(cells | {"url": float("nan"), "seen": pd.NaT, 0: 1.5})
+    for given in (frame, frame.convert_dtypes()):
+        first, second, empty = results = factlight.check(given)
+        assert [result.id for result in results] == [7, 8, 9]
+        assert (first.title, first.error, second.error) == (SOBER["title"], None, None)
+        assert "nothing to check" in empty.error
+    for given in (frame["text"], frame.to_dict("records")):
+        assert [result.error for result in factlight.check(given)] == [None, None, empty.error]
+    table = pd.DataFrame(map(factlight.result_row, results), index=frame.index)
+    assert list(table["verdict"]) == [result.verdict for result in results]

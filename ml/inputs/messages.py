@@ -67,13 +67,19 @@ def _only_covers(line: str) -> bool:
     return words <= _COVERING_WORDS and not (words and words <= _MID_SENTENCE)
 
 
+def _ends_a_wrapped_sentence(above: str, line: str) -> bool:
+    return above.rstrip()[-1:].isalnum() and line[:1].islower() and line.rstrip().endswith(".")
+
+
 def without_covering_lines(text: str) -> str:
     """The message less "Is this true?", "Forwarded many times" and their like, at either end."""
     lines = text.strip().splitlines()
-    telling = [at for at, line in enumerate(lines) if not _only_covers(line)]
-    if not telling:
+    own = [at for at, line in enumerate(lines) if not _only_covers(line)]
+    if not own:
         return ""
-    text = "\n".join(lines[telling[0] : telling[-1] + 1]).strip()
+    end = own[-1] + 1
+    end += end < len(lines) and _ends_a_wrapped_sentence(lines[end - 1], lines[end])
+    text = "\n".join(lines[own[0] : end]).strip()
     opening, *rest = _CLAUSE_END.split(text, maxsplit=1)
     return rest[0] if rest and opening[-1] in "?:" and _only_covers(opening) else text
 

@@ -5,6 +5,7 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
+from ml.inputs.language import detect_language
 from ml.inputs.parts import Context, read_parts
 from ml.inputs.tables.rows import Note, ignore
 from ml.schema.inputs import DEFAULT_POSTS, ArticleInput
@@ -53,6 +54,9 @@ def read(
                 f"This holds more than {MAX_PARTS:,} things to check. "
                 "Use “factlight desktop” or “factlight check” for it."
             )
+    for part in reading.parts:
+        if isinstance(text := part.article.get("text"), str):
+            part.language = part.language or detect_language(text)
     return reading
 
 

@@ -7,6 +7,8 @@ from secrets import token_hex
 from threading import Event, Lock, Thread, Timer
 from typing import TypeAlias
 
+import orjson
+from cachetools import TTLCache
 from flask import current_app
 from flask.ctx import AppContext
 from pydantic import BaseModel
@@ -14,17 +16,19 @@ from werkzeug.exceptions import ServiceUnavailable
 
 from ml.schema.status import JobStatus
 from ml.support.errors import InputError
-from server.jobs.queue import UNFINISHED
 from server.jobs.running import Stopped, failure_reason
 
 log = logging.getLogger(__name__)
 
 KEEP_SECONDS = 600
-MAX_UNFINISHED = 16
+MAX_KEPT_BYTES = 200_000_000
+MAX_RUNNING = 16
 
 Work: TypeAlias = Callable[[Callable[[float, str], None]], BaseModel]
 
-_jobs: dict[str, "MemoryJob"] = {}
+_running: dict[str, "MemoryJob"] = {}
+_finished = TTLCache[str, "MemoryJob"](MAX_KEPT_BYTES, KEEP_SECONDS, getsizeof=lambda job: job.size)
+_expiry: Timer | None = None
 _lock = Lock()
 
 
@@ -40,6 +44,7 @@ class MemoryJob:
             result=None,
             error=None,
         )
+        self.size = 2_000  # in bytes, roughly
         self._cancelled = False
         self._ended = Event()
 
@@ -63,6 +68,7 @@ class MemoryJob:
         try:
             with files, app:
                 result = work(self._progress).model_dump(mode="json")
+            self.size = min(len(orjson.dumps(result)) + self.size, MAX_KEPT_BYTES)
             self._update(state="done", progress=1, message="Done", result=result)
         except Stopped:
             self._update(state="cancelled", message="Cancelled")
@@ -70,23 +76,39 @@ class MemoryJob:
             if not isinstance(error, InputError):
                 log.error("job failed", exc_info=error, extra={"fields": {"kind": self.status.kind}})
             self._update(state="failed", message="Failed", error=failure_reason(error))
+        _keep_for_a_while(self)
         self._ended.set()
-        expiry = Timer(KEEP_SECONDS, _jobs.pop, (self.status.id,))
-        expiry.daemon = True
-        expiry.start()
 
 
 def start(kind: str, work: Work, files: AbstractContextManager[object]) -> MemoryJob:
     """Call `work(progress)` in a thread. `files` is closed when it ends, however it ends."""
     job = MemoryJob(kind)
     with _lock:
-        if sum(other.status.state in UNFINISHED for other in list(_jobs.values())) >= MAX_UNFINISHED:
+        if len(_running) >= MAX_RUNNING:
             with files:
                 raise ServiceUnavailable("The server is busy reading files. Try again soon.", retry_after=30)
-        _jobs[job.status.id] = job
+        _running[job.status.id] = job
     Thread(target=job.run, args=(work, files, current_app.app_context()), daemon=True).start()
     return job
 
 
 def find(job_id: str) -> MemoryJob | None:
-    return _jobs.get(job_id)
+    with _lock:
+        return _running.get(job_id) or _finished.get(job_id)
+
+
+def _keep_for_a_while(job: MemoryJob) -> None:
+    global _expiry
+    with _lock:
+        _finished[job.status.id] = _running.pop(job.status.id)
+        # The cache drops old results only when it is used, and an idle server must drop them too.
+        if _expiry:
+            _expiry.cancel()
+        _expiry = Timer(KEEP_SECONDS + 1, _expire)
+        _expiry.daemon = True
+        _expiry.start()
+
+
+def _expire() -> None:
+    with _lock:
+        _finished.expire()

@@ -30,11 +30,15 @@ class _Embed(BaseModel):
     html: str | None = None
 
 
+def endpoint_for(url: str) -> str | None:
+    key = url_key(url)
+    return next((endpoint for links, endpoint in ENDPOINTS.items() if re.match(links, key)), None)
+
+
 def ask_platform(url: str, manners: Manners) -> Page | None:
     """None if the link is of no such platform, or the platform does not tell."""
     with suppress(InputError, ValidationError, etree.LxmlError):
-        key = url_key(url)
-        if endpoint := next((address for links, address in ENDPOINTS.items() if re.match(links, key)), None):
+        if endpoint := endpoint_for(url):
             asking = replace(manners, wanted=lambda content_type: "json" in content_type)
             reply = fetch(f"{endpoint}?{urlencode({'url': url, 'format': 'json'})}", asking)
             if reply.status == 200:

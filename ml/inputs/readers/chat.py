@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from ml.inputs.chats.greetings import is_greeting
 from ml.inputs.chats.message import Message
 from ml.inputs.messages import claim_in, links_in
 from ml.inputs.readers.base import Context, File
@@ -15,9 +16,11 @@ def chat_parts(chat: Iterable[Message], export: File | None, context: Context) -
     """A part for each link, attachment and message that could hold a claim. The rest are counted."""
     messages, tally, seen = list(chat), context.tally, set[str]()
     named = {"id": export.name} if export else {}
+    context.claimed.update([export.path.resolve()] if export else [])
     for number, message in enumerate(messages):
         which = f"message of {message.when}" if message.when else "opening lines"
         words = claim_in(message.text)
+        words = "" if is_greeting(words) else words
         links = dict.fromkeys([*links_in(message.text), *links_in(" ".join(message.links))])
         found = [("text", words, f"The words of the {which}")] if words else []
         found += [("url", link, f"A link in the {which}") for link in links]

@@ -2,13 +2,18 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 
+from ml.inputs.chats.lines import is_chat
 from ml.inputs.readers import page
 from ml.inputs.readers.base import Context, File, Reader
+from ml.inputs.tables.files import read_lines
 from ml.support.errors import InputError
 
-_CHAT_EXPORT = re.compile(r"(?i)(?:_chat|.*whatsapp.*)\.txt|result\.json|messages\d*\.html")
+_LINES_THAT_TELL = 50
+_TELEGRAM_EXPORT = re.compile(r"result\.json|messages\d*\.html")
 _SYSTEM_FILES = ("__MACOSX", "Thumbs.db", "desktop.ini")
 
 
@@ -17,17 +22,22 @@ def read(folder: File, context: Context) -> Iterator[File]:
     paths = [path for path in folder.path.rglob("*") if _is_input(path, folder.path)]
     if not paths:
         raise InputError(f"{folder.name} holds no file that can be checked.")
-    paths.sort(key=lambda path: (not _CHAT_EXPORT.fullmatch(path.name), path))
+    chats = set(filter(_may_be_chat, paths))
+    paths.sort(key=lambda path: (path not in chats, path))
     for number, path in enumerate(paths):
         resolved = path.resolve()
         if context.claimed.isdisjoint((resolved, resolved.parent)):
-            file = folder.inner(path, path.relative_to(folder.path).as_posix(), number, len(paths))
+            name = path.relative_to(folder.path).as_posix()
             # A chat takes its attachments with it, and so most of the time.
-            yield (
-                file._replace(span=(file.span[0], folder.span[1]))
-                if _CHAT_EXPORT.fullmatch(path.name)
-                else file
-            )
+            yield folder.inner(path, name, number, len(chats if path in chats else paths))
+
+
+def _may_be_chat(path: Path) -> bool:
+    """WhatsApp names its export in the user's language, so a text's first lines have to tell."""
+    if path.suffix.lower() == ".txt":
+        with suppress(InputError):
+            return is_chat(list(islice(read_lines(path), _LINES_THAT_TELL)))
+    return bool(_TELEGRAM_EXPORT.fullmatch(path.name))
 
 
 def _is_input(path: Path, folder: Path) -> bool:

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ml.inputs.messages import links_in, without_covering_lines
-from ml.inputs.tables import parse_pasted, read_inputs
+from ml.inputs.parts import read_parts
 
 A, B = "https://a.example/moon", "https://b.example/wiki/Weir_(dam)"
 CLAIM = "Moonlit tap water cures gout, doctors admit"
@@ -23,7 +23,7 @@ COVERS = [
 
 
 def rows(text):
-    return [row.article for row in parse_pasted(text)]
+    return [row.article for row in list(read_parts(text))]
 
 
 @pytest.mark.parametrize("cover", COVERS)
@@ -73,7 +73,7 @@ def test_a_message_gives_its_words_and_each_link(pasted, expected):
 def test_a_chat_gives_a_row_for_each_link_and_forwarded_story(start, tmp_path):
     messages = [f"look {A}", "no way", f"{B}, and again {A}", f"{NOTE}\nReally."]
     (path := tmp_path / "chat.txt").write_text("".join(f"{start}{m}\n" for m in messages), encoding="utf-8")
-    found = [row.article for row in read_inputs(path)]
+    found = [row.article for row in read_parts(path)]
     assert [row.get("url") or row["text"][:20] for row in found] == [A, B, NOTE[:20]]
     assert all("10:00" in row["part"] for row in found)
 

@@ -53,7 +53,7 @@ def test_a_link_is_judged_by_where_it_leads_and_never_by_what_it_claims(site):
     story = site.serve("/story", page(head=claim))
     site.serve("/forward", '<meta http-equiv="refresh" content="0; URL=/story">')
     short = site.serve("/s", status=301, location="/forward")
-    assert read(short) == Page(story, TITLE, TEXT)
+    assert read(short)[:3] == (story, TITLE, TEXT)
 
 
 def test_a_story_sent_on_to_a_wall_keeps_its_own_link(site):

@@ -8,13 +8,12 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
+from ml.inputs.parts import read_parts
 from ml.inputs.tables import (
     KNOWN_HEADERS,
     Columns,
     InputError,
     guess_columns,
-    parse_pasted,
-    read_inputs,
     read_table,
 )
 from ml.schema.parts import Part
@@ -66,7 +65,7 @@ def articles(rows):
 )
 def test_a_table_however_it_was_saved(save, encoding, delimiter, name):
     rows = [["Links to check, May", "", "", ""], [], HEADER, ROWS[0], [""] * 4, HEADER, ROWS[1]]
-    found = list(read_inputs(save(delimited(rows, delimiter), name, encoding)))
+    found = list(read_parts(save(delimited(rows, delimiter), name, encoding)))
     assert articles(found) == EXPECTED
     assert [row.extra for row in found] == [{"Note": "x"}, {"Note": ""}]
 
@@ -98,7 +97,7 @@ def test_any_cells_come_back(tmp_path, pairs, delimiter, encoding):
 def test_any_bytes_give_rows_or_a_message_that_names_the_file(tmp_path, content, suffix):
     (path := tmp_path / f"odd{suffix}").write_bytes(content)
     try:
-        assert all(isinstance(row.article, dict) for row in read_inputs(path))
+        assert all(isinstance(row.article, dict) for row in read_parts(path))
     except InputError as error:
         assert path.name in str(error)
 
@@ -107,7 +106,7 @@ def test_any_bytes_give_rows_or_a_message_that_names_the_file(tmp_path, content,
 @pytest.mark.parametrize("links", [[A, B, "example.org/c"], [B, B], [A]])
 @pytest.mark.parametrize("top", ["", "URL\n", "From the Monday meeting\n\nlinks\n"])
 def test_a_bare_list_of_links(save, name, links, top):
-    assert articles(read_inputs(save(top + "\n".join(links), name))) == [{"url": link} for link in links]
+    assert articles(read_parts(save(top + "\n".join(links), name))) == [{"url": link} for link in links]
 
 
 C, D = "https://example.org/c", "https://example.org/d"
@@ -130,7 +129,7 @@ C, D = "https://example.org/c", "https://example.org/d"
     ],
 )
 def test_uneven_rows_and_titles_that_look_like_headers(save, name, content, links):
-    assert articles(read_inputs(save(content, name))) == [{"url": link} for link in links]
+    assert articles(read_parts(save(content, name))) == [{"url": link} for link in links]
 
 
 @pytest.mark.parametrize(
@@ -148,25 +147,25 @@ def test_uneven_rows_and_titles_that_look_like_headers(save, name, content, link
     ],
 )
 def test_no_row_or_column_is_taken_for_what_it_is_not(save, content, expected):
-    assert articles(read_inputs(save(content))) == expected
+    assert articles(read_parts(save(content))) == expected
 
 
 def test_an_accent_far_into_a_windows_file(save):
     path = save("url,title\n" + f"{A},plain\n" * 5000 + f"{A},it’s a café\n", encoding="cp1252")
-    assert articles(read_inputs(path))[-1]["title"] == "it’s a café"
+    assert articles(read_parts(path))[-1]["title"] == "it’s a café"
 
 
 @pytest.mark.parametrize("title", ["£5", "Zoë", "naïve – “yes”", "½ ± €"])
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 def test_a_lone_sign_or_accent_is_read_as_written(save, title, encoding):
     path = save(f"url,title\r\n{A},{title}\r\n", encoding=encoding)
-    assert articles(read_inputs(path)) == [{"url": A, "title": title}]
+    assert articles(read_parts(path)) == [{"url": A, "title": title}]
 
 
 def test_mixed_encodings_are_named_and_never_read_with_holes(save):
     path = save(f"url,title\n{A},café\n".encode("utf-8-sig") + f"{C},it’s\n".encode("cp1252"))
     with pytest.raises(InputError, match=r"input\.csv .* encoding is mixed"):
-        list(read_inputs(path))
+        list(read_parts(path))
 
 
 @pytest.mark.parametrize("delimiter", ",;\t")
@@ -184,7 +183,7 @@ def test_mixed_encodings_are_named_and_never_read_with_holes(save):
 )
 def test_stray_quotation_marks_in_two_rows_lose_none_between_them(save, content, delimiter):
     content = content.replace(",", delimiter)
-    found, clean = (list(read_inputs(save(text))) for text in (content, content.replace('"', "")))
+    found, clean = (list(read_parts(save(text))) for text in (content, content.replace('"', "")))
     assert len(found) == len(clean) == 4
     for row, expected in zip(found, clean, strict=True):
         assert row == expected or '"' in str((row.article, row.extra)) or "a quotation mark" in row.error
@@ -201,11 +200,11 @@ def test_stray_quotation_marks_in_two_rows_lose_none_between_them(save, content,
 )
 def test_a_cell_of_several_lines_stays_one_cell(save, text):
     for rows in ([["url", "text"], [A, text]], [["text", "url"], [text, A]]):
-        assert articles(read_inputs(save(delimited(rows)))) == [{"url": A, "text": text}]
+        assert articles(read_parts(save(delimited(rows)))) == [{"url": A, "text": text}]
 
 
 def test_a_broken_row_names_its_line_and_spoils_no_other(save):
-    rows = list(read_inputs(save(f'url,title\n{A},"open\n{A},one, two\n{A},"fine"\n')))
+    rows = list(read_parts(save(f'url,title\n{A},"open\n{A},one, two\n{A},"fine"\n')))
     assert "line 2: a quotation mark" in rows[0].error
     assert "line 3: 3 cells for 2 columns" in rows[1].error
     assert articles(rows[2:]) == [{"url": A, "title": "fine"}]
@@ -214,7 +213,7 @@ def test_a_broken_row_names_its_line_and_spoils_no_other(save):
 def test_columns_by_content_or_by_choice(save):
     path = save(f"site,where,words\nexample.com,{A},Some words\n")
     assert guess_columns(read_table(path, KNOWN_HEADERS)) == Columns(url="where")
-    assert articles(read_inputs(path, Columns(text="words"))) == [{"text": "Some words"}]
+    assert articles(read_parts(path, Columns(text="words"))) == [{"text": "Some words"}]
 
 
 @pytest.mark.parametrize(
@@ -234,12 +233,12 @@ def test_columns_by_content_or_by_choice(save):
 )
 def test_a_file_that_cannot_be_read_says_why(save, name, content, message):
     with pytest.raises(InputError, match=message):
-        list(read_inputs(save(content, name)))
+        list(read_parts(save(content, name)))
 
 
 def test_a_workbook_with_a_cover_sheet_and_numeric_ids(save):
     rows = [["Links to check"], [], [None, *HEADER], *([None, float(row[0]), *row[1:]] for row in ROWS)]
-    assert articles(read_inputs(save(workbook([["Read me first"]], rows), "a.xlsx"))) == EXPECTED
+    assert articles(read_parts(save(workbook([["Read me first"]], rows), "a.xlsx"))) == EXPECTED
 
 
 @pytest.mark.parametrize(("header", "shown"), [("Link", {}), ("Headline", {"title": "Bridge opens"})])
@@ -248,13 +247,13 @@ def test_links_hidden_behind_workbook_cells(save, header, shown):
         sheet["A2"].hyperlink = A
 
     content = workbook([[header, "id"], ["Bridge opens", 1], [f'=HYPERLINK("{B}","more")', 2]], edit=link)
-    first, second = articles(read_inputs(save(content, "a.xlsx")))
+    first, second = articles(read_parts(save(content, "a.xlsx")))
     assert (first, second["url"]) == ({"id": "1", "url": A, **shown}, B)
 
 
 def test_json_lines_go_on_past_a_bad_one(save):
     content = f'{{"id": 1, "text": "a", "label": "fake"}}\n{{cut\n\n[1]\n{"[" * 5000}\n{{"Link": "{A}"}}'
-    first, *bad, last = read_inputs(save(content, "a.jsonl"))
+    first, *bad, last = read_parts(save(content, "a.jsonl"))
     assert first == Part({"id": 1, "text": "a"}, {"label": "fake"}, None)
     assert [row.error.split(" is ")[0] for row in bad] == [f"a.jsonl, line {n}" for n in (2, 4, 5)]
     assert last.article == {"url": A}
@@ -265,7 +264,7 @@ def test_a_folder_of_saved_pages(save, tmp_path):
         save("<p>Hello</p>", name)
     save("", "in/b.csv")
     save("Bridge opens\n\nIt opened today.", "in/c.txt")
-    assert [(row.article, row.error) for row in read_inputs(tmp_path / "in")] == [
+    assert [(row.article, row.error) for row in read_parts(tmp_path / "in")] == [
         ({"id": "a.html", "html": "<p>Hello</p>"}, None),
         ({"id": "b.csv"}, "b.csv is empty."),
         ({"id": "c.txt", "title": "Bridge opens", "text": "It opened today."}, None),
@@ -301,13 +300,13 @@ PROSE = "The bridge, which opened today, cost a lot.\nIt was late, too, by a yea
     ],
 )
 def test_pasted_text(text, expected):
-    assert articles(parse_pasted(text)) == expected
+    assert articles(list(read_parts(text))) == expected
 
 
 def test_memory_stays_flat(save):
     path = save("url,text\n" + f"{A},{'word ' * 1000}\n" * 4000)
     tracemalloc.start()
-    count = sum(1 for _ in read_inputs(path))
+    count = sum(1 for _ in read_parts(path))
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert count == 4000

@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ml.inputs.tables import KNOWN_HEADERS, InputError, read_inputs, read_table
+from ml.inputs.parts import Context, read_parts
+from ml.inputs.tables import KNOWN_HEADERS, InputError, read_table
 from ml.inputs.tables.layout import MAX_COLUMNS
 from ml.inputs.tables.links import links_in
 from ml.schema.parts import Part
@@ -14,7 +15,7 @@ A, B = "https://paper.test/a", "https://paper.test/b"
 
 
 def urls(path):
-    return [row.error or row.article["url"] for row in read_inputs(path)]
+    return [row.error or row.article["url"] for row in read_parts(path)]
 
 
 @pytest.mark.parametrize("write", [xlsx, xls, ods])
@@ -24,7 +25,7 @@ def test_each_format_gives_the_same_rows_and_says_what_was_read(tmp_path, write)
         "Links": [["Week 12"], [], ["ID", "Link", "Headline", "Sure"], [7, A, "Café\nopens", True]],
     }
     notes = []
-    [row] = read_inputs(write(tmp_path / f"a.{write.__name__}", sheets), note=notes.append)
+    [row] = read_parts(write(tmp_path / f"a.{write.__name__}", sheets), Context(note=notes.append))
     assert row == Part({"id": "7", "url": A, "title": "Café\nopens"}, {"Sure": "True"}, None)
     assert notes == [
         f'Read the sheet "Links" of a.{write.__name__}: links from "Link", titles from "Headline". '
@@ -89,14 +90,14 @@ def test_only_a_page_may_declare_its_encoding(tmp_path):
     (tmp_path / "a.csv").write_bytes(f"title,raw\n{title},{tag}\n".encode())
     (tmp_path / "a.jsonl").write_bytes(json.dumps({"title": title, "raw": tag}, ensure_ascii=False).encode())
     (tmp_path / "a.html").write_bytes("<meta charset='koi8-r'>Мост".encode("koi8-r"))
-    table, page, lines = (row.article for row in read_inputs(tmp_path))
+    table, page, lines = (row.article for row in read_parts(tmp_path))
     assert (table["title"], lines["title"], page["html"][-4:]) == (title, title, "Мост")
 
 
 def test_a_file_of_another_kind_gets_a_reason(tmp_path):
     for name in ("a.txt", "c.docx", ".hidden"):
         (tmp_path / name).write_text(A)
-    link, other = read_inputs(tmp_path)
+    link, other = read_parts(tmp_path)
     assert link.article == {"url": A} and other.error.startswith("c.docx is not a kind of file")
 
 

@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import load_workbook
 
-from ml.inputs.tables import RESULT_COLUMNS, InputError, read_inputs, result_row, write_table
+from ml.inputs.parts import read_parts
+from ml.inputs.tables import RESULT_COLUMNS, InputError, result_row, write_table
 from ml.schema.results import Result, Signal, Source
 
 FORMULAS = ["=1+1", "+1", "-1+A1", "@SUM(A1)", "\t=1", " =1", "#N/A"]
@@ -37,7 +38,7 @@ def test_exported_results_can_be_checked_again(tmp_path, format):
         id="7", url="https://a.example/é", title="Café", signals=[signal], source=Source(site="a.example")
     )
     write_table(path := tmp_path / f"a.{format}", RESULT_COLUMNS, [result_row(result.model_dump())], format)
-    [row] = read_inputs(path)
+    [row] = read_parts(path)
     assert row.article == {"id": "7", "url": "https://a.example/é", "title": "Café"}
     assert (row.extra["verdict"], row.extra["signals"], row.extra["site"]) == (
         "not_checked",
