@@ -25,12 +25,13 @@ from ml.support.errors import InputError
 from server.checking.articles import check, failed, judge, parse_row
 from server.checking.parts import parts_or_reason, to_row
 from server.checking.subjects import Subject
-from server.database.connection import chunks
 from server.reading import Page
 from server.store.keys import story_key
 
 Row: TypeAlias = ArticleInput | Subject | Result
-CHUNK = 100
+
+# The first results come soon. Later chunks are larger, since a busy sharer's history is read once for each.
+_FIRST_CHUNK, _LARGEST_CHUNK, _LARGEST_CHUNK_OF_PAGES = 20, 500, 100
 
 
 class _Unlabelled(CorpusArticle):
@@ -106,7 +107,15 @@ def _corpus_rows(corpus: Corpus, posts: int) -> Iterator[Row]:
 
 def check_rows(rows: Iterable[Row], posts: int, with_text: bool = False) -> Iterator[list[Result]]:
     for _, alike in groupby(rows, key=lambda row: isinstance(row, Subject)):
-        for chunk in chunks(alike, CHUNK):
+        for chunk in _growing_chunks(alike):
             yield judge([row for row in chunk if isinstance(row, Subject)], posts, with_text) or check(
                 [row for row in chunk if not isinstance(row, Subject)], posts, with_text
             )
+
+
+def _growing_chunks(rows: Iterator[Row]) -> Iterator[list[Row]]:
+    size = _FIRST_CHUNK
+    while chunk := list(islice(rows, size)):
+        yield chunk
+        has_pages = any(isinstance(row, ArticleInput) and not row.text for row in chunk)
+        size = min(2 * size, _LARGEST_CHUNK_OF_PAGES if has_pages else _LARGEST_CHUNK)

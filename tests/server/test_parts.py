@@ -90,7 +90,7 @@ def test_a_slow_file_is_a_job_that_can_be_followed_and_cancelled(client, scratch
 
 
 def test_a_request_with_nothing_or_too_much_is_refused(client, monkeypatch):
-    assert client.post("/api/v1/parts", data={"text": " ", "file": (io.BytesIO(), "")}).status_code == 400
+    assert client.post("/api/v1/parts", data={"text": " ", "file": (io.BytesIO(), "")}).status_code == 422
     monkeypatch.setattr(parts, "MAX_UPLOAD_BYTES", 1_000_000)
     reply = client.post("/api/v1/parts", data={"file": (io.BytesIO(bytes(1_000_001)), "a.mp4")})
     assert reply.status_code == 413 and "1 MB" in reply.json["error"]["message"]

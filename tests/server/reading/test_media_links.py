@@ -26,9 +26,12 @@ def read(automatic=False, **given):
     return read_articles([ArticleInput(**given)], True, automatic)[0]
 
 
+def metadata(**tags):
+    return "".join(f'<meta property="og:{name}" content="{value}">' for name, value in tags.items())
+
+
 def tagged(**tags):
-    meta = "".join(f'<meta property="og:{name}" content="{value}">' for name, value in tags.items())
-    return f"<!doctype html><title>Clips</title>{meta}<body><div id=app></div><a href=/terms>Terms</a>"
+    return f"<!doctype html><title>Clips</title>{metadata(**tags)}<body><div id=app></div><a href=/terms>Terms</a>"
 
 
 @pytest.mark.parametrize(
@@ -53,7 +56,7 @@ def test_a_video_gives_its_title_and_description(site):
 
 
 def test_an_article_with_a_video_stays_an_article():
-    found = read(html=page(head='<meta property="og:type" content="video.other">'))
+    found = read(html=page(head=metadata(type="video.other", published_time="2026-03-01")))
     assert (found.text, found.origin) == (TEXT, None)
 
 

@@ -213,7 +213,7 @@ def test_a_broken_row_names_its_line_and_spoils_no_other(save):
 def test_columns_by_content_or_by_choice(save):
     path = save(f"site,where,words\nexample.com,{A},Some words\n")
     assert guess_columns(read_table(path, KNOWN_HEADERS)) == Columns(url="where")
-    assert articles(read_parts(path, Columns(text="words"))) == [{"text": "Some words"}]
+    assert articles(read_parts(path, Context(Columns(text="words")))) == [{"text": "Some words"}]
 
 
 @pytest.mark.parametrize(
