@@ -1,4 +1,4 @@
-"""How long a screenshot and a minute of speech take to read, and the memory of the process that reads them."""
+"""How long a screenshot and a minute of speech take to read, and the memory that the decoders use."""
 
 from pathlib import Path
 from statistics import median

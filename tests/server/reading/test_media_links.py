@@ -31,7 +31,7 @@ def metadata(**tags):
 
 
 def tagged(**tags):
-    return f"<!doctype html><title>Clips</title>{metadata(**tags)}<body><div id=app></div><a href=/terms>Terms</a>"
+    return f"<!doctype html><title>Clips</title>{metadata(**tags)}<body><a href=/terms>Terms</a>"
 
 
 @pytest.mark.parametrize(

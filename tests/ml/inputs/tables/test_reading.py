@@ -8,7 +8,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
-from ml.inputs.parts import read_parts
+from ml.inputs.parts import Context, read_parts
 from ml.inputs.tables import (
     KNOWN_HEADERS,
     Columns,
