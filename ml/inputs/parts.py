@@ -1,9 +1,11 @@
 """The one way in: whatever a user hands over becomes parts to check."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
+from zipfile import BadZipFile, ZipFile
 
-from ml.inputs.readers import reader_for
+from ml.inputs.readers import archive, folder, reader_for
 from ml.inputs.readers.base import Context, File
 from ml.inputs.readers.text import read_pasted
 from ml.inputs.tables.files import reading
@@ -43,6 +45,8 @@ def _read(file: File, context: Context) -> Iterator[Part]:
             raise InputError(f"{file.name} is not a kind of file that can be checked. Those are {_KINDS}.")
         context.progress(file.at(0), f"Reading {file.name}")
         if not reader.origin:
+            if context.max_text_bytes and reader not in (archive.READER, folder.READER):
+                _refuse_if_larger(file, context.max_text_bytes)
             yield from _expanded(reader.read(file, context), context)
             return
     named = {"id": file.name, "origin": reader.origin} | ({"part": file.part} if file.part else {})
@@ -55,6 +59,17 @@ def _read(file: File, context: Context) -> Iterator[Part]:
             yield part
     except InputError as error:
         yield Part(named, error=str(error))
+
+
+def _refuse_if_larger(file: File, limit: int) -> None:
+    size = file.path.stat().st_size
+    with suppress(BadZipFile, NotImplementedError), ZipFile(file.path) as workbook:
+        size = sum(member.file_size for member in workbook.infolist())
+    if size > limit:
+        raise InputError(
+            f"{file.name} holds more than {limit // 1_000_000} MB of text. "
+            "Use “factlight desktop” or “factlight check” for it."
+        )
 
 
 def _expanded(found: Iterable[Part | File], context: Context) -> Iterator[Part]:

@@ -8,7 +8,7 @@ from pathlib import Path
 from ml.inputs.language import detect_language
 from ml.inputs.parts import Context, read_parts
 from ml.inputs.tables.rows import Note, ignore
-from ml.schema.inputs import DEFAULT_POSTS, ArticleInput
+from ml.schema.inputs import DEFAULT_POSTS, MAX_BODY_BYTES, ArticleInput
 from ml.schema.parts import Part, Reading
 from ml.schema.reasons import FAILED
 from ml.schema.results import Result
@@ -46,6 +46,7 @@ def read(
     reading = Reading()
     context = reading_context(reading.notes.append)
     context.thumbnails, context.tally = thumbnails, reading.tally
+    context.max_text_bytes = MAX_BODY_BYTES
     for number, one in enumerate(given):
         context.progress = partial(_share_of, progress, number, len(given))
         reading.parts += islice(parts_or_reason(one, context), MAX_PARTS + 1 - len(reading.parts))

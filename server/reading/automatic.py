@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 from cachetools import LRUCache
 from protego import Protego
 
-from server.reading.fetch import FetchError, Manners, Reply, fetch
+from server.reading.fetch import FetchError, FetchOptions, Reply, fetch
 from server.reading.hosts import Pace
 
 ROBOT_NAME = "Factlight"
@@ -32,12 +32,12 @@ def download(
     """
     asked = {"Accept": "*/*", "If-None-Match": etag, "If-Modified-Since": last_modified}
     headers = {name: value for name, value in asked.items() if value}
-    return fetch(url, replace(automatic_manners(allow_loopback), headers=headers))
+    return fetch(url, replace(automatic_options(allow_loopback), headers=headers))
 
 
-def automatic_manners(allow_loopback: bool) -> Manners:
-    plain = Manners(allow_loopback, user_agent=USER_AGENT)
-    return replace(plain, ask_leave=partial(_ask_leave, plain))
+def automatic_options(allow_loopback: bool) -> FetchOptions:
+    plain = FetchOptions(allow_loopback, user_agent=USER_AGENT)
+    return replace(plain, before_request=partial(_obey_robots, plain))
 
 
 @dataclass
@@ -52,14 +52,14 @@ _sites: LRUCache[tuple[str, bool], _Site] = LRUCache(500)
 _sites_lock = threading.Lock()
 
 
-def _ask_leave(manners: Manners, url: str) -> None:
+def _obey_robots(options: FetchOptions, url: str) -> None:
     parts = urlsplit(url)
     origin = f"{parts.scheme}://{parts.netloc.rpartition('@')[2].lower()}"
     with _sites_lock:
-        site = _sites.setdefault((origin, manners.allow_loopback), _Site())
+        site = _sites.setdefault((origin, options.allow_loopback), _Site())
     with site.lock:
         if site.expires <= time.monotonic():
-            site.rules = _read_rules(origin, manners)
+            site.rules = _read_rules(origin, options)
             kept = FAULT_KEPT_SECONDS if isinstance(site.rules, str) else RULES_KEPT_SECONDS
             site.expires = time.monotonic() + kept
         rules = site.rules
@@ -71,10 +71,10 @@ def _ask_leave(manners: Manners, url: str) -> None:
         raise FetchError(NOT_YET, url)
 
 
-def _read_rules(origin: str, manners: Manners) -> Protego | str:
+def _read_rules(origin: str, options: FetchOptions) -> Protego | str:
     """A site without the file allows everything. One that cannot serve it allows nothing for now."""
     try:
-        reply = fetch(f"{origin}/robots.txt", manners)
+        reply = fetch(f"{origin}/robots.txt", options)
     except FetchError as error:
         return str(error)
     if reply.status >= 500 or reply.status == 429:

@@ -54,26 +54,26 @@ class Reply(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Manners:
+class FetchOptions:
     """How one link is fetched."""
 
     allow_loopback: bool
     wanted: Callable[[str], bool] = lambda content_type: True  # any other body is left unread
     byte_limit: Callable[[str], int] = lambda content_type: MAX_BYTES
-    hurried: bool = False  # someone waits for this one link, so queueing counts against its time
+    interactive: bool = False  # someone waits for this one link, so queueing counts against its time
     user_agent: str = USER_AGENT
     headers: Mapping[str, str] = field(default_factory=dict)
-    ask_leave: Callable[[str], None] = lambda url: None  # before each request; refuses with a FetchError
+    before_request: Callable[[str], None] = lambda url: None  # before each request; refuses with a FetchError
 
 
-def fetch(url: str, manners: Manners) -> Reply:
+def fetch(url: str, options: FetchOptions) -> Reply:
     """Follow a link to its end."""
     url = full_url(url)
-    visit = _Visit(manners)
+    hops = _Hops(options)
     trail: list[str] = []
     for _ in range(MAX_REDIRECTS + 1):
         url = unwrap(url, archives=False)
-        reply = visit.step(url)
+        reply = hops.step(url)
         if isinstance(reply, Reply):
             return reply._replace(trail=tuple(trail))
         trail.append(url)
@@ -83,31 +83,31 @@ def fetch(url: str, manners: Manners) -> Reply:
 
 def resolve(url: str, allow_loopback: bool) -> str:
     """Where a shortened link leads, without contacting that site. Any other link comes back as it is."""
-    visit = _Visit(Manners(allow_loopback, wanted=lambda content_type: "html" in content_type))
+    hops = _Hops(FetchOptions(allow_loopback, wanted=lambda content_type: "html" in content_type))
     with suppress(InputError):
         for _ in range(MAX_REDIRECTS):
             url = unwrap(url, archives=False)
             if not is_shortened(url):
                 break
-            reply = visit.step(full_url(url))
+            reply = hops.step(full_url(url))
             if isinstance(reply, Reply):
                 break
             url = reply
     return url
 
 
-class _Visit:
+class _Hops:
     """The requests for one link, which share their cookies and their time."""
 
-    def __init__(self, manners: Manners) -> None:
-        self._manners = manners
-        self._session = GuardedSession(manners.allow_loopback, MAX_SECONDS, manners.user_agent)
-        self._session.headers.update(manners.headers)
+    def __init__(self, options: FetchOptions) -> None:
+        self._options = options
+        self._session = GuardedSession(options.allow_loopback, MAX_SECONDS, options.user_agent)
+        self._session.headers.update(options.headers)
 
     def step(self, url: str) -> Reply | str:
         """The reply, or the link to try next."""
         try:
-            self._manners.ask_leave(full_url(url))
+            self._options.before_request(full_url(url))
             return self._request(full_url(url))
         except FetchError:
             raise
@@ -129,11 +129,11 @@ class _Visit:
 
     @contextmanager
     def _turn(self, host: Host) -> Iterator[None]:
-        longest = max(self._session.seconds_left, 0) if self._manners.hurried else None
+        longest = max(self._session.seconds_left, 0) if self._options.interactive else None
         started = time.monotonic()
         with ExitStack() as held:
             held.enter_context(host.turn(longest))
-            if self._manners.hurried:
+            if self._options.interactive:
                 self._session.seconds_left -= time.monotonic() - started
             else:
                 held.enter_context(_downloads)
@@ -150,8 +150,8 @@ class _Visit:
                     urljoin(url, headers["Location"].encode("latin-1").decode(errors="replace"))
                 )
             content_type = headers.get("Content-Type", "").lower()
-            limit = self._manners.byte_limit(content_type)
-            body = _body(response, url, limit) if self._manners.wanted(content_type) else b""
+            limit = self._options.byte_limit(content_type)
+            body = _body(response, url, limit) if self._options.wanted(content_type) else b""
         wait = headers.get("Retry-After", "1")
         if retry and response.status_code == 429 and wait.isdecimal() and int(wait) <= LONGEST_BACK_OFF:
             host.pace.back_off(int(wait))

@@ -11,10 +11,10 @@ from ml.inputs.readable import why_unreadable
 from ml.inputs.urls import url_key
 from ml.schema.reasons import BOT_WALL, FILE, PAYWALL
 from server.reading import media
-from server.reading.automatic import automatic_manners
+from server.reading.automatic import automatic_options
 from server.reading.blocks import KEPT_CHARS
 from server.reading.callers import BUSY, admitted
-from server.reading.fetch import MAX_BYTES, TRY_LATER, FetchError, Manners, Reply, fetch
+from server.reading.fetch import MAX_BYTES, TRY_LATER, FetchError, FetchOptions, Reply, fetch
 from server.reading.hosts import REQUESTS_PER_HOST, Host, host_for
 from server.reading.markup import read_html
 from server.reading.oembed import ask_platform
@@ -45,19 +45,22 @@ def read_links(links: Iterable[str], allow_loopback: bool, automatic: bool = Fal
     for target in dict.fromkeys(targets.values()):
         queues.setdefault(host_for(target), _Queue()).links.append(target)
     if automatic:
-        manners, wanted = automatic_manners(allow_loopback), _is_page
+        options, wanted = automatic_options(allow_loopback), _is_page
     else:
-        manners, wanted = Manners(allow_loopback, hurried=len(set(targets.values())) == 1), _is_page_or_media
+        options, wanted = (
+            FetchOptions(allow_loopback, interactive=len(set(targets.values())) == 1),
+            _is_page_or_media,
+        )
     with admitted(queues) as has_room:
         if not has_room:
             return {link: Page(link, error=BUSY) for link in targets}
         pages = _read_queues(
-            queues.values(), replace(manners, wanted=wanted, byte_limit=_byte_limit), automatic
+            queues.values(), replace(options, wanted=wanted, byte_limit=_byte_limit), automatic
         )
     return {link: pages[target] for link, target in targets.items()}
 
 
-def _read_queues(queues: Iterable[_Queue], manners: Manners, automatic: bool) -> dict[str, Page]:
+def _read_queues(queues: Iterable[_Queue], options: FetchOptions, automatic: bool) -> dict[str, Page]:
     pages: dict[str, Page] = {}
 
     def drain(queue: _Queue) -> None:
@@ -66,37 +69,37 @@ def _read_queues(queues: Iterable[_Queue], manners: Manners, automatic: bool) ->
                 link = queue.links.popleft()
             except IndexError:
                 return
-            page = _read_next(queue, link, manners)
+            page = _read_next(queue, link, options)
             if not (automatic or page.text or page.error == GAVE_UP):
-                page = ask_platform(page.url or link, manners) or page
+                page = ask_platform(page.url or link, options) or page
             pages[link] = page
 
-    lanes = [queue for queue in queues for _ in range(_lane_count(queue))]
+    workers = [queue for queue in queues for _ in range(_worker_count(queue))]
     with ThreadPoolExecutor(WORKERS, thread_name_prefix="fetch") as pool:
         try:
-            list(pool.map(drain, lanes))
+            list(pool.map(drain, workers))
         finally:
-            for queue in lanes:  # on Ctrl-C, wait only for the requests under way
+            for queue in workers:  # on Ctrl-C, wait only for the requests under way
                 queue.links.clear()
     return pages
 
 
-def _lane_count(queue: _Queue) -> int:
+def _worker_count(queue: _Queue) -> int:
     """A shortener's links spend their time at other hosts."""
     return min(len(queue.links), WORKERS // 2 if is_shortened(queue.links[0]) else REQUESTS_PER_HOST)
 
 
-def _read_next(queue: _Queue, link: str, manners: Manners) -> Page:
+def _read_next(queue: _Queue, link: str, options: FetchOptions) -> Page:
     if queue.timeouts_in_a_row >= TIMEOUTS_BEFORE_GIVING_UP:
         return Page(link, error=GAVE_UP)
     try:
-        reply = fetch(link, manners)
+        reply = fetch(link, options)
     except FetchError as error:
         stalled = error.timed_out and url_key(error.url) == url_key(link)
         queue.timeouts_in_a_row = queue.timeouts_in_a_row + 1 if stalled else 0
         return Page(error.url, error=str(error))
     queue.timeouts_in_a_row = 0
-    page = _to_page(reply)
+    page = _to_page(reply, with_media=options.wanted("application/pdf"))
     # Sent on to a wall, the story still has the link before it, with that link's rating and fact-checks.
     story = next((url for url in reversed(reply.trail) if not gate_at(url)), None)
     if story and not page.text and (gate := gate_at(reply.url)):
@@ -116,14 +119,14 @@ def _byte_limit(content_type: str) -> int:
     return media.MAX_BYTES if media.may_be_media(content_type) else MAX_BYTES
 
 
-def _to_page(reply: Reply) -> Page:
+def _to_page(reply: Reply, with_media: bool) -> Page:
     url, status = reply.url, reply.status
     if reply.challenged:
         return Page(url, reason=BOT_WALL)
     if status >= 300:
         return _refusal(reply)
     if reply.body and (media.may_be_media(reply.content_type) or reply.body.startswith(b"%PDF-")):
-        return media.read_media(reply)
+        return media.read_media(reply) if with_media else Page(url, reason=FILE)
     if not _is_page(reply.content_type):
         return Page(url, reason=FILE)
     return _read_body(reply)

@@ -10,7 +10,7 @@ from pydantic import BaseModel, ValidationError
 
 from ml.inputs.urls import url_key
 from ml.support.errors import InputError
-from server.reading.fetch import Manners, fetch
+from server.reading.fetch import FetchOptions, fetch
 from server.reading.page import Page
 from server.reading.posts import post_page, video_page
 
@@ -35,11 +35,11 @@ def endpoint_for(url: str) -> str | None:
     return next((endpoint for links, endpoint in ENDPOINTS.items() if re.match(links, key)), None)
 
 
-def ask_platform(url: str, manners: Manners) -> Page | None:
+def ask_platform(url: str, options: FetchOptions) -> Page | None:
     """None if the link is of no such platform, or the platform does not tell."""
     with suppress(InputError, ValidationError, etree.LxmlError):
         if endpoint := endpoint_for(url):
-            asking = replace(manners, wanted=lambda content_type: "json" in content_type)
+            asking = replace(options, wanted=lambda content_type: "json" in content_type)
             reply = fetch(f"{endpoint}?{urlencode({'url': url, 'format': 'json'})}", asking)
             if reply.status == 200:
                 return _as_page(url, _Embed.model_validate_json(reply.body))

@@ -131,3 +131,9 @@ def test_python_reads_parts_that_can_be_corrected_and_checked(app):
         (absent.error, None),
         (None, CLAIM),
     ]
+
+
+def test_an_uploaded_workbook_is_limited_by_its_unpacked_size(send):
+    swollen = zipped({"xl/sharedStrings.xml": bytes(33_000_000)})
+    large, sound = send(("a.xlsx", swollen), ("b.txt", CLAIM.encode()), query="")["parts"]
+    assert "more than 32 MB" in large["error"] and sound["article"]["text"] == CLAIM

@@ -36,10 +36,12 @@ class _Exported(BaseModel):
 
 def is_json_export(value: object) -> bool:
     """Of one chat, or of a whole account."""
-    return isinstance(value, dict) and (
-        (isinstance(value.get("messages"), list) and not value.keys() & {"url", "text", "html", "articles"})
-        or isinstance(value.get("chats"), dict)
-    )
+    if not isinstance(value, dict) or value.keys() & {"url", "text", "html", "articles"}:
+        return False
+    if not isinstance(messages := value.get("messages"), list):
+        return isinstance(value.get("chats"), dict)
+    # Other apps' exports have `messages` too, and reading them as empty would hide their claims.
+    return any(isinstance(message, dict) and message.keys() & {"text", "file"} for message in messages)
 
 
 class _Chat(BaseModel):
@@ -53,7 +55,7 @@ def json_messages(export: dict[str, Any], name: str) -> Iterator[Message]:
             exported = _Chat.model_validate(chat).messages
         except ValidationError as error:
             raise InputError(f"{name} is not as Telegram exports a chat. {describe(error)}") from None
-        yield from (_from_json(message) for message in exported if message.type == "message")
+        yield from (_from_json(message) for message in exported if message.type != "service")
 
 
 def _from_json(message: _Exported) -> Message:

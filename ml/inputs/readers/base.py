@@ -21,6 +21,7 @@ class Context:
     thumbnails: bool = False
     speech_model: Path | None = None  # the folder that holds Whisper
     delegate: Callable[[Path], Iterable[Part]] | None = None  # reads pictures, PDFs and recordings instead
+    max_text_bytes: int | None = None  # of a table, text or chat, which are parsed in this process
     tally: Tally = field(default_factory=Tally)
     claimed: set[Path] = field(default_factory=set)  # a chat's own files, which its folder must not repeat
 

@@ -7,7 +7,6 @@ from itertools import islice
 
 from ml.inputs.chats.lines import is_chat, messages
 from ml.inputs.messages import claim_in, links_in, message_rows, without_covering_lines
-from ml.inputs.readable import MIN_WORDS
 from ml.inputs.readers.base import Context, File, Reader
 from ml.inputs.readers.chat import chat_parts
 from ml.inputs.tables.columns import KNOWN_HEADERS, Columns, link_columns, named_columns
@@ -18,6 +17,7 @@ from ml.inputs.tables.rows import table_rows
 from ml.inputs.tables.table import Table, table_from_lines
 from ml.schema.inputs import MAX_TEXT_CHARS
 from ml.schema.parts import Part
+from ml.schema.reasons import MIN_WORDS
 
 _SHORTEST_LIST = 3  # fewer links beside some words are a message
 _LONGEST_HEADING = 6  # words; a longer line in a list is a claim

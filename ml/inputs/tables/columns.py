@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ml.inputs.readable import MIN_WORDS
 from ml.inputs.tables.links import links_in, may_be_story, mostly_links
 from ml.inputs.tables.names import (
     ID_HEADERS,
@@ -14,6 +13,7 @@ from ml.inputs.tables.names import (
     header_keys,
 )
 from ml.inputs.tables.table import Table
+from ml.schema.reasons import MIN_WORDS
 
 KNOWN_HEADERS = (*ID_HEADERS, *LINK_HEADERS, *TITLE_HEADERS, *TEXT_HEADERS)
 
@@ -53,7 +53,7 @@ def named_columns(header: Iterable[str]) -> Columns:
 
 
 def link_columns(table: Table) -> list[str]:
-    """The columns with an equal claim to hold the link."""
+    """The columns that are equally likely to hold the link."""
     keys = header_keys(LINK_HEADERS)
     named = [name for name in table.header if header_key(name.split(" (")[0]) in keys]
     with_links = [name for name in table.header if mostly_links(table.column(name))]

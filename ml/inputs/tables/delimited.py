@@ -57,7 +57,7 @@ def _fit(head: list[str], delimiter: str, known: Collection[str]) -> tuple[int, 
         layout = layout._replace(known=0)
     if delimiter == _NO_DELIMITER:
         return layout.known, 0.75
-    word_is_enough = layout.width > 1 or not layout.known  # under a lone header, it belongs to the link
+    word_is_enough = layout.width > 1 or not layout.known  # in a one-column table it is part of the link
     noted = 0.8 * any(
         _is_noted_link(cells, word_is_enough) and (layout.width > 1 or is_link(cells[0]))
         for _, cells in sample

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from ml.inputs.tables.links import Linked, starts_with_link
+from ml.inputs.tables.links import HyperlinkedCell, starts_with_link
 from ml.inputs.tables.names import header_key
 
 SAMPLE_ROWS = 50
@@ -31,7 +31,7 @@ def _link_places(cells: Sequence[str], known: Collection[str]) -> set[int]:
     return {
         place
         for place, cell in enumerate(cells)
-        if starts_with_link(cell) or (isinstance(cell, Linked) and header_key(cell) not in known)
+        if starts_with_link(cell) or (isinstance(cell, HyperlinkedCell) and header_key(cell) not in known)
     }
 
 
@@ -58,7 +58,9 @@ def find_layout(sample: Sequence[Row], known: Collection[str]) -> Layout:
 def _known_header(
     rows: list[list[str]], with_links: list[int], first_full: int, known: Collection[str]
 ) -> tuple[int, int] | None:
-    """Its place and its known names. A title ("Links") or a value ("article") can look like one too."""
+    """The header's row, and how many of its names are known.
+
+    A title ("Links") or a value ("article") can look like one too."""
     # One link may sit in a title row, as the sheet's source; a second means that the data has begun.
     end = with_links[1] if len(with_links) > 1 else len(rows)
     link_columns = _link_places(rows[with_links[-1]], known) if with_links else set()

@@ -17,12 +17,12 @@ _ELLIPSIS = re.compile(r"…|\.\.\.(?:/|$)")
 _PICTURE = re.compile(r"\.(?:jpe?g|png|gif|webp)(?:\?|$)", re.IGNORECASE)
 
 
-class Linked(str):
+class HyperlinkedCell(str):
     """A workbook cell whose words lead to a page."""
 
     target: str
 
-    def __new__(cls, shown: str, target: str = "") -> "Linked":
+    def __new__(cls, shown: str, target: str = "") -> "HyperlinkedCell":
         cell = super().__new__(cls, shown)
         cell.target = target
         return cell
@@ -35,7 +35,7 @@ def hyperlinked(shown: str, target: str) -> str:
     if is_link(shown) and (is_cut_short(shown) or _SITE.fullmatch(shown)):
         start = re.sub(r"^(?:https?://)?(?:www\.)?", "", _ELLIPSIS.split(shown)[0].lower())
         return target if start in target.lower() else shown
-    return shown if any(map(may_be_story, links_in(shown))) else Linked(shown or target, target)
+    return shown if any(map(may_be_story, links_in(shown))) else HyperlinkedCell(shown or target, target)
 
 
 def links_in(cell: str) -> list[str]:

@@ -8,7 +8,7 @@ from pathlib import Path
 from ml.inputs.tables.delimited import StrayQuote, delimited_rows
 from ml.inputs.tables.files import read_lines
 from ml.inputs.tables.layout import MAX_COLUMNS, SAMPLE_ROWS, Row, find_layout
-from ml.inputs.tables.links import Linked, links_in, mostly_links
+from ml.inputs.tables.links import HyperlinkedCell, links_in, mostly_links
 from ml.inputs.tables.names import header_key, header_keys, header_words, listed
 from ml.inputs.tables.workbooks import is_workbook, read_sheets
 from ml.support.errors import InputError
@@ -151,7 +151,7 @@ def _with_hyperlinks(table: Table) -> Table:
         cells = table.column(name)
         if {"url", "urls", "link", "links"} & {*header_words(name)} or mostly_links(cells):
             of_links.append(place)
-        elif any(isinstance(cell, Linked) for cell in cells):
+        elif any(isinstance(cell, HyperlinkedCell) for cell in cells):
             of_words.append(place)
     table.header += [f"the links behind {table.header[place]}" for place in of_words]
 

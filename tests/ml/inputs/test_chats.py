@@ -150,6 +150,12 @@ def test_telegrams_two_exports_give_the_same_parts(save, tmp_path):
         assert found == [f"{CLAIM}\nnow", LINK, OTHER] and (tally.greetings, tally.omitted) == (1, 1)
 
 
+def test_another_apps_export_is_not_taken_for_a_chat_of_greetings(save):
+    context = Context()
+    [part] = read_parts(save("a.json", json.dumps({"messages": [{"content": CLAIM}]})), context)
+    assert not part.article and not context.tally.greetings
+
+
 def test_a_chat_opens_no_file_outside_its_folder_and_not_itself(save):
     private = save("private.txt", OTHER)
     names = ["../private.txt", str(private), "a\0b.jpg", "result.json"]

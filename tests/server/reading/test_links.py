@@ -9,9 +9,8 @@ import pytest
 import trustme
 from requests_hardened import ip_filter
 
-from ml.inputs import readable
+from ml.schema import reasons
 from ml.schema.inputs import ArticleInput
-from ml.schema.reasons import FAILED
 from server.reading import (
     NOTHING_TO_READ,
     Page,
@@ -59,7 +58,7 @@ def test_a_link_is_judged_by_where_it_leads_and_never_by_what_it_claims(site):
 def test_a_story_sent_on_to_a_wall_keeps_its_own_link(site):
     wall = site.serve("/login?next=story", "<form><p>Welcome back</p></form>")
     story = site.serve("/story", status=302, location=wall)
-    assert read(site.serve("/s", status=301, location=story)) == Page(story, reason=readable.PAYWALL)
+    assert read(site.serve("/s", status=301, location=story)) == Page(story, reason=reasons.PAYWALL)
 
 
 def test_the_declared_encoding_is_heeded(site):
@@ -111,13 +110,13 @@ def test_a_fault_gives_an_error(site, reply, error):
 @pytest.mark.parametrize(
     ("path", "reply", "reason"),
     [
-        ("/a", {"body": "%PDF-1.7", "content_type": "application/pdf"}, FAILED),
-        ("/a", {"body": "%PDF-1.7"}, FAILED),
+        ("/a", {"body": "%PDF-1.7", "content_type": "application/pdf"}, reasons.FAILED),
+        ("/a", {"body": "%PDF-1.7"}, reasons.FAILED),
         ("/a", {"content_type": "application/zip"}, links.FILE),
-        ("/a", {"status": 402}, readable.PAYWALL),
-        ("/a", {"status": 403}, readable.BOT_WALL),
-        ("/a", {"status": 503, "body": "<p>Checking your browser before you go on.</p>"}, readable.BOT_WALL),
-        ("/a", {"status": 202, "x_amzn_waf_action": "challenge"}, readable.BOT_WALL),
+        ("/a", {"status": 402}, reasons.PAYWALL),
+        ("/a", {"status": 403}, reasons.BOT_WALL),
+        ("/a", {"status": 503, "body": "<p>Checking your browser before you go on.</p>"}, reasons.BOT_WALL),
+        ("/a", {"status": 202, "x_amzn_waf_action": "challenge"}, reasons.BOT_WALL),
         ("/", {"body": page()}, genre.HOME),
     ],
 )

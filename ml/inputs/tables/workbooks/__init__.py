@@ -23,7 +23,7 @@ def is_workbook(path: Path) -> bool:
 def read_sheets(path: Path) -> list[Sheet]:
     with reading(path):
         content = path.read_bytes()
-    with _naming_damage(path):
+    with _reporting_damage(path):
         return [sheet._replace(rows=_checked(path, sheet.rows)) for sheet in _sheets(content, path.name)]
 
 
@@ -46,12 +46,12 @@ def _sheets(content: bytes, name: str) -> Iterator[Sheet]:
 
 
 def _checked(path: Path, rows: Iterator[Row]) -> Iterator[Row]:
-    with _naming_damage(path):
+    with _reporting_damage(path):
         yield from ((number, cells) for number, cells in rows if any(cells))
 
 
 @contextmanager
-def _naming_damage(path: Path) -> Iterator[None]:
+def _reporting_damage(path: Path) -> Iterator[None]:
     try:
         yield
     except InputError:

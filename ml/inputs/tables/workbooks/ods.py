@@ -54,7 +54,7 @@ def _cells(row: Any) -> list[str]:
 def _cell(cell: Any) -> str:
     if cell.get(f"{_OFFICE}value-type") == "boolean":  # shown in the writer's language
         return cell.get(f"{_OFFICE}boolean-value", "").capitalize()  # type: ignore[no-any-return]
-    paragraphs = list(cell.iterchildren(f"{_TEXT}p"))  # a comment's lie deeper
+    paragraphs = list(cell.iterchildren(f"{_TEXT}p"))  # direct children only, to skip the cell's comment
     targets = [link.get(_HREF) for paragraph in paragraphs for link in paragraph.iter(f"{_TEXT}a")]
     if formula := _LINK_FORMULA.match(cell.get(f"{_TABLE}formula", "")):
         targets.append(formula[1])
