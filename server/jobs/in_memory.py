@@ -27,7 +27,7 @@ MAX_RUNNING = 16
 Work: TypeAlias = Callable[[Callable[[float, str], None]], BaseModel]
 
 _running: dict[str, "MemoryJob"] = {}
-_finished = TTLCache[str, "MemoryJob"](MAX_KEPT_BYTES, KEEP_SECONDS, getsizeof=lambda job: job.size)
+_finished: TTLCache[str, "MemoryJob"] = TTLCache(MAX_KEPT_BYTES, KEEP_SECONDS, getsizeof=lambda job: job.size)
 _expiry: Timer | None = None
 _lock = Lock()
 
