@@ -4,7 +4,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from apiflask import APIBlueprint
-from flask import abort, request
+from flask import request
 from pydantic import BaseModel, Field
 
 from ml.schema.inputs import DEFAULT_POSTS, MAX_BODY_BYTES, MAX_POSTS
@@ -37,8 +37,6 @@ def read_into_parts(options: ReadOptions) -> tuple[JobStatus, int]:
 
     The job's `result` has `parts`, `results`, `tally` and `notes`, and stays in memory for ten minutes.
     """
-    if (request.content_length or 0) > MAX_UPLOAD_BYTES:
-        abort(413, f"This is larger than {MAX_UPLOAD_BYTES // 1_000_000} MB. Use “factlight check” for it.")
     request.max_content_length, request.max_form_memory_size = MAX_UPLOAD_BYTES, MAX_BODY_BYTES
     with ExitStack() as files:
         folder = Path(files.enter_context(TemporaryDirectory(prefix="factlight-")))

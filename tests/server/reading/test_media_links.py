@@ -56,7 +56,7 @@ def test_a_video_gives_its_title_and_description(site):
 
 
 def test_an_article_with_a_video_stays_an_article():
-    found = read(html=page(head=metadata(type="video.other", published_time="2026-03-01")))
+    found = read(html=page(head='<meta name="twitter:card" content="player">'))
     assert (found.text, found.origin) == (TEXT, None)
 
 
