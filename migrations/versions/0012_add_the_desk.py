@@ -22,7 +22,6 @@ def _create_rulings() -> None:
         "rulings",
         sa.Column("id", sa.Integer, primary_key=True),
         sa.Column("uuid", sa.String, nullable=False, unique=True),
-        sa.Column("check_key", sa.String, index=True),
     )
     op.create_table(
         "ruling_versions",

@@ -4,6 +4,7 @@ import json
 from datetime import UTC, datetime
 from typing import Any
 
+from ml.claims.factchecks.published import UNIQUE_ID
 from ml.schema.desk import RATING_NAMES, Rating
 from server.database.tables.desk import StoredRuling
 from server.desk import publishing
@@ -18,7 +19,7 @@ def iso_time(moment: float) -> str:
 
 def identifier(ruling: StoredRuling) -> str:
     """The same for every version."""
-    return f"urn:uuid:{ruling.uuid}"
+    return UNIQUE_ID + ruling.uuid
 
 
 def claim_review(ruling: StoredRuling, server_address: str) -> dict[str, Any]:

@@ -2,31 +2,25 @@
 
 from ml.claims.factchecks.published import Published
 from ml.schema.desk import RATING_NAMES
-from server.database.connection import db
 from server.database.tables.desk import StoredRuling
 from server.desk import publishing
-from server.desk.claim_review import iso_time
+from server.desk.claim_review import identifier, iso_time
 from server.evidence.factchecks.importing import save_check, withdraw_check
 
 
 def store(ruling: StoredRuling) -> None:
     """Call it under the write lock. It commits, so a ruling and its fact-check change together."""
-    version, earlier_key = ruling.current, ruling.check_key
+    version = ruling.current
+    check = Published(
+        version.claim,
+        id=identifier(ruling),
+        explanation=version.why,
+        rating=RATING_NAMES[version.rating],
+        publisher=publishing.current().publisher,
+        url=publishing.public_link(ruling),
+        date=iso_time(ruling.versions[0].at)[:10],
+    )
     if version.withdrawn:
-        ruling.check_key = None
-        db.session.flush()
-        if earlier_key:
-            withdraw_check(earlier_key)
+        withdraw_check(check.key)
     else:
-        check = Published(
-            version.claim,
-            subtitle=version.why,
-            rating=RATING_NAMES[version.rating],
-            publisher=publishing.current().publisher,
-            url=publishing.public_link(ruling),
-            date=iso_time(ruling.versions[0].at)[:10],
-        )
-        ruling.check_key = check.key
-        db.session.flush()
-        save_check(check, replaces=earlier_key)
-    db.session.commit()
+        save_check(check)

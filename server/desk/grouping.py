@@ -19,6 +19,7 @@ from server.checking.subjects import Subject
 from server.database.connection import IN_LIMIT, db, write_lock
 from server.database.tables.desk import DeletedArrival, StoredArrival, StoredCase, StoredRuling
 from server.desk import arrivals, cases, ranking
+from server.desk.claim_review import identifier
 from server.evidence.claim_models import current_models
 from server.evidence.stored_index import StoredIndex
 from server.reading import Page
@@ -63,7 +64,7 @@ def check(some: Sequence[Story]) -> list[Result]:
 
 
 def repeats(result: Result, ruling: StoredRuling) -> bool:
-    return any(c.id == ruling.check_key and c.match == "repeats_claim" for c in result.fact_checks)
+    return any(c.id == identifier(ruling) and c.match == "repeats_claim" for c in result.fact_checks)
 
 
 def nearest(texts: Sequence[str], claims: Sequence[str], count: int) -> list[list[int]]:

@@ -2,6 +2,7 @@
 
 from sqlalchemy import select
 
+from ml.claims.factchecks.published import UNIQUE_ID
 from ml.schema.desk import RATING_NAMES, Reply
 from ml.schema.display import LABEL_NAMES
 from ml.schema.results import FactCheck, Result
@@ -76,8 +77,8 @@ def _unsettled_lines(result: Result, check: FactCheck | None) -> list[str]:
 
 
 def _check_lines(check: FactCheck) -> list[str]:
-    own = db.session.scalar(select(StoredRuling).filter_by(check_key=check.id))
-    if own:
+    own = db.session.scalar(select(StoredRuling).filter_by(uuid=check.id.removeprefix(UNIQUE_ID)))
+    if own and not own.current.withdrawn:
         return ruling_lines(own)
     rated = (
         f"rated this claim “{opening(check.rating, _TITLE_CHARS)}”" if check.rating else "checked this claim"

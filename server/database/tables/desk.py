@@ -35,7 +35,6 @@ class StoredRuling(Base):
 
     id: Mapped[int] = mapped_column(primary_key=True)
     uuid: Mapped[str] = mapped_column(unique=True)  # names it among other publishers' fact-checks
-    check_key: Mapped[str | None] = mapped_column(index=True)  # its own fact-check's, while it stands
     versions: Mapped[list["StoredRulingVersion"]] = relationship(
         lazy="selectin", order_by="StoredRulingVersion.version"
     )

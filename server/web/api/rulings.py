@@ -5,11 +5,18 @@ from ml.schema.desk import Correction, DeskRuling, NewRuling, Publishing, Ruling
 from server.database.connection import db
 from server.database.tables.desk import StoredRuling
 from server.desk import publishing, rulings
+from server.watch import rejudging
 from server.web.api._paging import Paging
 from server.web.api._shapes import ID
 from server.web.security.access import caller, requires
 
 blueprint = APIBlueprint("rulings", __name__)
+
+
+def _changed(ruling: StoredRuling) -> DeskRuling:
+    shown = rulings.shown(ruling)
+    rejudging.follow_labels()
+    return shown
 
 
 @blueprint.get("/rulings")
@@ -30,7 +37,7 @@ def list_rulings(wanted: Paging) -> RulingList:
 @blueprint.output(DeskRuling, status_code=201)
 def add(new: NewRuling) -> DeskRuling:
     """Rule on a claim. It is a fact-check from now on, and those who asked about the case get it."""
-    return rulings.shown(rulings.add(new, caller().name))
+    return _changed(rulings.add(new, caller().name))
 
 
 @blueprint.get(f"/rulings/{ID}")
@@ -47,7 +54,7 @@ def one_ruling(id: int) -> DeskRuling:
 @blueprint.output(DeskRuling)
 def correct(id: int, corrected: Correction) -> DeskRuling:
     """Correct a ruling. The labels that came with it follow its rating."""
-    return rulings.shown(rulings.correct(id, corrected, corrected.version, caller().name))
+    return _changed(rulings.correct(id, corrected, corrected.version, caller().name))
 
 
 @blueprint.delete(f"/rulings/{ID}")
@@ -55,7 +62,7 @@ def correct(id: int, corrected: Correction) -> DeskRuling:
 @blueprint.output(DeskRuling)
 def withdraw(id: int) -> DeskRuling:
     """Withdraw a ruling with its labels, and open its cases again."""
-    return rulings.shown(rulings.withdraw(id, caller().name))
+    return _changed(rulings.withdraw(id, caller().name))
 
 
 @blueprint.get("/publishing")

@@ -72,11 +72,11 @@ def test_a_ruling_from_the_command_line_answers_only_the_cases_that_repeat_it(cl
     assert json.loads(cli("rulings", "export").stdout) == []
 
 
-def test_a_variant_that_joins_a_ruled_case_waits_for_an_analyst(api, tip, group, answer_to):
+def test_what_joins_a_ruled_case_without_repeating_its_claim_waits_for_an_analyst(api, tip, group, answer_to):
     tip(RUMOUR)
     group()
-    api("POST", "rulings", RULING | {"case": 1})
-    ticket = tip("Lowmarket tap water, arsenic and the old mine: what the board has tested so far")
+    api("POST", "rulings", RULING | {"case": 1, "claim": "Officials hid a failed inspection."})
+    ticket = tip(REWORDED)
     group()
     assert (api("GET", "cases/1")["status"], answer_to(ticket)["state"]) == ("open", "waiting")
     api("POST", "cases/1/answer", {"ruling": 1})
