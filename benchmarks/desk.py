@@ -94,7 +94,8 @@ def open_in_chromium(server: LiveServer) -> float:
         for _ in range(RUNS):
             page.goto("about:blank")
             page.goto(f"{server.url}/desk")
-            seconds.append(page.wait_for_function("window.shownAt").json_value() / 1000)
+            page.wait_for_selector(".case")
+            seconds.append(page.evaluate("window.shownAt") / 1000)
         browser.close()
     return float(median(seconds))
 

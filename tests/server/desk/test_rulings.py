@@ -4,7 +4,7 @@ import lxml.etree
 import lxml.html
 import pytest
 
-from tests.server.desk.examples import MARKUP, OTHER, RULING, RUMOUR
+from tests.server.desk.examples import MARKUP, OTHER, REWORDED, RULING, RUMOUR
 
 ADD = ("rulings", "add", RUMOUR, "--rating", "false", "--why", RULING["why"])
 LINK = "https://blog.example/water"
@@ -61,12 +61,16 @@ def test_a_correction_of_an_old_version_is_refused(api, analyst):
     assert (late.status_code, "Ana has corrected" in late.text) == (409, True)
 
 
-def test_a_ruling_from_the_command_line_answers_only_the_cases_that_repeat_it(cli, tip, group, answer_to):
+def test_a_ruling_from_the_command_line_answers_only_the_cases_that_repeat_it(
+    cli, tip, group, answer_to, check
+):
     tickets = [tip(RUMOUR), tip(OTHER)]
     group()
     assert "It answers case 1." in cli(*ADD).output
     assert [answer_to(ticket)["state"] for ticket in tickets] == ["ruled", "waiting"]
     assert answer_to(tip(RUMOUR))["state"] == "ruled"
+    assert "The feed is off" in cli("rulings", "publish", "--name", "Lowmarket Checks").output
+    assert check(RUMOUR)["fact_checks"][0]["publisher"] == "Lowmarket Checks"
     cli("rulings", "withdraw", 1)
     assert "withdrawn" in cli("rulings", "list").output
     assert json.loads(cli("rulings", "export").stdout) == []
