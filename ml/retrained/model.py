@@ -30,8 +30,9 @@ from ml.verdict.signals.sharers import sharer_records, stories_term
 from ml.verdict.signals.source import record_term, site_record
 
 SHARING = ("sharers", "social")
-# A tie in wording starts this many standard deviations above mainstream news, and is full this many later.
-TIE_START, TIE_WIDTH = 1.0, 1.5
+# In standard deviations above mainstream news: where a tie in wording starts, to false stories and to real
+# ones, and how much later it is full.
+TIE_START, TIE_WIDTH = np.array([2.0, 1.0]), 1.5
 FULL_TIE = 0.5  # summed over the sharers: an only story is enough, and one of a hundred is not
 
 
@@ -68,6 +69,12 @@ def sharer_ties(evidence: Evidence) -> Floats:
     return record_ties([(record.fake_stories, record.real_stories) for record in sharer_records(evidence)])
 
 
+def site_ties(evidence: Evidence) -> Floats:
+    """Sound outlets have published the odd false story too, so that tie takes several, and few real ones."""
+    fake, real = site_record(evidence.source)
+    return np.array([min(max((fake - 2 * real - 1) / 3, 0), 1), record_ties([(fake, real)])[1]])
+
+
 def share_that_applies(change: Floats, to_false: Floats, to_real: Floats) -> Floats:
     """The rule."""
     return np.where(change > 0, to_false, to_real)
@@ -100,7 +107,7 @@ class RetrainedModel:
         shipped = np.array([(0, record_term(evidence.source)) for evidence in batch]).T
         fitted = [self._weigh("local_content", wording), self._weigh("source", site_features(batch))]
         changes = np.array(fitted) - shipped
-        by_site = np.array([record_ties([site_record(evidence.source)]) for evidence in batch])
+        by_site = np.array([site_ties(evidence) for evidence in batch])
         applies = share_that_applies(changes.sum(0), *np.maximum(self.wording.ties(likeness), by_site).T)
         return dict(zip(("local_content", "source"), shipped + applies * changes, strict=True))
 
