@@ -100,7 +100,7 @@ interface Platform {
 }
 
 interface SetupStatus {
-  steps: { name: string; title: string; missing: string | null }[];
+  steps: { name: string; title: string; done: boolean; missing: string | null; job_id: string | null }[];
   upgrade: string | null;
 }
 

@@ -16,9 +16,14 @@ def open_home(settings: Settings, app: Flask | None = None) -> Flask:
         settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
         raise InputError(f"The data folder {settings.home} cannot be made: {error.strerror}.") from None
-    app.config["SETTINGS"] = settings
-    connect(app, settings)
-    with app.app_context():
+    with attach(settings, app).app_context():
         migrate()
         follow_link_rules()
+    return app
+
+
+def attach(settings: Settings, app: Flask) -> Flask:
+    """Gives the app its settings and its database, and creates or changes nothing."""
+    app.config["SETTINGS"] = settings
+    connect(app, settings)
     return app

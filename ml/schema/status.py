@@ -22,6 +22,7 @@ class SetupStep(BaseModel):
     about: str = Field(description="What it downloads or changes")
     done: bool
     missing: str | None = Field(description="What goes wrong without it; null when it is done or optional")
+    job_id: str | None = Field(None, description="The job that is doing it now, which an admin can follow")
 
 
 class SetupStatus(BaseModel):

@@ -1,4 +1,4 @@
-"""Writing the browser extension out: one folder that loads in either browser, and a zip for each store."""
+"""Writing the browser extension out: a folder for Chromium, and a zip for each browser."""
 
 import json
 import zipfile
@@ -21,12 +21,12 @@ BROWSER_STEPS = {
     ],
     "Firefox": [
         "Open about:debugging, and choose This Firefox.",
-        f"Choose Load Temporary Add-on, and pick {MANIFEST} in the folder.",
+        "Choose Load Temporary Add-on, and pick factlight-firefox.zip, beside the folder.",
         "Firefox forgets an unsigned add-on when it closes, so load it again after a restart.",
     ],
 }
 _CONNECTED_FILE = "extension.connected"
-# Each store objects to the other browser's keys.
+# Each browser reports the other's keys as errors.
 FOREIGN_KEYS = {
     "chromium": {"browser_specific_settings", "scripts"},
     "firefox": {"minimum_chrome_version", "service_worker"},
@@ -37,17 +37,22 @@ def folder_in(home: Path) -> Path:
     return home / "extension" / "factlight"
 
 
+def archive_path(folder: Path, browser: str) -> Path:
+    return folder.with_name(f"factlight-{browser}.zip")
+
+
 def is_written(folder: Path) -> bool:
-    """The folder holds this version's files."""
-    return all(
-        (folder / name).is_file() and (folder / name).read_bytes() == content for name, content in _files()
+    """The folder holds this version's files, and the zip files are beside it."""
+    return all(archive_path(folder, browser).is_file() for browser in FOREIGN_KEYS) and all(
+        (folder / name).is_file() and (folder / name).read_bytes() == content
+        for name, content in _files("chromium")
     )
 
 
 def refresh(home: Path) -> None:
     """After an upgrade, so that reloading the extension in the browser is all that is left to do."""
     if _is_ours(folder := folder_in(home)) and not is_written(folder):
-        write_folder(folder)
+        write(folder)
 
 
 def note_connection(home: Path, its_version: str) -> None:
@@ -62,38 +67,41 @@ def connected_version(home: Path) -> str | None:
     return file.read_text(encoding="utf-8") if file.exists() else None
 
 
-def _files() -> Iterator[tuple[str, bytes]]:
-    manifest = json.loads((SOURCE / MANIFEST).read_bytes()) | {"version": version("factlight")}
-    yield MANIFEST, json.dumps(manifest, indent=2).encode()
-    yield from ((name, (SOURCE / name).read_bytes()) for name in _file_names() if name != MANIFEST)
+def write(folder: Path) -> Path:
+    write_folder(folder)
+    for browser in FOREIGN_KEYS:
+        write_archive(folder, browser)
+    return folder
 
 
 def write_folder(folder: Path) -> Path:
     """An earlier copy is overwritten in place, so that a browser keeps its settings. Nothing is deleted."""
     if folder.is_dir() and any(folder.iterdir()) and not _is_ours(folder):
         raise InputError(f"{folder} holds other files. Choose another destination.")
-    for name, content in _files():
+    for name, content in _files("chromium"):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)
     return folder
 
 
 def write_archive(folder: Path, browser: str) -> Path:
-    def without_foreign_keys(entries: dict[str, Any]) -> dict[str, Any]:
-        return {key: value for key, value in entries.items() if key not in FOREIGN_KEYS[browser]}
-
-    manifest = json.loads((folder / MANIFEST).read_bytes(), object_hook=without_foreign_keys)
-    path = folder.with_name(f"factlight-{browser}.zip")
-    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
-        archive.writestr(MANIFEST, json.dumps(manifest, indent=2))
-        for name in _file_names():
-            if name != MANIFEST:
-                archive.write(folder / name, name)
+    """Beside the folder."""
+    path = archive_path(folder, browser)
+    with replacing(path) as draft, zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in _files(browser):
+            archive.writestr(name, content)
     return path
 
 
-def _file_names() -> list[str]:
-    return sorted(path.relative_to(SOURCE).as_posix() for path in SOURCE.rglob("[!.]*") if path.is_file())
+def _files(browser: str) -> Iterator[tuple[str, bytes]]:
+    def without_foreign_keys(entries: dict[str, Any]) -> dict[str, Any]:
+        return {key: value for key, value in entries.items() if key not in FOREIGN_KEYS[browser]}
+
+    manifest = json.loads((SOURCE / MANIFEST).read_bytes(), object_hook=without_foreign_keys)
+    yield MANIFEST, json.dumps(manifest | {"version": version("factlight")}, indent=2).encode()
+    for path in sorted(SOURCE.rglob("[!.]*")):
+        if path.is_file() and path.name != MANIFEST:
+            yield path.relative_to(SOURCE).as_posix(), path.read_bytes()
 
 
 def _is_ours(folder: Path) -> bool:

@@ -4,11 +4,14 @@ from importlib.metadata import version
 from pathlib import Path
 
 from packaging.version import Version
+from sqlalchemy import select
 
 from ml.schema.status import SetupStatus, SetupStep
+from server.database.connection import db
+from server.database.tables.jobs import Job
 from server.settings import current_settings
 from server.setup import extension
-from server.setup.steps import STEPS, Step
+from server.setup.steps import NO_EXTENSION, STEPS, Step
 
 
 def steps_here(local: bool) -> list[Step]:
@@ -16,15 +19,25 @@ def steps_here(local: bool) -> list[Step]:
 
 
 def setup_status(local: bool) -> SetupStatus:
-    connected = local and extension.connected_version(current_settings().home) is not None
-    steps = []
-    for step in steps_here(local):
-        done = connected if step.name == "extension" else step.is_done()
-        missing = None if done else step.missing
-        steps.append(
-            SetupStep(name=step.name, title=step.title, about=step.about(), done=done, missing=missing)
-        )
+    keys = [step.job_key for step in STEPS]
+    jobs = dict(db.session.execute(select(Job.single, Job.id).where(Job.single.in_(keys))).all())
+    steps = [_status_of(step, jobs.get(step.job_key)) for step in steps_here(local)]
     return SetupStatus(version=version("factlight"), steps=steps)
+
+
+def _status_of(step: Step, job_id: str | None) -> SetupStep:
+    if step.name == "extension":  # writing it is not enough: the reader must load it
+        lack = None if extension.connected_version(current_settings().home) else NO_EXTENSION
+    else:
+        lack = step.lack() or (job_id and "It is still being set up.")
+    return SetupStep(
+        name=step.name,
+        title=step.title,
+        about=step.about(),
+        done=not lack,
+        missing=lack if step.is_default() else None,
+        job_id=job_id,
+    )
 
 
 def upgrade_advice(extension_version: str, home: Path | None) -> str | None:

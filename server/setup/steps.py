@@ -3,46 +3,60 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from server.evidence.downloads.feeds import CLAIM_REVIEW, size_in_use
-from server.evidence.downloads.fetching import DEFAULT_LISTS
-from server.evidence.downloads.status import evidence_status
+from ml.support.errors import InputError
+from server.database.connection import db
+from server.evidence.downloads.download import Progress
 from server.settings import current_settings
-from server.setup import entries, extension
+from server.setup import downloads, entries, extension
 from server.watch import state
 from server.watch.settings import watch_settings
 from server.watch.status import statement
 
-
-class Fetch(NamedTuple):
-    """Published lists, which a job downloads."""
-
-    names: list[str]
+NO_EXTENSION = "The extension has not connected, so no page is checked as you browse."
 
 
 class Step(NamedTuple):
     name: str
     title: str
     about: Callable[[], str]  # what it downloads or changes
-    missing: str | None  # what goes wrong without it; None for a step that is off by default
-    is_done: Callable[[], bool]
-    run: Callable[[], Fetch | str]  # a download to start, or what was done
+    lack: Callable[[], str | None]  # what is still missing and what follows from that; None once it is done
+    run: Callable[[Progress], str]  # says what it did
+    is_default: Callable[[], bool] = lambda: True  # otherwise it is done only on request
+    is_slow: bool = False  # runs as a job
     own_machine: bool = False  # means nothing on a team's server
 
-
-def _has_ratings() -> bool:
-    """A default list that failed is tried again, but an operator's own choice of lists is left alone."""
-    lists = evidence_status().lists
-    failed = any(rated.error and not rated.imported for rated in lists if rated.name in DEFAULT_LISTS)
-    return any(rated.imported for rated in lists) and not failed
+    @property
+    def job_key(self) -> str:
+        """A second request joins the job that has this key."""
+        return f"set up {self.name}"
 
 
-def _start_watch() -> str:
+def step_named(name: str) -> Step:
+    return next(step for step in STEPS if step.name == name)
+
+
+def do(step: Step, progress: Progress = lambda done, message: None) -> str:
+    """Raises `InputError` unless the step is really done afterwards."""
+    outcome = step.run(progress)
+    db.session.commit()
+    if lack := step.lack():
+        raise InputError(f"{outcome} {lack}")
+    return outcome
+
+
+def _start_watch(_: Progress) -> str:
     state.turn_on()
     return "Watch is on. It runs with the server."
 
 
-def _write_extension() -> str:
-    return f"The extension is in {extension.write_folder(extension.folder_in(current_settings().home))}."
+def _login_lack() -> str | None:
+    if all(entry.is_current() for entry in entries.wanted_entries(current_settings())):
+        return None
+    return "The server does not start at login, so Factlight stops working after a restart."
+
+
+def _write_extension(_: Progress) -> str:
+    return f"The extension is in {extension.write(extension.folder_in(current_settings().home))}."
 
 
 STEPS = (
@@ -53,28 +67,25 @@ STEPS = (
             "Downloads two published lists of news sites, by Lin et al. and CRED-1 (about 1 MB), "
             "and refreshes them every week."
         ),
-        "No site ratings are imported, so many false stories pass unnoticed.",
-        _has_ratings,
-        lambda: Fetch([name for name in DEFAULT_LISTS if not size_in_use(name)]),
+        downloads.ratings_lack,
+        downloads.fetch_ratings,
+        is_slow=True,
     ),
     Step(
         "factchecks",
         "Fact-checks",
-        lambda: (
-            "Downloads the Data Commons feed of fact-checks (about 200 MB) and a sentence encoder "
-            "from Hugging Face (about 25 MB). It keeps the feed fresh, and follows fact-checkers' own feeds."
-        ),
-        "No fact-checks are imported, so debunked claims are not recognised.",
-        lambda: evidence_status().fact_checks.count > 0,
-        lambda: Fetch([CLAIM_REVIEW]),
+        downloads.about_fact_checks,
+        downloads.fact_checks_lack,
+        downloads.fetch_fact_checks,
+        is_slow=True,
     ),
     Step(
         "watch",
         "Watch",
         lambda: "\n\n".join(statement(watch_settings())),
-        None,
-        lambda: bool(state.is_on()),
+        lambda: None if state.is_on() else "Watch is off.",
         _start_watch,
+        is_default=lambda: False,
     ),
     Step(
         "autostart",
@@ -83,17 +94,15 @@ STEPS = (
             "Starts the server whenever you log in, without a window or an administrator's rights. "
             "If the desktop app is installed, it also adds that to your menu."
         ),
-        "The server does not start at login, so Factlight stops working after a restart.",
-        lambda: all(entry.is_current() for entry in entries.wanted_entries(current_settings())),
-        lambda: entries.install(current_settings()),
+        _login_lack,
+        lambda _: entries.install(current_settings()),
         own_machine=True,
     ),
     Step(
         "extension",
         "Browser extension",
         lambda: "Writes the extension into the data folder, and shows how to load it in your browser.",
-        "The extension has not connected, so no page is checked as you browse.",
-        lambda: extension.is_written(extension.folder_in(current_settings().home)),
+        lambda: None if extension.is_written(extension.folder_in(current_settings().home)) else NO_EXTENSION,
         _write_extension,
         own_machine=True,
     ),

@@ -21,6 +21,8 @@ from server.web.security.origins import is_local_call
 
 log = logging.getLogger(__name__)
 
+_PAGE_TITLES = {403: "That is not allowed", 404: "There is no such page", 429: "Too many requests"}
+
 
 class Fault(BaseModel):
     status: int
@@ -48,9 +50,8 @@ def _reply(status: int, message: str) -> AnyResponse:
             url_for("sign_in.form", next=request.full_path.rstrip("?") if is_inner_page else None)
         )
     else:
-        response = make_response(
-            render_template("error.html", title=HTTPStatus(status).phrase, message=message)
-        )
+        title = _PAGE_TITLES.get(status, "That did not work")
+        response = make_response(render_template("error.html", title=title, message=message))
     response.status_code = status
     if status == 401:
         response.headers["WWW-Authenticate"] = "Bearer"

@@ -1,6 +1,7 @@
 import json
 import shutil
 import subprocess
+import zipfile
 from contextlib import contextmanager
 
 from marionette_driver.marionette import Marionette
@@ -60,7 +61,8 @@ def test_an_article_a_feed_and_a_private_window(extension, server, news_site, tm
     news_site.pages["/home"] = feeds.feed(
         feeds.x_post("hoaxer", f"{records.DEBUNKED} {feeds.x_link(sites.FALSE)}")
     )
-    gecko = json.loads((extension / "manifest.json").read_bytes())["browser_specific_settings"]["gecko"]
+    archive = write_archive(extension, "firefox")
+    gecko = json.loads(zipfile.Path(archive, "manifest.json").read_bytes())["browser_specific_settings"]["gecko"]
     preferences = {
         "extensions.webextensions.uuids": json.dumps({gecko["id"]: UUID}),
         "marionette.port": 0,
@@ -80,7 +82,7 @@ def test_an_article_a_feed_and_a_private_window(extension, server, news_site, tm
     }
     with firefox(tmp_path / "profile", preferences) as driver:
         article_tab = driver.current_window_handle
-        add_on = {"path": str(write_archive(extension, "firefox")), "temporary": True}
+        add_on = {"path": str(archive), "temporary": True}
         driver._send_message("Addon:Install", add_on | {"allowPrivateBrowsing": True})  # not in its helper
         welcome_tab = driver.open("tab")["handle"]
         driver.switch_to_window(welcome_tab)

@@ -15,19 +15,23 @@ def wanted() -> bool:
 
 
 def run(job: RunningJob, names: list[str] | None = None) -> dict[str, Any]:
+    imported = fetch_published(names or stale_feeds(), job.progress)
+    job.progress(1, " ".join(imported))
+    return {"imported": imported}
+
+
+def fetch_published(names: list[str], progress: Progress) -> list[str]:
+    """Returns each import's outcome, which is also reported as it ends, since a later one may fail."""
     from server.evidence.downloads.fetching import import_each
     from server.evidence.factchecks.importing import import_checks
     from server.evidence.ratings.importing import import_list
 
-    def fetch(name: str, progress: Progress) -> str:
-        return (import_checks if name == CLAIM_REVIEW else import_list)(name, progress)
+    outcomes: list[str] = []
 
-    imported: list[str] = []
+    def fetch(name: str, report: Progress) -> str:
+        outcome = (import_checks if name == CLAIM_REVIEW else import_list)(name, report)
+        report(1, outcome)
+        return outcome
 
-    def say(outcome: str) -> None:
-        imported.append(outcome)
-        job.progress(message=outcome)
-
-    import_each(names or stale_feeds(), fetch, job.progress, say)
-    job.progress(1, " ".join(imported))
-    return {"imported": imported}
+    import_each(names, fetch, progress, outcomes.append)
+    return outcomes

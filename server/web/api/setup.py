@@ -7,7 +7,7 @@ from server.jobs import queue
 from server.settings import current_settings
 from server.setup import extension
 from server.setup.status import setup_status, steps_here, upgrade_advice
-from server.setup.steps import Fetch
+from server.setup.steps import do
 from server.web.security.access import requires
 from server.web.security.origins import is_local_call
 
@@ -51,8 +51,8 @@ def run_step(name: str) -> Outcome:
     step = next((step for step in steps_here(is_local_call()) if step.name == name), None)
     if step is None:
         abort(404, "This server has no step of that name.")
-    done = "It is set up already." if step.is_done() else step.run()
-    if not isinstance(done, Fetch):
-        return Outcome(message=done)
-    job = queue.submit("fetch_evidence", {"names": done.names}, single=" ".join(["fetch", *done.names]))
-    return Outcome(job=queue.status(job))
+    if not step.lack():
+        return Outcome(message="It is set up already.")
+    if not step.is_slow:
+        return Outcome(message=do(step))
+    return Outcome(job=queue.status(queue.submit("set_up", {"name": name}, single=step.job_key)))

@@ -21,5 +21,6 @@ def page() -> str:
         local=local,
         steps=setup_status(local).steps,
         folder=folder if local and extension.is_written(folder) else None,
+        firefox_archive=extension.archive_path(folder, "firefox"),
         browser_steps=extension.BROWSER_STEPS,
     )

@@ -25,7 +25,12 @@ def _next_page() -> str | None:
 
 def _form(fault: str | None = None, opened: bool = False) -> str:
     return render_template(
-        "sign_in.html", fault=fault, opened=opened, local=is_local_call(), next=_next_page()
+        "sign_in.html",
+        fault=fault,
+        opened=opened,
+        local=is_local_call(),
+        has_screen=owner.has_screen(),
+        next=_next_page(),
     )
 
 
@@ -70,6 +75,8 @@ def as_owner() -> tuple[str, int]:
     """Opens `next` in the owner's own browser. The reply holds nothing secret."""
     if not is_local_call():
         abort(403, "Only the machine that runs Factlight can ask for this. Sign in with a token.")
+    if wants_page() and not owner.has_screen():
+        return _form(), 200
     owner.open_browser(int(request.environ["SERVER_PORT"]), _next_page() or "/admin")
     return (_form(opened=True), 200) if wants_page() else ("", 204)
 

@@ -26,12 +26,14 @@ def sign_in_link(port: int, page: str | None = None, lifetime: int | None = None
     return f"http://{f'[{host}]' if ':' in host else host}:{port}/sign-in?{query}"
 
 
+def has_screen() -> bool:
+    variables = ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")
+    return sys.platform in ("win32", "darwin") or any(map(os.environ.get, variables))
+
+
 def open_browser(port: int, page: str) -> None:
     """Opens a page, signed in, in the browser of the user who runs the server."""
-    has_screen = sys.platform in ("win32", "darwin") or {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"} & {
-        *os.environ
-    }
-    if not has_screen:
+    if not has_screen():
         raise InputError("Factlight cannot open a browser here. Run this in a terminal: factlight sign-in")
     link = escape(sign_in_link(port, page, _OPENED_LINK_SECONDS))
     # Other users can read a browser's command line, so the link travels in a private file.

@@ -1,0 +1,74 @@
+"""The steps that download evidence and models: what each lacks, and how to get it."""
+
+from sqlalchemy import func, select
+
+from ml.claims.models import sources
+from server.database.connection import db
+from server.database.tables.desk import StoredRuling
+from server.database.tables.evidence import StoredCheck
+from server.evidence.claim_models import current_models, fetch_models
+from server.evidence.downloads import feeds
+from server.evidence.downloads.download import Progress
+from server.evidence.downloads.fetching import DEFAULT_LISTS
+from server.evidence.downloads.status import evidence_status
+from server.jobs.tasks.fetch_evidence import fetch_published
+from server.settings import current_settings
+
+_MODELS_MB = round(sum(file.size for file in sources.FILES) / 1e6)
+
+
+def ratings_lack() -> str | None:
+    """A default list that failed is tried again, but an operator's own choice of lists is left alone."""
+    lists = evidence_status().lists
+    if not any(rated.imported for rated in lists):
+        return "No site ratings are imported, so many false stories pass unnoticed."
+    if any(rated.error and not rated.imported for rated in lists if rated.name in DEFAULT_LISTS):
+        return "One list of site ratings could not be downloaded, so fewer sites are rated."
+    return None
+
+
+def fetch_ratings(progress: Progress) -> str:
+    return " ".join(fetch_published([name for name in DEFAULT_LISTS if not feeds.size_in_use(name)], progress))
+
+
+def _lacks_models() -> bool:
+    return current_settings().model_cache != "off" and current_models() is None
+
+
+def _checks_lack() -> str | None:
+    if feeds.size_in_use(feeds.CLAIM_REVIEW):
+        return None
+    if feeds.is_unfinished(feeds.CLAIM_REVIEW) or feeds.is_unfinished(feeds.CHECK_FILES):
+        return "Only part of the fact-checks is stored, so many debunked claims are not recognised."
+    stored = db.session.scalar(select(func.count(StoredCheck.key))) or 0
+    own_rulings = db.session.scalar(select(func.count(StoredRuling.check_key))) or 0
+    return None if stored > own_rulings else "No fact-checks are imported, so debunked claims are not recognised."
+
+
+def fact_checks_lack() -> str | None:
+    if lack := _checks_lack():
+        return lack
+    if _lacks_models():
+        return "The claim models are not downloaded, so a debunked claim is recognised only word for word."
+    return None
+
+
+def about_fact_checks() -> str:
+    models = (
+        f"Downloads {_MODELS_MB:,} MB of models from Hugging Face, "
+        "which recognise a claim in other words and languages."
+    )
+    feed = (
+        "Downloads the Data Commons feed of fact-checks (about 200 MB), keeps it fresh, "
+        "and follows fact-checkers' own feeds."
+    )
+    if not _lacks_models():
+        return feed
+    return f"{models} {feed.replace('Downloads', 'It also downloads')}" if _checks_lack() else models
+
+
+def fetch_fact_checks(progress: Progress) -> str:
+    if _checks_lack():
+        return " ".join(fetch_published([feeds.CLAIM_REVIEW], progress))
+    fetch_models(progress)
+    return "The claim models are ready."
