@@ -5,6 +5,7 @@ from functools import partial
 from importlib.metadata import version
 
 import click
+from flask import Flask
 
 from ml.support.errors import InputError
 from server import logs
@@ -12,7 +13,7 @@ from server.cli._output import plain
 from server.doctor import installation
 from server.doctor.checks import Check, Outcome, outcome_of
 from server.doctor.configuration import without_secrets
-from server.home import open_home
+from server.home import attach
 from server.settings import SETTINGS_FILE, Settings
 
 _COLOURS = {"ok": "green", "note": "yellow", "fault": "red"}
@@ -22,7 +23,7 @@ _COLOURS = {"ok": "green", "note": "yellow", "fault": "red"}
 @click.option("--online", is_flag=True, help="Also make one small call to each outside service in use.")
 @click.option("--paid", is_flag=True, help="Like --online, and ask X too, which costs about a cent.")
 def command(online: bool, paid: bool) -> None:
-    """Check this installation. The output holds no secret, so it can go into a bug report."""
+    """Check this installation, and change nothing. The output holds no secret, so it can go into a bug report."""
     logs.configure(logging.CRITICAL)
     click.echo(f"Factlight {version('factlight')}, Python {platform.python_version()}, {platform.platform()}")
     try:
@@ -44,11 +45,11 @@ def _outcomes(settings: Settings, online: bool, paid: bool) -> Iterator[Outcome]
     yield outcome_of(Check("Data folder", partial(installation.data_folder, settings)))
     yield (database := outcome_of(Check("Database", partial(installation.database, settings))))
     yield from map(outcome_of, installation.without_database(settings))
-    if database.state == "fault":
-        yield Outcome("Other checks", "note", "They need the database.")
+    if database.state != "ok":
+        yield Outcome("Other checks", "note", "They need a database that is up to date.")
         return
-    with open_home(settings).app_context():
-        yield from map(outcome_of, installation.with_database(settings))
+    with attach(settings, Flask("server")).app_context():
+        yield from map(outcome_of, installation.with_database())
         if online:
             from server.doctor import services  # loads every client library
 

@@ -30,19 +30,24 @@ def alembic_config(connection: Connection) -> "Config":
 def _current(connection: Connection) -> str | None:
     if not inspect(connection).has_table("alembic_version"):
         return None
-    return connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
+    current: str | None = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
+    if current and current not in revisions():
+        raise InputError("This database was made by a newer Factlight. Upgrade Factlight to open it.")
+    return current
+
+
+def is_behind() -> bool:
+    """Whether `migrate` would change it."""
+    with db.engine.connect() as connection:
+        return _current(connection) != revisions()[-1]
 
 
 def migrate(target: str | None = None) -> None:
     """Upgrade in one transaction. A current database skips Alembic, which is slow to import."""
-    known = revisions()
-    target = target or known[-1]
+    target = target or revisions()[-1]
     with db.engine.connect() as connection:
-        current = _current(connection)
-        if current == target:
+        if _current(connection) == target:
             return
-        if current and current not in known:
-            raise InputError("This database was made by a newer Factlight. Upgrade Factlight to open it.")
         from alembic.command import upgrade
 
         if connection.dialect.name == "sqlite":

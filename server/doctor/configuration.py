@@ -8,6 +8,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from dotenv.parser import Binding, parse_stream
+from flask import Flask
 
 from ml.support.errors import InputError
 from server.collectors.settings import CollectorSettings, load_settings
@@ -43,7 +44,10 @@ def settings_are_sound(settings: Settings) -> str:
     if broken := [line for line in lines if line.error or (line.key and line.value is None)]:
         raise InputError(f"Line {_number(broken[0])} of {file} is not NAME=value, so it is ignored.")
     load_settings(settings.home)
-    watch_settings()
+    app = Flask("server")
+    app.config["SETTINGS"] = settings
+    with app.app_context():
+        watch_settings()
     has_secret = any(line.value and _SECRET_NAME.fullmatch(line.key or "") for line in lines)
     if has_secret and is_open_to_others(file):
         raise InputError(f"Other users can read {file}. Run chmod 600 on it.")

@@ -1,33 +1,34 @@
 """The checks that contact nobody."""
 
-import os
 import shutil
 import sqlite3
 from functools import partial
 from importlib.metadata import version
+from pathlib import Path
 from tempfile import TemporaryFile
 
-import requests
+from flask import Flask
 from sqlalchemy import text
 
 from ml.claims.claims import Claimant
 from ml.support.errors import InputError
 from ml.text.model import is_whole
 from ml.verdict.evidence import Evidence
-from server.database.connection import db
+from server.database.connection import database_url, db
+from server.database.schema import is_behind
 from server.doctor.checks import Check, NotInUse
 from server.doctor.configuration import is_open_to_others, settings_are_sound
 from server.evidence import factchecks
 from server.evidence.downloads.status import evidence_status
 from server.evidence.factchecks.lookup import current_encoder
-from server.home import open_home
+from server.home import attach
 from server.retraining.versions import SHIPPED, active_detector, model_name
 from server.settings import Settings
 from server.setup import entries, extension
 from server.setup.status import upgrade_advice
-from server.setup.steps import STEPS
+from server.setup.steps import step_named
 from server.web.listening import answers, listen, own_host
-from server.web.security.proof import owner_proof
+from server.web.running import health_at, running_port
 
 _LEAST_FREE_BYTES = 200_000_000
 _TRIAL = "The council said on Tuesday that the bridge would open in May, after a year of repairs. " * 8
@@ -35,12 +36,14 @@ _TRIAL = "The council said on Tuesday that the bridge would open in May, after a
 
 def data_folder(settings: Settings) -> str:
     home = settings.home
+    nearest = next(folder for folder in (home, *home.parents) if folder.exists())
     try:
-        home.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with TemporaryFile(dir=home, buffering=0) as trial:
+        with TemporaryFile(dir=nearest, buffering=0) as trial:
             trial.write(b"trial")
     except OSError as error:
         raise InputError(f"{home} cannot be written to: {error.strerror}.") from None
+    if nearest != home:
+        raise NotInUse(f"{home} does not exist yet. To make it, run: factlight setup")
     free = shutil.disk_usage(home).free
     if free < _LEAST_FREE_BYTES:
         raise InputError(f"The disk that holds {home} is nearly full: {free // 10**6} MB are free.")
@@ -50,11 +53,19 @@ def data_folder(settings: Settings) -> str:
 
 
 def database(settings: Settings) -> str:
-    with open_home(settings).app_context():
-        if db.engine.dialect.name != "sqlite":
-            return f"Postgres {db.session.scalar(text('SHOW server_version'))} answers, and is up to date."
-        if (damage := db.session.scalar(text("PRAGMA quick_check(1)"))) != "ok":
+    """An old one is left as it is: an older Factlight may still be using it, and it may have no backup yet."""
+    url = database_url(settings)
+    if (is_sqlite := url.get_backend_name() == "sqlite") and not Path(url.database or "").exists():
+        raise NotInUse("There is none yet. The first other command makes it.")
+    with attach(settings, Flask("server")).app_context():
+        if is_sqlite and (damage := db.session.scalar(text("PRAGMA quick_check(1)"))) != "ok":
             raise InputError(f"The database is damaged; restore it from a backup. {damage}")
+        if is_behind():
+            raise NotInUse(
+                "It is empty, or from an earlier Factlight. Back it up; the next other command upgrades it."
+            )
+        if not is_sqlite:
+            return f"Postgres {db.session.scalar(text('SHOW server_version'))} answers, and is up to date."
     return f"It is whole and up to date, on SQLite {sqlite3.sqlite_version}."
 
 
@@ -73,26 +84,20 @@ def model() -> str:
 
 
 def port(settings: Settings) -> str:
-    if not answers(settings.port, host := own_host(settings.host)):
-        listen(settings.host, settings.port).close()
-        raise NotInUse(f"{settings.port} is free, so the server is not running. Start it: factlight serve")
-    challenge = os.urandom(16).hex()
-    address = f"http://{f'[{host}]' if ':' in host else host}:{settings.port}/api/v1/health"
-    try:
-        with requests.Session() as session:
-            session.trust_env = False
-            health = dict(session.get(address, params={"challenge": challenge}, timeout=10).json())
-    except (requests.RequestException, TypeError, ValueError):
-        health = {}
+    number = running_port(settings) or settings.port
+    if not answers(number, own_host(settings.host)):
+        listen(settings.host, number).close()
+        raise NotInUse(f"{number} is free, so the server is not running. Start it: factlight serve")
+    health = health_at(settings, number)
     if not settings.is_local and "error" in health:
-        return f"The team's server answers on {settings.port}, and asks for a token."
+        return f"The team's server answers on {number}, and asks for a token."
     if "version" not in health or "model" not in health:
-        raise InputError(f"Another program holds {settings.port}. Stop it, or set FACTLIGHT_PORT.")
-    if health.get("proof") != owner_proof(settings.owner_token_file, settings.port, challenge):
-        raise InputError(f"A Factlight server with another data folder holds {settings.port}.")
+        raise InputError(f"Another program holds {number}. Stop it, or set FACTLIGHT_PORT.")
+    if not health["is_ours"]:
+        raise InputError(f"A Factlight server with another data folder holds {number}.")
     if health["version"] != version("factlight"):
-        raise InputError(f"The server on {settings.port} is still version {health['version']}. Restart it.")
-    return f"The server answers on {settings.port}."
+        raise InputError(f"The server on {number} is still version {health['version']}. Restart it.")
+    return f"The server answers on {number}."
 
 
 def login_entry(settings: Settings) -> str:
@@ -117,9 +122,8 @@ def browser_extension(settings: Settings) -> str:
 
 
 def _require(name: str) -> None:
-    step = next(step for step in STEPS if step.name == name)
-    if not step.is_done():
-        raise NotInUse(f"{step.missing} Run: factlight setup --only {name}")
+    if lack := step_named(name).lack():
+        raise NotInUse(f"{lack} Run: factlight setup --only {name}")
 
 
 def site_ratings() -> str:
@@ -140,9 +144,8 @@ def fact_checks() -> str:
     return f"There are {status.count:,}, and a trial search by {status.matching} worked."
 
 
-def with_database(settings: Settings) -> list[Check]:
+def with_database() -> list[Check]:
     return [
-        Check("Settings", partial(settings_are_sound, settings)),
         Check("Model", model),
         Check("Site ratings", site_ratings),
         Check("Fact-checks", fact_checks),
@@ -150,5 +153,10 @@ def with_database(settings: Settings) -> list[Check]:
 
 
 def without_database(settings: Settings) -> list[Check]:
-    checks = {"Port": port, "Login entry": login_entry, "Extension": browser_extension}
+    checks = {
+        "Settings": settings_are_sound,
+        "Port": port,
+        "Login entry": login_entry,
+        "Extension": browser_extension,
+    }
     return [Check(name, partial(run, settings)) for name, run in checks.items()]

@@ -28,7 +28,9 @@ def ratings_lack() -> str | None:
 
 
 def fetch_ratings(progress: Progress) -> str:
-    return " ".join(fetch_published([name for name in DEFAULT_LISTS if not feeds.size_in_use(name)], progress))
+    return " ".join(
+        fetch_published([name for name in DEFAULT_LISTS if not feeds.size_in_use(name)], progress)
+    )
 
 
 def _lacks_models() -> bool:
@@ -42,7 +44,11 @@ def _checks_lack() -> str | None:
         return "Only part of the fact-checks is stored, so many debunked claims are not recognised."
     stored = db.session.scalar(select(func.count(StoredCheck.key))) or 0
     own_rulings = db.session.scalar(select(func.count(StoredRuling.check_key))) or 0
-    return None if stored > own_rulings else "No fact-checks are imported, so debunked claims are not recognised."
+    return (
+        None
+        if stored > own_rulings
+        else "No fact-checks are imported, so debunked claims are not recognised."
+    )
 
 
 def fact_checks_lack() -> str | None:

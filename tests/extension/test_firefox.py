@@ -62,7 +62,9 @@ def test_an_article_a_feed_and_a_private_window(extension, server, news_site, tm
         feeds.x_post("hoaxer", f"{records.DEBUNKED} {feeds.x_link(sites.FALSE)}")
     )
     archive = write_archive(extension, "firefox")
-    gecko = json.loads(zipfile.Path(archive, "manifest.json").read_bytes())["browser_specific_settings"]["gecko"]
+    gecko = json.loads(zipfile.Path(archive, "manifest.json").read_bytes())["browser_specific_settings"][
+        "gecko"
+    ]
     preferences = {
         "extensions.webextensions.uuids": json.dumps({gecko["id"]: UUID}),
         "marionette.port": 0,

@@ -1,4 +1,4 @@
-// The worker keeps no state: browsers stop it after 30 idle seconds. Each tab holds its own verdict.
+// The worker keeps no lasting state: browsers stop it after 30 idle seconds. Each tab holds its own verdict.
 
 import { siteName } from "../common/addresses.js";
 import { CallError } from "../common/errors.js";
@@ -6,6 +6,7 @@ import { answer, askTab } from "../common/messages.js";
 import { setListed } from "../common/settings.js";
 import { createMenus, onMenuClick, openCheckWindow } from "./menus.js";
 import { policyFor } from "./policy.js";
+import { urgently, whenIdle } from "./priority.js";
 import { call, restoreIcon } from "./reachability.js";
 import { greet, greetNowAndThen, greetQuietly, openSetup } from "./setup.js";
 import { showTabState } from "./toolbar.js";
@@ -34,14 +35,16 @@ const requests = {
 
   /** @param {{ article: ArticleInput, asked: boolean }} body @param {Sender} sender @returns {Promise<Result>} */
   check: ({ article, asked }, sender) =>
-    asked ? call("check", article) : callUnasked(sender, "check", article),
+    urgently(asked ? call("check", article) : callUnasked(sender, "check", article)),
 
   /** Only a ruling marks a post: its wording alone is too little to accuse its author.
    * @param {string[]} texts @param {Sender} sender @returns {Promise<{ results: (Result | null)[] }>} */
   async debunked(texts, sender) {
-    if (!(await policyFor(sender)).postText) throw new CallError("The text of posts is not sent.", 403);
     /** @type {{ results: Result[] }} */
-    const { results } = await call("check/batch", { articles: texts.map((text) => ({ text })) });
+    const { results } = await whenIdle(async () => {
+      if (!(await policyFor(sender)).postText) throw new CallError("The text of posts is not sent.", 403);
+      return call("check/batch", { articles: texts.map((text) => ({ text })) });
+    });
     return {
       results: results.map((each) =>
         each.verdict === "likely_false" && each.ground === "ruling" ? each : null,

@@ -7,10 +7,8 @@ import { call } from "./reachability.js";
 import { showOutdated } from "./toolbar.js";
 
 const GREETING_MINUTES = 60;
-const OLD_SERVER = {
-  steps: [],
-  upgrade: "The server is older than this extension. Upgrade it and start it again, or tell its admin.",
-};
+const OLD_SERVER =
+  "The server is older than this extension. Upgrade it and start it again, or tell its admin.";
 
 /** @returns {Promise<SetupStatus>} */
 export async function greet() {
@@ -18,8 +16,9 @@ export async function greet() {
   const status = await call("setup/extension", { version }).catch(async (error) => {
     if (!(error instanceof CallError && error.status === 404)) throw error;
     await call("health");
-    return OLD_SERVER;
+    return { version: "0", steps: [] };
   });
+  if (version.localeCompare(status.version, "en", { numeric: true }) > 0) status.upgrade = OLD_SERVER;
   await showOutdated(Boolean(status.upgrade));
   return status;
 }

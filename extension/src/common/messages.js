@@ -43,8 +43,9 @@ export const callThroughWorker = (path, body) => askWorker("callForCard", { path
  * @template {keyof TabRequests} Type
  * @param {number} tabId
  * @param {Type} type
+ * @param {Parameters<TabRequests[Type]>[0]} [body]
  * @returns {Promise<Awaited<ReturnType<TabRequests[Type]>>>}
  */
-export async function askTab(tabId, type) {
-  return unwrap(await chrome.tabs.sendMessage(tabId, { type }));
+export async function askTab(tabId, type, body) {
+  return unwrap(await chrome.tabs.sendMessage(tabId, { type, body }));
 }

@@ -29,6 +29,8 @@ const requests = {
   check: () => article.check(true),
   markSentences: () => article.markSentences(),
   selection: () => getSelection()?.toString() ?? "",
+  /** @param {string} address */
+  picture: async (address) => (await import("./picture.js")).readPicture(address),
   settingsChanged: applySettings,
 };
 

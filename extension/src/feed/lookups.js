@@ -6,8 +6,8 @@ const MAX_ENTRIES = 500;
 /** @typedef {{ batchSize: number, betweenBatchesMs: number, freshMs: number }} Pace */
 /** Keeps a fast scroll well inside the server's rate limit, and a withdrawn badge soon goes away. @type {Pace} */
 export const BRISK = { batchSize: 100, betweenBatchesMs: 500, freshMs: 120_000 };
-/** A text costs the server far more than a name does, and a ruling seldom changes. @type {Pace} */
-export const GENTLE = { batchSize: 20, betweenBatchesMs: 1_000, freshMs: 600_000 };
+/** A text runs the server's models, so a request is kept short. A ruling seldom changes. @type {Pace} */
+export const GENTLE = { batchSize: 4, betweenBatchesMs: 200, freshMs: 600_000 };
 
 /** Batched, briefly cached look-ups of accounts, links or posts. @template Value */
 export class Lookups {

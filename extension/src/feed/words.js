@@ -1,5 +1,7 @@
 // A post's own words, to be searched among the debunked claims.
 
+// Chinese, Japanese and Thai have no spaces between their words.
+const WORDS = new Intl.Segmenter(undefined, { granularity: "word" });
 const FEWEST_WORDS = 3;
 const MAX_CHARS = 2_000;
 const ADDRESS = /^(?![@#])\S+\.\S+$/;
@@ -15,11 +17,18 @@ function written(node) {
   return /^(p|br|li|blockquote)$/.test(node.localName) ? `${text}\n` : text;
 }
 
+/** @param {string} text */
+function canHoldClaim(text) {
+  let count = 0;
+  for (const { isWordLike } of WORDS.segment(text)) if (isWordLike && ++count === FEWEST_WORDS) return true;
+  return false;
+}
+
 /** A quoted post's words stand apart, so that whoever quotes a claim to refute it is not marked.
  * @param {Element} post @param {string} selector @returns {Words[]} */
 export function wordsOf(post, selector) {
   return [...post.querySelectorAll(selector)]
     .filter((element) => !element.querySelector(selector))
     .map((element) => ({ element, text: written(element).trim().slice(0, MAX_CHARS) }))
-    .filter(({ text }) => text.split(/\s+/, FEWEST_WORDS).length === FEWEST_WORDS);
+    .filter(({ text }) => canHoldClaim(text));
 }

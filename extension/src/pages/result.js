@@ -58,12 +58,15 @@ addEventListener("paste", (event) => {
 addEventListener("keydown", (event) => event.key === "Escape" && close());
 
 const key = location.hash.slice(1);
-const { text, refusal } = /** @type {import("../background/menus.js").CheckRequest} */ (
+const { text, picture, refusal } = /** @type {import("../background/menus.js").CheckRequest} */ (
   (await chrome.storage.session.get(key))[key] ?? {}
 );
 await chrome.storage.session.remove(key);
 if (refusal) fill(main, heading("not_checked", "Not checked"), el("p", refusal));
-if (text) {
+if (picture) {
+  const bytes = Uint8Array.from(atob(picture.slice(picture.indexOf(",") + 1)), (char) => char.charCodeAt(0));
+  await check({ files: [new File([bytes], "The picture")] });
+} else if (text) {
   box.value = text;
   await check({ text });
 } else box.focus();
