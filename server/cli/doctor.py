@@ -23,7 +23,7 @@ _COLOURS = {"ok": "green", "note": "yellow", "fault": "red"}
 @click.option("--online", is_flag=True, help="Also make one small call to each outside service in use.")
 @click.option("--paid", is_flag=True, help="Like --online, and ask X too, which costs about a cent.")
 def command(online: bool, paid: bool) -> None:
-    """Check this installation, and change nothing. The output holds no secret, so it can go into a bug report."""
+    """Check this installation. It changes nothing, and its output holds no secret."""
     logs.configure(logging.CRITICAL)
     click.echo(f"Factlight {version('factlight')}, Python {platform.python_version()}, {platform.platform()}")
     try:

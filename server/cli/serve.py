@@ -17,9 +17,10 @@ from server.watch.service import Watch
 from server.web.app import create_app
 from server.web.listening import listen
 from server.web.memory import MOST_WAITING
+from server.web.running import note_port
 from server.web.security import tokens
 
-THREADS = 12 + MAX_CALLERS + MOST_WAITING  # those who wait for links or for memory starve nobody
+THREADS = 12 + MAX_CALLERS + MOST_WAITING  # so that waiting requests leave threads for the rest
 
 
 @click.command()
@@ -35,6 +36,7 @@ def command(port: int | None, host: str | None, no_worker: bool, background: boo
     listener = listen(settings.host, settings.port, wait=background)
     bind, settings.port = listener.getsockname()[:2]
     app = create_app(settings)
+    note_port(settings)
     logs.configure(file=settings.log_file if background else None)
     server = create_server(
         app,

@@ -16,9 +16,10 @@ from server.doctor.checks import NotInUse
 from server.evidence.downloads.feeds import Addresses
 from server.evidence.factchecks.publishers import PublisherSettings
 from server.settings import SETTINGS_FILE, Settings
+from server.tipline.settings import TelegramSettings
 from server.watch.settings import WatchSettings, watch_settings
 
-_KINDS = (Settings, CollectorSettings, WatchSettings, Addresses, PublisherSettings)
+_KINDS = (Settings, CollectorSettings, WatchSettings, Addresses, PublisherSettings, TelegramSettings)
 _SECRET_NAME = re.compile(r"FACTLIGHT_\w*(?:TOKEN|PASSWORD|SECRET|KEY|WEBHOOK|HANDLE)\w*", re.IGNORECASE)
 _SECRET_PART_OF_ADDRESS = re.compile(r"(?<=://)[^/\s]*@|\?\S+")
 _PASSWORD_IN_ADDRESS = re.compile(r"://[^:\s]*:(\S+)@")
@@ -48,6 +49,7 @@ def settings_are_sound(settings: Settings) -> str:
     app.config["SETTINGS"] = settings
     with app.app_context():
         watch_settings()
+        TelegramSettings.load()
     has_secret = any(line.value and _SECRET_NAME.fullmatch(line.key or "") for line in lines)
     if has_secret and is_open_to_others(file):
         raise InputError(f"Other users can read {file}. Run chmod 600 on it.")

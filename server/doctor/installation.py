@@ -14,6 +14,7 @@ from ml.claims.claims import Claimant
 from ml.support.errors import InputError
 from ml.text.model import is_whole
 from ml.verdict.evidence import Evidence
+from server.checking import voice
 from server.database.connection import database_url, db
 from server.database.schema import is_behind
 from server.doctor.checks import Check, NotInUse
@@ -53,7 +54,7 @@ def data_folder(settings: Settings) -> str:
 
 
 def database(settings: Settings) -> str:
-    """An old one is left as it is: an older Factlight may still be using it, and it may have no backup yet."""
+    """An old one is left as it is: an older Factlight may still use it, and it may have no backup."""
     url = database_url(settings)
     if (is_sqlite := url.get_backend_name() == "sqlite") and not Path(url.database or "").exists():
         raise NotInUse("There is none yet. The first other command makes it.")
@@ -144,11 +145,18 @@ def fact_checks() -> str:
     return f"There are {status.count:,}, and a trial search by {status.matching} worked."
 
 
+def voice_notes() -> str:
+    if problem := voice.problem():
+        raise NotInUse(problem)
+    return "The speech model is installed."
+
+
 def with_database() -> list[Check]:
     return [
         Check("Model", model),
         Check("Site ratings", site_ratings),
         Check("Fact-checks", fact_checks),
+        Check("Voice notes", voice_notes),
     ]
 
 

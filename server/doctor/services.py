@@ -1,6 +1,5 @@
 """One small call to each outside service in use, through the client and the parser that serve it."""
 
-import os
 from collections.abc import Iterator
 from copy import deepcopy
 from functools import partial
@@ -8,8 +7,8 @@ from urllib.parse import urlsplit
 
 from sqlalchemy import select
 
-from ml.claims import encoder
 from ml.claims.factchecks.files import read_checks
+from ml.claims.models import sources
 from ml.sites.lists import read_list
 from ml.sites.publishers import PUBLISHERS
 from ml.support.errors import InputError
@@ -18,12 +17,15 @@ from server.collectors.service import platform_states
 from server.database.connection import db
 from server.database.tables.watch import WatchSource
 from server.doctor.checks import Check, NotInUse, Outcome, outcome_of
+from server.evidence.claim_models import current_models
 from server.evidence.downloads import feeds
 from server.evidence.downloads.download import first_bytes
 from server.evidence.downloads.status import FeedStatus, evidence_status
 from server.evidence.factchecks import following
 from server.evidence.factchecks.publishers import PublisherSettings
 from server.evidence.ratings.importing import MAX_BYTES
+from server.settings import current_settings
+from server.tipline.settings import is_connected
 from server.watch import polling, state
 from server.watch.settings import watch_settings
 from server.watch.sources import jetstream
@@ -47,15 +49,22 @@ def _fact_check_feed() -> str:
     return "It begins with fact-checks that can be read."
 
 
-def _encoder(in_use: bool) -> str:
-    """Fact-checks work without it, and the next import fetches it if the hub is back."""
+def _model_hub() -> str:
+    """The models are pinned, so a machine that has them never needs the hub again."""
     try:
-        return encoder.probe()
+        return sources.probe()
     except InputError as error:
-        if in_use and os.environ.get("HF_HUB_OFFLINE", "0") in ("", "0"):
+        if current_models() is None:
             raise
-        matching = "The stored copy is in use." if in_use else "Claims are matched by their words alone."
-        raise NotInUse(f"{error} {matching}") from None
+        raise NotInUse(f"{error} The stored models are in use.") from None
+
+
+def _telegram() -> str:
+    if not is_connected():
+        raise NotInUse("It was not asked. The tip-line is not connected.")
+    from server.tipline import bot
+
+    return bot.probe()
 
 
 def _jetstream() -> str:
@@ -72,8 +81,8 @@ def _watched(source: WatchSource) -> str:
 
 def _watched_sources() -> Iterator[Check]:
     """One of each kind for each host. Only the host is named, since a private feed's address is a secret."""
-    sources = db.session.scalars(select(WatchSource).where(WatchSource.kind.in_(_WATCHED)))
-    named = {f"Watch's {_WATCHED[s.kind]} at {urlsplit(s.value).hostname}": s for s in sources}
+    watched = db.session.scalars(select(WatchSource).where(WatchSource.kind.in_(_WATCHED)))
+    named = {f"Watch's {_WATCHED[s.kind]} at {urlsplit(s.value).hostname}": s for s in watched}
     return (Check(name, partial(_watched, named[name])) for name in sorted(named))
 
 
@@ -87,10 +96,11 @@ def _checks() -> Iterator[Check]:
         yield Check(PUBLISHERS[rated.name].title, partial(_rating_list, rated.name))
     if _in_use(status.fact_checks):
         yield Check("Fact-check feed", _fact_check_feed)
-    if status.fact_checks.matching:
-        yield Check("Sentence encoder", partial(_encoder, status.fact_checks.matching == "meaning"))
+    if status.fact_checks.count and current_settings().model_cache != "off":
+        yield Check("Model hub", _model_hub)
     for address in PublisherSettings.load().feeds if following.is_following() else ():
         yield Check(following.name_of(address), partial(following.probe, address))
+    yield Check("Telegram", _telegram)
     yield Check("Jetstream", _jetstream)
     if state.is_on():
         yield from _watched_sources()

@@ -3,10 +3,12 @@
 from sqlalchemy import func, select
 
 from ml.claims.models import sources
+from ml.support.errors import has_extra
+from server.checking import voice
 from server.database.connection import db
 from server.database.tables.desk import StoredRuling
-from server.database.tables.evidence import StoredCheck
-from server.evidence.claim_models import current_models, fetch_models
+from server.evidence.check_index import index_all_checks
+from server.evidence.claim_models import current_models
 from server.evidence.downloads import feeds
 from server.evidence.downloads.download import Progress
 from server.evidence.downloads.fetching import DEFAULT_LISTS
@@ -40,13 +42,12 @@ def _lacks_models() -> bool:
 def _checks_lack() -> str | None:
     if feeds.size_in_use(feeds.CLAIM_REVIEW):
         return None
-    if feeds.is_unfinished(feeds.CLAIM_REVIEW) or feeds.is_unfinished(feeds.CHECK_FILES):
+    if not (status := evidence_status().fact_checks).complete:
         return "Only part of the fact-checks is stored, so many debunked claims are not recognised."
-    stored = db.session.scalar(select(func.count(StoredCheck.key))) or 0
     own_rulings = db.session.scalar(select(func.count(StoredRuling.check_key))) or 0
     return (
         None
-        if stored > own_rulings
+        if status.count > own_rulings
         else "No fact-checks are imported, so debunked claims are not recognised."
     )
 
@@ -76,5 +77,21 @@ def about_fact_checks() -> str:
 def fetch_fact_checks(progress: Progress) -> str:
     if _checks_lack():
         return " ".join(fetch_published([feeds.CLAIM_REVIEW], progress))
-    fetch_models(progress)
-    return "The claim models are ready."
+    return index_all_checks(progress) or "The fact-checks are indexed by their meaning."
+
+
+def about_voice() -> str:
+    about = (
+        f"Downloads {voice.DOWNLOAD_MB:,} MB of Whisper from Hugging Face, "
+        "which turns voice notes and short videos into words on this machine."
+    )
+    return about if has_extra("voice") else f"{about} First install the extra: pip install 'factlight[voice]'"
+
+
+def voice_lack() -> str | None:
+    return None if voice.is_ready() else "Voice notes and videos are not listened to."
+
+
+def fetch_voice(progress: Progress) -> str:
+    voice.download(progress)
+    return "The speech model is installed."

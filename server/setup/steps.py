@@ -80,6 +80,15 @@ STEPS = (
         is_slow=True,
     ),
     Step(
+        "voice",
+        "Voice notes",
+        downloads.about_voice,
+        downloads.voice_lack,
+        downloads.fetch_voice,
+        is_default=lambda: False,
+        is_slow=True,
+    ),
+    Step(
         "watch",
         "Watch",
         lambda: "\n\n".join(statement(watch_settings())),

@@ -1,3 +1,4 @@
+from mimetypes import guess_type
 from threading import Thread
 
 import pytest
@@ -62,7 +63,9 @@ def news_site():
     def serve(request):
         headers = {"Content-Security-Policy": "default-src 'none'"}
         return (
-            Response(pages[request.path], headers=headers, mimetype="text/html")
+            Response(
+                pages[request.path], headers=headers, mimetype=guess_type(request.path)[0] or "text/html"
+            )
             if request.path in pages
             else NotFound()
         )

@@ -16,6 +16,7 @@ def test_it_writes_a_folder_and_a_zip_for_each_store(tmp_path):
     assert folder.is_relative_to((tmp_path / "home").resolve())
     manifest = json.loads((folder / "manifest.json").read_bytes())
     assert manifest["permissions"] == ["alarms", "contextMenus", "storage"]
+    assert set(manifest["background"]) == {"service_worker", "type"}
     files = {path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()}
     for browser, background in {"chromium": "service_worker", "firefox": "scripts"}.items():
         with zipfile.ZipFile(folder.with_name(f"factlight-{browser}.zip")) as archive:

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from tests.extension import feeds, records
 from tests.extension.feeds import BLUESKY, MASTODON, X, feed, x_post
 from tests.extension.records import CONFIRMED, DEBUNKED
-from tests.extension.sites import FALSE, REAL, SATIRE, STORIES
+from tests.extension.sites import FALSE, REAL, SATIRE, STORIES, article
 
 KNOWN_FALSE, REPEATS = "Likely false or misleading", "Repeats a claim that Snopes rated false"
 LOW_RATED = "Linked site"
@@ -119,6 +119,22 @@ def test_only_a_post_that_repeats_a_debunked_claim_is_marked_and_each_text_is_se
     page.get_by_role("button", name=REPEATS).first.click()
     check = page.get_by_role("dialog").get_by_role("link", name=DEBUNKED)
     expect(check).to_have_attribute("href", "https://www.snopes.com/fact-check/marrowby-0/")
+
+
+def test_posts_in_any_script_are_sent_a_few_at_a_time_and_wait_for_a_pages_check(browser):
+    held = []
+    browser.context.route("**/api/v1/check", lambda route: held.append(route))
+    browser.open(FALSE, article(FALSE))
+    browser.until(lambda: held)
+    texts = [f"市政府明天将关闭第{number}号大桥" for number in range(6)]
+    page = browser.open(X, feed(*(x_post("hoaxer", text) for text in texts)))
+    expect(page.get_by_role("button", name="@hoaxer").first).to_be_visible()
+    page.wait_for_timeout(500)
+    assert browser.sent("check/batch") == []
+    held[0].continue_()
+    browser.until(lambda: len(browser.sent("check/batch")) == 2)
+    batches = [[row["text"] for row in batch["articles"]] for batch in browser.sent("check/batch")]
+    assert (sorted(batches[0] + batches[1]), max(map(len, batches))) == (texts, 4)
 
 
 def test_post_text_goes_to_another_machine_only_once_the_reader_allows_it(browser):

@@ -1,10 +1,14 @@
 """The window that checks a link, a selection or a pasted message."""
 
+import re
+
+import pytest
 from playwright.sync_api import expect
 
 from tests.extension import sites
 from tests.extension.records import DEBUNKED
 from tests.extension.sites import FALSE, REAL, article
+from tests.server.web.forwarded import screenshot_of
 
 CLICK_MENU = "([click, tab]) => chrome.contextMenus.onClicked.dispatch(click, tab)"
 REPEATS = "Repeats a claim that Snopes rated false"
@@ -24,7 +28,7 @@ def test_a_selection_keeps_its_lines_and_goes_without_the_pages_address(browser)
     window = use_menu(
         browser, page.tab, menuItemId="selection", selectionText=f"Forwarded many times {DEBUNKED}"
     )
-    expect(window.get_by_role("heading", level=1)).to_have_text(REPEATS)
+    expect(window.get_by_role("heading", level=1)).to_contain_text(REPEATS)
     expect(window.get_by_label("a message")).to_have_value(f"Forwarded many times\n\n{DEBUNKED}")
     assert "chat.herald.example" not in window.locator("main").inner_text()
 
@@ -33,6 +37,22 @@ def test_a_selection_in_a_form_is_not_sent(browser):
     window = use_menu(browser, menuItemId="selection", selectionText=DEBUNKED, editable=True)
     expect(window.get_by_text("never sends what is typed")).to_be_visible()
     assert not [request for request in browser.requests if "/api/v1/parts" in request.url]
+
+
+@pytest.mark.parametrize("kept", ["in the page", "on another host"])
+def test_a_picture_is_read_on_a_right_click(browser, news_site, kept):
+    picture = screenshot_of(DEBUNKED)
+    address = f"http://127.0.0.1:{news_site.port}/picture.png"
+    news_site.pages["/picture.png"] = picture
+    page = browser.open("https://chat.herald.example/2", "<img>")
+    browser.outcome(page)
+    if kept == "in the page":  # as a chat app holds it, at an address that no server can fetch
+        show = "bytes => document.images[0].src = URL.createObjectURL(new Blob([new Uint8Array(bytes)]))"
+        address = page.evaluate(show, list(picture))
+        page.evaluate("document.images[0].decode()")
+    window = use_menu(browser, page.tab, menuItemId="picture", srcUrl=address)
+    expect(window.get_by_role("heading", level=1)).to_contain_text(REPEATS)
+    expect(window.get_by_role("group", name="The words that were read")).to_have_text(DEBUNKED)
 
 
 def test_a_link_is_fetched_by_the_server(browser, server, news_site):
@@ -61,7 +81,7 @@ def test_each_part_of_a_pasted_message_is_shown_and_its_text_is_reported_only_wi
     expect(parts.filter(has_text="Link 1 of 2")).to_contain_text(sites.STORIES[REAL][0])
     expect(parts.filter(has_text="Link 2 of 2")).to_contain_text("Not checked")
     words = parts.first
-    expect(words.get_by_role("status").first).to_contain_text(f"{REPEATS}The message's words")
+    expect(words.get_by_role("status").first).to_contain_text(re.compile(f"{REPEATS}.*The message's words"))
 
     words.get_by_text("Report a wrong verdict").click()
     words.get_by_label("Satire").check()

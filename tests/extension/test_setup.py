@@ -21,6 +21,14 @@ def test_the_extension_greets_the_server_and_says_what_is_missing(browser, serve
         expect(page.locator(".step p")).to_have_text([s["missing"] for s in steps.values() if s["missing"]])
 
 
+def test_chromium_finds_no_error_in_the_folder(browser):
+    page = browser.context.new_page()
+    page.goto("chrome://extensions")
+    page.evaluate("chrome.developerPrivate.updateProfileConfiguration({inDeveloperMode: true})")
+    [found] = page.evaluate("chrome.developerPrivate.getExtensionsInfo()")
+    assert (found["name"], found["manifestErrors"], found["installWarnings"]) == ("Factlight", [], [])
+
+
 def test_one_click_opens_the_setup_page_signed_in_as_the_owner(browser, server):
     browser.open_own("popup").get_by_role("button", name="Set up: Site ratings").click()
     noted = server.home / "opened"

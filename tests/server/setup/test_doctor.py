@@ -10,11 +10,19 @@ from contextlib import ExitStack, closing
 from functools import partial
 
 import pytest
+from click.testing import CliRunner
+from flask import Flask
 from huggingface_hub import constants as hub
 
 from ml.text.model import SHIPPED, is_whole
+from server.cli import main
+from server.database.connection import db
+from server.database.schema import is_behind, migrate
 from server.doctor.configuration import without_secrets
+from server.home import attach
+from server.settings import Settings
 from server.watch.sources import jetstream
+from tests.bot_api import TOKEN, BotApi
 from tests.jetstream import POST, Jetstream, post_record
 from tests.server.collectors.fakes import FakeBluesky, FakeMastodon, FakeX
 from tests.server.collectors.fakes.platform import SECRET
@@ -33,15 +41,10 @@ def site():
 @pytest.fixture
 def doctor(tmp_path, site, monkeypatch):
     """Runs in this process, on an install that `setup` has made."""
-    from click.testing import CliRunner
-
-    from server.cli import main
-
     newcomer = Newcomer(tmp_path, site)
     for name, value in (newcomer.env | {"FACTLIGHT_HOME": str(newcomer.home)}).items():
         monkeypatch.setenv(name, value)
     monkeypatch.setattr(hub, "HF_HUB_OFFLINE", True)
-    monkeypatch.setattr("ml.claims.encoder.download", lambda: None)
     assert CliRunner().invoke(main, ["setup", "--yes"]).exit_code == 0
 
     def faults(*options):
@@ -100,13 +103,18 @@ def test_online_asks_each_service_in_use_and_names_those_that_no_longer_fit(doct
         for env in (*(fake.env for fake in fakes), {"FACTLIGHT_FACTCHECK_FEEDS": feed}):
             for name, value in env.items():
                 monkeypatch.setenv(name, value)
+        monkeypatch.setenv("FACTLIGHT_TELEGRAM_URL", stack.enter_context(BotApi()).url)
+        monkeypatch.setenv("FACTLIGHT_TELEGRAM_TOKEN", TOKEN)
         monkeypatch.setattr(jetstream, "probe", partial(probe_while_posting, jetstream.probe, stream))
         doctor.run(["watch", "start"])
         monkeypatch.setenv("FACTLIGHT_ALLOW_LOOPBACK_FETCH", "1")
         doctor.run(["watch", "add", f"feed:{feed}"])
         assert (doctor("--online"), x.requests) == ({}, [])
         assert "add --paid" in doctor.printed
-        assert "note   Sentence encoder" in doctor.printed
+        assert "ok     Telegram" in doctor.printed
+        with monkeypatch.context() as patch:
+            patch.setenv("FACTLIGHT_MODEL_CACHE", str(doctor.newcomer.user / "no models"))
+            assert set(doctor("--online")) == {"Model hub"}
         assert (doctor("--paid"), len(x.requests)) == ({}, 1)
 
         for path in ("/LIN", "/CRED1", "/CLAIMREVIEW", "/feed"):
@@ -116,6 +124,7 @@ def test_online_asks_each_service_in_use_and_names_those_that_no_longer_fit(doct
         mastodon.fail("search", 200, body={})
         x.fail("users", 401)
         stream.is_down = True
+        monkeypatch.setenv("FACTLIGHT_TELEGRAM_TOKEN", "77:revoked-token")
         lists = {"Lin et al.", "CRED-1", "Fact-check feed", "127.0.0.1"}
         assert set(doctor("--paid")) == lists | {
             "Jetstream",
@@ -124,8 +133,9 @@ def test_online_asks_each_service_in_use_and_names_those_that_no_longer_fit(doct
             "Bluesky",
             "Mastodon",
             "X",
+            "Telegram",
         }
-        assert SECRET not in doctor.printed
+        assert SECRET not in doctor.printed and "revoked-token" not in doctor.printed
 
 
 def probe_while_posting(probe, stream, url):
@@ -148,6 +158,21 @@ def test_a_wrong_settings_file_is_named_and_never_quoted(doctor):
         file.write_text(content)
         assert named in doctor()["Settings"]
         assert "sesame" not in doctor.printed
+
+
+def test_it_makes_no_data_folder(tmp_path):
+    said = CliRunner().invoke(main, ["doctor"], env={"FACTLIGHT_PORT": "0"})
+    assert (said.exit_code, "does not exist yet" in said.output, list(tmp_path.iterdir())) == (0, True, [])
+
+
+def test_it_leaves_an_old_database_as_it_is(database_url, monkeypatch):
+    monkeypatch.setenv("FACTLIGHT_DATABASE_URL", database_url)
+    (settings := Settings.load()).home.mkdir()
+    with attach(settings, Flask("server")).app_context():
+        migrate("0007")
+        said = CliRunner().invoke(main, ["doctor", "--online"], env={"FACTLIGHT_PORT": "0"})
+        assert (said.exit_code, "from an earlier Factlight" in said.output, is_behind()) == (0, True, True)
+        db.engine.dispose()
 
 
 def test_the_report_holds_no_secret(tmp_path, monkeypatch):

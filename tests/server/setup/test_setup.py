@@ -1,3 +1,5 @@
+import json
+import re
 import socket
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -7,14 +9,16 @@ from functools import partial
 import pytest
 import requests
 from click.testing import CliRunner
+from huggingface_hub import constants as hub
 from playwright.sync_api import expect
 
 from ml.support.errors import InputError
 from server.cli import main
+from server.jobs.running import RunningJob, Stopped
 from server.setup.entries.base import FileEntry
 from server.web import listening
 from tests.server.reading.site import Site
-from tests.server.setup.newcomer import Newcomer
+from tests.server.setup.newcomer import CHECK, Newcomer
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="would change the developer's own login")
 
@@ -73,6 +77,61 @@ def test_a_server_that_the_login_entry_starts_is_waited_for(newcomer, monkeypatc
         said = CliRunner().invoke(main, ["setup", "--yes", "--only=autostart"]).output
         assert listening.answers(newcomer.port)
     assert "will not see this terminal's FACTLIGHT_BACKLINKS_URL" in said
+
+
+def fact_checks_step(client):
+    return next(step for step in client.get("/api/v1/setup").json["steps"] if step["name"] == "factchecks")
+
+
+@pytest.fixture
+def feed(monkeypatch):
+    checks = [
+        CHECK | {"url": f"{CHECK['url']}{n}", "claimReviewed": f"Bridge {n} is cheese"} for n in range(4)
+    ]
+    with Site() as site:
+        content = json.dumps({"dataFeedElement": [{"item": checks}]})
+        monkeypatch.setenv("FACTLIGHT_CLAIMREVIEW_URL", site.serve("/feed", content))
+        yield
+
+
+def test_fact_checks_without_their_models_are_not_done(feed, make_app, monkeypatch, tmp_path):
+    monkeypatch.setenv("FACTLIGHT_MODEL_CACHE", str(tmp_path / "models"))
+    monkeypatch.setattr(hub, "HF_HUB_OFFLINE", True)
+    monkeypatch.setattr(hub, "HF_HUB_CACHE", str(tmp_path / "hub"))
+    client = make_app().test_client()
+    ended = CliRunner().invoke(main, ["setup", "--yes", "--only", "factchecks"])
+    assert (ended.exit_code, "Imported 4 fact-checks" in ended.output) == (1, True)
+    assert re.search(r"Fact-checks\nDownloads [\d,]+ MB of models", ended.output)
+    step = fact_checks_step(client)
+    assert (step["done"], "only word for word" in step["missing"]) == (False, True)
+    assert "feed" not in step["about"]  # trying again does not fetch that again
+
+
+def test_an_import_that_stopped_part_way_is_not_done(feed, cli, client, monkeypatch):
+    def report_until_the_second_batch(job, fraction=None, message=None):
+        if message == "Storing" and fraction > 0.5:
+            raise Stopped
+
+    with monkeypatch.context() as patch:
+        patch.setattr("server.evidence.factchecks.importing.BATCH", 2)
+        patch.setattr(RunningJob, "progress", report_until_the_second_batch)
+        assert cli("setup", "--yes", "--only", "factchecks").exit_code == 1
+    assert "Only part" in fact_checks_step(client)["missing"]
+    assert cli("setup", "--yes", "--only", "factchecks").exit_code == 0
+    assert fact_checks_step(client)["done"]
+
+
+def test_a_teams_own_ruling_is_no_import(cli, client):
+    assert (
+        cli("rulings", "add", "The weir was sold", "--rating", "false", "--why", "It was not.").exit_code == 0
+    )
+    assert "No fact-checks" in fact_checks_step(client)["missing"]
+
+
+def test_the_voice_step_is_optional_and_says_why_it_failed(cli):
+    assert "Left off" in cli("setup", "--only", "voice", input="n\n").output
+    ended = cli("setup", "--yes", "--only", "voice")
+    assert (ended.exit_code, "FACTLIGHT_MODEL_CACHE is off" in ended.output) == (1, True)
 
 
 def test_a_reader_cannot_set_up_and_a_team_has_no_login_step(make_app, client):

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -11,6 +12,7 @@ from tests.live import LiveServer
 from tests.server.collectors.fakes import FakeBluesky
 from tests.server.reading.articles import PARAGRAPHS, TEXT, TITLE, page
 from tests.server.reading.site import Site
+from tests.server.web.forwarded import held_back
 
 VERDICTS = ("Likely false", "Written like false news", "Not sure", "No warning signs", "Satire")
 ATTACK = "<img src=x onerror=alert(1)>"
@@ -33,7 +35,6 @@ def bluesky():
 @pytest.fixture(scope="module")
 def server(site, bluesky, tmp_path_factory):
     env = bluesky.keyless_env | {
-        "HF_HUB_OFFLINE": "1",  # importing fact-checks would fetch a sentence encoder
         "FACTLIGHT_LIN_URL": site.serve(
             "/lin.csv", "domain,pc1\nrumours.example.com,0.05\nexample.org,0.9\n"
         ),
@@ -189,11 +190,18 @@ def test_a_fact_check_is_shown_even_when_its_page_is_gone(tab, server, site, tmp
     expect(tab.get_by_role("link", name="The bridge is made of cheese")).to_have_attribute("href", row["url"])
 
 
-def test_the_owner_fetches_site_ratings_with_one_click(tab, server):
+def test_a_download_outlasts_a_reload_and_its_end_wipes_nothing(tab, server, site):
     expect(tab.locator("#missing")).to_contain_text("Sign in")
     tab.goto(server.sign_in_link)
-    tab.locator("[data-step=ratings]").click()
+    with held_back(site, "/cred1.csv"):
+        tab.locator("[data-step=ratings]").click()
+        expect(tab.locator("#ratings progress")).to_have_attribute("value", re.compile("0.[5-9]"))
+        tab.reload()
+        expect(tab.locator("#ratings progress")).to_have_attribute("value", re.compile("0.[5-9]"))
+        tab.locator("#article").press_sequentially("Half a sent")
     expect(tab.locator("#missing")).not_to_contain_text("Site ratings")
+    tab.keyboard.type("ence")
+    expect(tab.locator("#article")).to_have_value("Half a sentence")
     check(tab, f"https://rumours.example.com/bridge\n{TEXT}")
     expect(tab.locator(".panel", has_text="The site").last).to_contain_text("Rated low")
 

@@ -7,6 +7,8 @@ from queue import Queue
 
 import pytest
 
+from tests.server.reading.site import Site
+
 BASE = "http://127.0.0.1:4321"
 
 
@@ -46,6 +48,24 @@ def test_the_command_prints_a_fresh_link(cli, client):
     link = cli("sign-in", "--port", 4321).stdout.strip()
     assert client.get(link).location == "/admin"
     assert client.get(link).location == "/admin"  # spent, but this browser is signed in
+
+
+def test_without_a_screen_the_page_says_what_to_run(client, monkeypatch):
+    monkeypatch.setattr("server.web.security.owner.has_screen", lambda: False)
+    asked = client.post("/sign-in/owner?next=/setup", headers={"Accept": "text/html"})
+    assert (asked.status_code, "factlight sign-in" in asked.text) == (200, True)
+    assert "Continue as the owner" not in asked.text and 'href="/setup">go on' in asked.text
+
+
+def test_the_link_names_the_port_of_the_running_server_and_of_no_other_program(live_server):
+    assert live_server.run("sign-in").stdout.startswith(f"{live_server.url}/sign-in?link=")
+    live_server.stop()
+    with Site() as other:
+        other.serve("/api/v1/health", '{"version": "0.2.0", "model": "m", "proof": null}')
+        (live_server.home / "server.port").write_text(other.url.rpartition(":")[2])
+        live_server.env["FACTLIGHT_PORT"] = str(live_server.port)
+        printed = live_server.run("sign-in")
+    assert printed.stdout.startswith(live_server.url) and "not running" in printed.stderr
 
 
 @pytest.mark.parametrize("page", ["//page.test", "/\\page.test", "https://page.test", "/\t/page.test"])
