@@ -26,14 +26,27 @@ class Cost:
         return [json.loads(line) for line in self.output.split("\n") if line]
 
 
+def with_helpers(process: psutil.Process) -> list[psutil.Process]:
+    return [process, *process.children(recursive=True)]
+
+
+def megabytes(process: psutil.Process) -> float:
+    """Resident memory, with that of every process that it has started."""
+    total = 0
+    for one in with_helpers(process):
+        with suppress(psutil.NoSuchProcess):
+            total += one.memory_info().rss
+    return total / 1e6
+
+
 @contextmanager
 def watching(pid: int) -> Iterator[Cost]:
     cost, ended, process = Cost(), Event(), psutil.Process(pid)
 
     def watch() -> None:
         with suppress(psutil.NoSuchProcess):
-            while not ended.wait(0.02):
-                cost.megabytes = max(cost.megabytes, process.memory_info().rss / 1e6)
+            while not ended.wait(0.1):
+                cost.megabytes = max(cost.megabytes, megabytes(process))
 
     Thread(target=watch, daemon=True).start()
     started = perf_counter()

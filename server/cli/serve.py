@@ -15,8 +15,8 @@ from server.setup import extension
 from server.tipline.service import TipLine
 from server.watch.service import Watch
 from server.web.app import create_app
+from server.web.large_bodies import MOST_WAITING
 from server.web.listening import listen
-from server.web.memory import MOST_WAITING
 from server.web.running import note_port
 from server.web.security import tokens
 

@@ -34,5 +34,5 @@ def outcome_of(check: Check) -> Outcome:
         return Outcome(check.name, "fault", str(error))
     except DBAPIError as error:
         return Outcome(check.name, "fault", explain(error))
-    except Exception as error:  # one check's surprise must not hide the others
+    except Exception as error:  # an unexpected error in one check must not stop the others
         return Outcome(check.name, "fault", f"{type(error).__name__}: {str(error)[:300]}")

@@ -15,11 +15,20 @@ from server.collectors.settings import CollectorSettings, load_settings
 from server.doctor.checks import NotInUse
 from server.evidence.downloads.feeds import Addresses
 from server.evidence.factchecks.publishers import PublisherSettings
+from server.evidence.news.settings import NewsSettings
 from server.settings import SETTINGS_FILE, Settings
 from server.tipline.settings import TelegramSettings
 from server.watch.settings import WatchSettings, watch_settings
 
-_KINDS = (Settings, CollectorSettings, WatchSettings, Addresses, PublisherSettings, TelegramSettings)
+_KINDS = (
+    Settings,
+    CollectorSettings,
+    WatchSettings,
+    Addresses,
+    PublisherSettings,
+    NewsSettings,
+    TelegramSettings,
+)
 _SECRET_NAME = re.compile(r"FACTLIGHT_\w*(?:TOKEN|PASSWORD|SECRET|KEY|WEBHOOK|HANDLE)\w*", re.IGNORECASE)
 _SECRET_PART_OF_ADDRESS = re.compile(r"(?<=://)[^/\s]*@|\?\S+")
 _PASSWORD_IN_ADDRESS = re.compile(r"://[^:\s]*:(\S+)@")
@@ -38,7 +47,7 @@ def _number(line: Binding) -> int:
     return line.original.line + text[: len(text) - len(text.lstrip())].count("\n")
 
 
-def settings_are_sound(settings: Settings) -> str:
+def check_settings(settings: Settings) -> str:
     """A line is named by its number alone, since even its first word may be a pasted secret."""
     file = settings.home / SETTINGS_FILE
     lines = _lines(file)

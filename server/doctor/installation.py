@@ -11,6 +11,7 @@ from flask import Flask
 from sqlalchemy import text
 
 from ml.claims.claims import Claimant
+from ml.schema.display import counted
 from ml.support.errors import InputError
 from ml.text.model import is_whole
 from ml.verdict.evidence import Evidence
@@ -18,10 +19,11 @@ from server.checking import voice
 from server.database.connection import database_url, db
 from server.database.schema import is_behind
 from server.doctor.checks import Check, NotInUse
-from server.doctor.configuration import is_open_to_others, settings_are_sound
+from server.doctor.configuration import check_settings, is_open_to_others
 from server.evidence import factchecks
 from server.evidence.downloads.status import evidence_status
 from server.evidence.factchecks.lookup import current_encoder
+from server.evidence.news.status import news_status
 from server.home import attach
 from server.retraining.versions import SHIPPED, active_detector, model_name
 from server.settings import Settings
@@ -145,6 +147,15 @@ def fact_checks() -> str:
     return f"There are {status.count:,}, and a trial search by {status.matching} worked."
 
 
+def recent_news() -> str:
+    _require("news")
+    status = news_status()
+    if not status.is_fresh:
+        cause = status.error or "The feeds are read only while the server runs."
+        raise NotInUse(f"The index has no report of the last few days. {cause}")
+    return f"It has {counted(status.reports, 'report')} from {counted(status.outlets, 'outlet')}."
+
+
 def voice_notes() -> str:
     if problem := voice.problem():
         raise NotInUse(problem)
@@ -156,13 +167,14 @@ def with_database() -> list[Check]:
         Check("Model", model),
         Check("Site ratings", site_ratings),
         Check("Fact-checks", fact_checks),
+        Check("Recent news", recent_news),
         Check("Voice notes", voice_notes),
     ]
 
 
 def without_database(settings: Settings) -> list[Check]:
     checks = {
-        "Settings": settings_are_sound,
+        "Settings": check_settings,
         "Port": port,
         "Login entry": login_entry,
         "Extension": browser_extension,

@@ -23,6 +23,7 @@ from server.evidence.downloads.download import first_bytes
 from server.evidence.downloads.status import FeedStatus, evidence_status
 from server.evidence.factchecks import following
 from server.evidence.factchecks.publishers import PublisherSettings
+from server.evidence.news import following as news
 from server.evidence.ratings.importing import MAX_BYTES
 from server.settings import current_settings
 from server.tipline.settings import is_connected
@@ -100,6 +101,8 @@ def _checks() -> Iterator[Check]:
         yield Check("Model hub", _model_hub)
     for address in PublisherSettings.load().feeds if following.is_following() else ():
         yield Check(following.name_of(address), partial(following.probe, address))
+    if news.is_following():
+        yield from (Check(name, probe) for name, probe in news.probes())
     yield Check("Telegram", _telegram)
     yield Check("Jetstream", _jetstream)
     if state.is_on():

@@ -14,7 +14,7 @@ from server.jobs.running import run_if_due
 from server.settings import Settings
 
 
-def _end_with(parent: int) -> None:
+def _exit_with_parent(parent: int) -> None:
     """A server that is killed, as on Windows it always is, cannot stop its children itself."""
     with suppress(psutil.NoSuchProcess):
         server = psutil.Process(parent)
@@ -24,7 +24,7 @@ def _end_with(parent: int) -> None:
 
 
 if __name__ == "__main__":
-    Thread(target=_end_with, args=(int(sys.argv[2]),), daemon=True).start()
+    Thread(target=_exit_with_parent, args=(int(sys.argv[2]),), daemon=True).start()
     logs.configure()
     if sys.platform != "win32":
         os.nice(5)  # checks come first

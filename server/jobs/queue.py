@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 _opening = Lock()
 
-NUDGES = "worker nudges"  # a worker in this process waits on it, and need not poll the queue
+WAKE_SIGNAL = "worker semaphore"  # a worker in this process waits on it, and need not poll the queue
 UNFINISHED: tuple[JobState, ...] = ("queued", "running")
 # Arguments can hold links and text, which are kept no longer than the work needs them.
 FINISHED: dict[str, Any] = {"single": None, "args": {}}
@@ -49,13 +49,13 @@ def _open_huey() -> "Huey":
 
 
 def wake(job_id: str) -> None:
-    """A lost message only delays the job, since workers also sweep the table."""
+    """A lost message only delays the job, since workers also poll the table."""
     try:
         huey().storage.enqueue(job_id.encode())
     except Exception as error:
         log.warning("queue unavailable", exc_info=error)
-    if nudges := current_app.extensions.get(NUDGES):
-        nudges.release()
+    if semaphore := current_app.extensions.get(WAKE_SIGNAL):
+        semaphore.release()
 
 
 def create(

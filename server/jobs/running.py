@@ -34,7 +34,7 @@ class Sleep(Exception):
         self.seconds, self.changes = seconds, changes
 
 
-class _Ending(NamedTuple):
+class _Outcome(NamedTuple):
     """The state in which a run leaves its job, and what else it writes to the record."""
 
     state: JobState
@@ -46,7 +46,7 @@ class RunningJob:
 
     def __init__(self, job: Job) -> None:
         self.id, self.kind, self.args, self._crashes = job.id, job.kind, dict(job.args), job.crashes
-        self._mine = update(Job).filter_by(id=job.id, attempts=job.attempts, state="running")
+        self._update_if_held = update(Job).filter_by(id=job.id, attempts=job.attempts, state="running")
         self._progress, self._message, self._log = job.progress, "Starting", list(job.log)
         self._stopped, self._ended = job.cancelling, Event()
         self._engine, self._lease = db.engine, current_settings().job_lease_seconds
@@ -67,36 +67,36 @@ class RunningJob:
     def _write(self, **values: Any) -> None:
         values = {"progress": self._progress, "message": self._message, "log": self._log} | values
         with self._engine.begin() as connection:
-            cancelling = connection.scalar(self._mine.values(values).returning(Job.cancelling))
+            cancelling = connection.scalar(self._update_if_held.values(values).returning(Job.cancelling))
         self._stopped = cancelling is not False
 
-    def _keep_lease(self) -> None:
+    def _renew_lease(self) -> None:
         while not self._ended.wait(min(0.5, self._lease / 4)):
             try:
                 self._write(due_at=time() + self._lease)
             except DBAPIError:
                 log.warning("lease not renewed", extra={"fields": {"job": self.id}})
 
-    def _attempt(self) -> _Ending:
+    def _attempt(self) -> _Outcome:
         try:
             self.progress()
             if self._crashes >= MAX_CRASHES:
                 raise InputError(f"Its worker died {MAX_CRASHES} times. The machine may be out of memory.")
             result = import_module(f"server.jobs.tasks.{self.kind}").run(self, **self.args)
             db.session.commit()
-            return _Ending("done", {"progress": 1, "result": result, **FINISHED})
+            return _Outcome("done", {"progress": 1, "result": result, **FINISHED})
         except Sleep as sleep:
             due_at, args = time() + sleep.seconds, self.args | sleep.changes
-            return _Ending("queued", {"due_at": due_at, "args": args, "message": str(sleep)})
+            return _Outcome("queued", {"due_at": due_at, "args": args, "message": str(sleep)})
         except (Stopped, KeyboardInterrupt):
-            return _Ending("cancelled", {"message": "Cancelled", **FINISHED})
+            return _Outcome("cancelled", {"message": "Cancelled", **FINISHED})
         except Exception as error:
             if not isinstance(error, InputError):
                 log.error("job failed", exc_info=error, extra={"fields": {"job": self.id, "kind": self.kind}})
-            return _Ending("failed", {"message": "Failed", "error": failure_reason(error), **FINISHED})
+            return _Outcome("failed", {"message": "Failed", "error": failure_reason(error), **FINISHED})
 
     def run(self) -> None:
-        Thread(target=self._keep_lease, daemon=True).start()
+        Thread(target=self._renew_lease, daemon=True).start()
         try:
             state, changes = self._attempt()
             db.session.close()
@@ -114,9 +114,6 @@ def failure_reason(error: Exception) -> str:
     if isinstance(error, OSError) and error.strerror:
         return error.strerror
     return f"An unexpected {type(error).__name__}; the worker's log has its trace."
-
-
-_reason = failure_reason
 
 
 def run_if_due(job_id: str) -> bool:

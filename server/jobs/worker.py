@@ -1,4 +1,4 @@
-"""A worker: threads that take jobs from the queue, and others that see to what falls due."""
+"""A worker: threads that take jobs from the queue, and others that do periodic upkeep."""
 
 import logging
 import os
@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 Value = TypeVar("Value")
 
 THREADS = 3
-_SWEEP_SECONDS, _RECOUNT_SECONDS, _SCHEDULE_SECONDS, _EXPIRE_SECONDS = 1, 5, 15, 60
+_POLL_SECONDS, _RECOUNT_SECONDS, _SCHEDULE_SECONDS, _EXPIRE_SECONDS = 1, 5, 15, 60
 _KEEP_SECONDS = 7 * 24 * 3600
 
 
@@ -37,47 +37,54 @@ class Worker:
         self._app = app
         self._tasks = {module.__name__.rpartition(".")[2]: module for module in modules("server.jobs.tasks")}
         self._children: dict[str, subprocess.Popen[bytes]] = {}
-        self._stopping, self._nudges = Event(), Semaphore(0)
+        self._stopping, self._wake_signal = Event(), Semaphore(0)
         self._threads: list[Thread] = []
 
     def start(self) -> None:
-        self._app.extensions[queue.NUDGES] = self._nudges
-        duties: list[Callable[[], float]] = [self._sweep, self._schedule, self._expire, self._recount]
-        self._threads = [Thread(target=self._repeat, args=(duty,), daemon=True) for duty in duties]
-        self._threads += [Thread(target=self._take_when_nudged, daemon=True) for _ in range(THREADS)]
+        self._app.extensions[queue.WAKE_SIGNAL] = self._wake_signal
+        periodic: list[Callable[[], float]] = [
+            self._wake_due_jobs,
+            self._submit_periodic_jobs,
+            self._delete_old_jobs,
+            self._recount,
+        ]
+        self._threads = [
+            Thread(target=self._run_periodically, args=(work,), daemon=True) for work in periodic
+        ]
+        self._threads += [Thread(target=self._consume, daemon=True) for _ in range(THREADS)]
         for thread in self._threads:
             thread.start()
 
     def stop(self) -> None:
         """Jobs that are cut short start again when their lease ends."""
         self._stopping.set()
-        self._nudges.release(THREADS)
+        self._wake_signal.release(THREADS)
         for child in list(self._children.values()):
             child.terminate()
         for thread in self._threads:
             thread.join(timeout=0.5)
 
-    def _do(self, duty: Callable[[], Value]) -> Value | None:
+    def _guarded(self, work: Callable[[], Value]) -> Value | None:
         try:
             with self._app.app_context():
-                return duty()
+                return work()
         except Exception as error:
-            log.error("worker fault", exc_info=error)
+            log.error("worker error", exc_info=error)
             self._app.extensions.pop("huey", None)  # reconnect, as after a restart of the database
             self._stopping.wait(2)
             return None
 
-    def _repeat(self, duty: Callable[[], float]) -> None:
-        """A duty returns the seconds until it is next due."""
-        while not self._stopping.wait(self._do(duty) or 0):
+    def _run_periodically(self, work: Callable[[], float]) -> None:
+        """`work` returns the seconds to wait before it runs again."""
+        while not self._stopping.wait(self._guarded(work) or 0):
             pass
 
-    def _take_when_nudged(self) -> None:
+    def _consume(self) -> None:
         while not self._stopping.is_set():
-            if not self._do(self._take):
-                self._nudges.acquire()
+            if not self._guarded(self._run_next):
+                self._wake_signal.acquire()
 
-    def _take(self) -> bool:
+    def _run_next(self) -> bool:
         message = queue.huey().storage.dequeue()
         if message is None:
             return False
@@ -91,7 +98,7 @@ class Worker:
         return True
 
     def _run_in_child(self, job_id: str) -> None:
-        """Training holds the interpreter and much memory, which the server must keep for checks."""
+        """Heavy work would hold the GIL and much memory, and slow the server's checks."""
         if job_id in self._children:
             return
         settings = current_settings()
@@ -106,25 +113,25 @@ class Worker:
         finally:
             self._children.pop(job_id, None)
 
-    def _sweep(self) -> float:
-        """Look for what other processes submitted, and wake jobs whose sleep, lease or message has ended."""
+    def _wake_due_jobs(self) -> float:
+        """Those that another process submitted, whose sleep or lease ended, or whose message was lost."""
         unfinished = select(Job.id, queue.is_due()).where(Job.state.in_(queue.UNFINISHED))
         due = [job_id for job_id, is_due in db.session.execute(unfinished.order_by(Job.created_at)) if is_due]
         if due and queue.huey().storage.queue_size():
-            self._nudges.release(THREADS)
+            self._wake_signal.release(THREADS)
         else:
             for job_id in due:
                 queue.wake(job_id)
-        return _SWEEP_SECONDS
+        return _POLL_SECONDS
 
-    def _schedule(self) -> float:
+    def _submit_periodic_jobs(self) -> float:
         latest = dict(db.session.execute(select(Job.kind, func.max(Job.created_at)).group_by(Job.kind)).all())
         for kind, task in self._tasks.items():
             if time() - latest.get(kind, 0) > getattr(task, "EVERY", inf) and task.wanted():
                 queue.submit(kind, single=kind)
         return _SCHEDULE_SECONDS
 
-    def _expire(self) -> float:
+    def _delete_old_jobs(self) -> float:
         for kind, task in self._tasks.items():
             oldest = time() - getattr(task, "KEEP", _KEEP_SECONDS)
             expired = (

@@ -13,6 +13,8 @@ from server.evidence.downloads import feeds
 from server.evidence.downloads.download import Progress
 from server.evidence.downloads.fetching import DEFAULT_LISTS
 from server.evidence.downloads.status import evidence_status
+from server.evidence.news import following
+from server.evidence.news.status import news_status
 from server.jobs.tasks.fetch_evidence import fetch_published
 from server.settings import current_settings
 
@@ -78,6 +80,28 @@ def fetch_fact_checks(progress: Progress) -> str:
     if _checks_lack():
         return " ".join(fetch_published([feeds.CLAIM_REVIEW], progress))
     return index_all_checks(progress) or "The fact-checks are indexed by their meaning."
+
+
+def has_news_feeds() -> bool:
+    return news_status().feeds_configured > 0
+
+
+def about_news() -> str:
+    return (
+        f"Downloads {_MODELS_MB:,} MB of models first. {following.ABOUT}"
+        if _lacks_models()
+        else following.ABOUT
+    )
+
+
+def news_lack() -> str | None:
+    """An operator's own imports will do, for as long as they are recent."""
+    status = news_status()
+    if not (status.is_fresh or (status.reports and status.kept_fresh)):
+        return "No recent news is indexed, so results cannot say who else reports a claim."
+    if _lacks_models():
+        return "The claim models are not downloaded, so news reports cannot be compared with a claim."
+    return None
 
 
 def about_voice() -> str:

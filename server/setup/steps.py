@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ml.support.errors import InputError
 from server.database.connection import db
 from server.evidence.downloads.download import Progress
+from server.evidence.news.following import follow_news
 from server.settings import current_settings
 from server.setup import downloads, entries, extension
 from server.watch import state
@@ -77,6 +78,15 @@ STEPS = (
         downloads.about_fact_checks,
         downloads.fact_checks_lack,
         downloads.fetch_fact_checks,
+        is_slow=True,
+    ),
+    Step(
+        "news",
+        "Recent news",
+        downloads.about_news,
+        downloads.news_lack,
+        follow_news,
+        is_default=downloads.has_news_feeds,
         is_slow=True,
     ),
     Step(

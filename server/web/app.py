@@ -16,14 +16,14 @@ from server.discovery import modules
 from server.home import open_home
 from server.settings import Settings
 from server.setup import extension
-from server.web import errors, memory, openapi
+from server.web import errors, large_bodies, openapi
 from server.web.bodies import BodyParser
 from server.web.security import access, origins
 
 
 class _App(APIFlask):
     def dispatch_request(self, *context: Any) -> ResponseReturnValue:
-        return memory.in_turn(partial(super().dispatch_request, *context))
+        return large_bodies.run_limited(partial(super().dispatch_request, *context))
 
     def send_static_file(self, filename: str) -> Response:
         """The pages render results with the extension's own modules."""
@@ -48,8 +48,8 @@ def create_app(settings: Settings) -> APIFlask:
     app.extensions["limiter"] = FixedWindowRateLimiter(MemoryStorage())
     logs.log_requests(app)
     app.before_request(origins.refuse_foreign)
-    app.before_request(access.admit)
-    app.after_request(origins.protect)
+    app.before_request(access.authorize)
+    app.after_request(origins.add_security_headers)
     app.jinja_env.globals.update(csrf_token=access.csrf_token, caller=access.caller)
     errors.register(app)
 

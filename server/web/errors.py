@@ -1,4 +1,4 @@
-"""Every error leaves the server in one shape."""
+"""Error replies: JSON of one shape for the API, and a page for a browser."""
 
 import logging
 from http import HTTPStatus
@@ -69,7 +69,8 @@ def _invalid(error: HTTPError) -> AnyResponse:
 
 
 def _refused(error: HTTPException) -> AnyResponse:
-    too_large = f"The request body is over the limit of {MAX_BODY_BYTES // 1_000_000} MB."
+    limit = request.max_content_length or MAX_BODY_BYTES
+    too_large = f"The request body is over the limit of {limit // 1_000_000} MB."
     response = _reply(error.code or 500, too_large if error.code == 413 else str(error.description))
     response.headers.extend((name, value) for name, value in error.get_headers() if name != "Content-Type")
     return response
@@ -77,7 +78,7 @@ def _refused(error: HTTPException) -> AnyResponse:
 
 def _unavailable(error: Exception) -> AnyResponse:
     log.error("database unavailable", exc_info=error)
-    # The cause can name a folder, which is no business of a stranger's.
+    # The cause can name a folder, which only this machine's user should see.
     cause = "The database is not available, or its disk is full"
     if isinstance(error, OperationalError) and is_local_call():
         cause = explain(error)

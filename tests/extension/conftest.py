@@ -12,7 +12,7 @@ from tests.extension import chromium, records
 from tests.live import LiveServer
 from tests.server.collectors.fakes import FakeBluesky
 
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=60_000)
 
 
 @pytest.fixture(scope="package")

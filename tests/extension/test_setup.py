@@ -25,7 +25,9 @@ def test_chromium_finds_no_error_in_the_folder(browser):
     page = browser.context.new_page()
     page.goto("chrome://extensions")
     page.evaluate("chrome.developerPrivate.updateProfileConfiguration({inDeveloperMode: true})")
-    [found] = page.evaluate("chrome.developerPrivate.getExtensionsInfo()")
+    found = page.evaluate(
+        "id => chrome.developerPrivate.getExtensionInfo(id)", browser.api("chrome.runtime.id")
+    )
     assert (found["name"], found["manifestErrors"], found["installWarnings"]) == ("Factlight", [], [])
 
 

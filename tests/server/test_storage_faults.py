@@ -9,7 +9,7 @@ from flask import Flask, request
 from ml.support.errors import InputError
 from server.home import open_home
 from server.settings import Settings
-from server.web import memory
+from server.web import large_bodies
 from tests.live import factlight, wait_for
 
 
@@ -33,7 +33,7 @@ def test_large_bodies_take_turns_and_smaller_ones_pass():
 
     def send(size):
         with app.test_request_context(method="POST", environ_overrides={"CONTENT_LENGTH": str(size)}):
-            memory.in_turn(lambda: (started.append(request.content_length), finish.wait(30)))
+            large_bodies.run_limited(lambda: (started.append(request.content_length), finish.wait(30)))
 
     with ThreadPoolExecutor(4) as callers:
         sent = [callers.submit(send, size) for size in (20_000_000, 20_000_000, 2_000_000, 20)]

@@ -8,7 +8,7 @@ import { createMenus, onMenuClick, openCheckWindow } from "./menus.js";
 import { policyFor } from "./policy.js";
 import { urgently, whenIdle } from "./priority.js";
 import { call, restoreIcon } from "./reachability.js";
-import { greet, greetNowAndThen, greetQuietly, openSetup } from "./setup.js";
+import { register, registerHourly, registerQuietly, openSetup } from "./setup.js";
 import { showTabState } from "./toolbar.js";
 
 /** @typedef {chrome.runtime.MessageSender} Sender */
@@ -16,7 +16,7 @@ import { showTabState } from "./toolbar.js";
 
 /** A call that the reader did not ask for; the settings may have changed since the tab last heard.
  * @param {Sender} sender @param {string} path @param {object} body */
-async function callUnasked(sender, path, body) {
+async function callAutomatically(sender, path, body) {
   const { refusal } = await policyFor(sender);
   if (refusal) throw new CallError(refusal, 403);
   return call(path, body);
@@ -29,13 +29,13 @@ const requests = {
   /** @returns {Promise<Health>} */
   health: () => call("health"),
 
-  setup: greet,
+  setup: register,
   openSetup,
   openCheckWindow: () => openCheckWindow({}),
 
   /** @param {{ article: ArticleInput, asked: boolean }} body @param {Sender} sender @returns {Promise<Result>} */
   check: ({ article, asked }, sender) =>
-    urgently(asked ? call("check", article) : callUnasked(sender, "check", article)),
+    urgently(asked ? call("check", article) : callAutomatically(sender, "check", article)),
 
   /** Only a ruling marks a post: its wording alone is too little to accuse its author.
    * @param {string[]} texts @param {Sender} sender @returns {Promise<{ results: (Result | null)[] }>} */
@@ -53,10 +53,10 @@ const requests = {
   },
 
   /** @param {string[]} accounts @param {Sender} sender @returns {Promise<{ results: AccountResult[] }>} */
-  accounts: (accounts, sender) => callUnasked(sender, "accounts/lookup", { accounts }),
+  accounts: (accounts, sender) => callAutomatically(sender, "accounts/lookup", { accounts }),
 
   /** @param {string[]} urls @param {Sender} sender @returns {Promise<{ results: LinkResult[] }>} */
-  links: (urls, sender) => callUnasked(sender, "links/lookup", { urls }),
+  links: (urls, sender) => callAutomatically(sender, "links/lookup", { urls }),
 
   /** The calls that the reader can make from a card in a feed. @param {{ path: string, body?: object }} request */
   callForCard({ path, body }) {
@@ -77,14 +77,14 @@ answer(requests);
 chrome.runtime.onInstalled.addListener(async ({ reason }) => {
   await createMenus();
   if (reason === "install") await chrome.tabs.create({ url: "/pages/welcome.html" });
-  await greetNowAndThen();
+  await registerHourly();
 });
-chrome.runtime.onStartup.addListener(() => restoreIcon().then(greetNowAndThen));
-chrome.alarms.onAlarm.addListener(greetQuietly);
+chrome.runtime.onStartup.addListener(() => restoreIcon().then(registerHourly));
+chrome.alarms.onAlarm.addListener(registerQuietly);
 chrome.contextMenus.onClicked.addListener(onMenuClick);
 
 chrome.storage.local.onChanged.addListener(async (changes) => {
-  if (changes.server || changes.token) void greetQuietly();
+  if (changes.server || changes.token) void registerQuietly();
   const tabs = await chrome.tabs.query({});
   // The browser's own pages have nobody listening.
   await Promise.allSettled(tabs.map(({ id }) => id && askTab(id, "settingsChanged")));

@@ -1,4 +1,4 @@
-// Greeting the server, which then knows that the extension is connected and says what is still missing.
+// Registering with the server, which then knows that the extension is connected and says what is still missing.
 
 import { isLoopback } from "../common/addresses.js";
 import { CallError } from "../common/errors.js";
@@ -6,12 +6,12 @@ import { loadSettings } from "../common/settings.js";
 import { call } from "./reachability.js";
 import { showOutdated } from "./toolbar.js";
 
-const GREETING_MINUTES = 60;
+const REGISTER_MINUTES = 60;
 const OLD_SERVER =
   "The server is older than this extension. Upgrade it and start it again, or tell its admin.";
 
 /** @returns {Promise<SetupStatus>} */
-export async function greet() {
+export async function register() {
   const { version } = chrome.runtime.getManifest();
   const status = await call("setup/extension", { version }).catch(async (error) => {
     if (!(error instanceof CallError && error.status === 404)) throw error;
@@ -24,11 +24,11 @@ export async function greet() {
 }
 
 /** The toolbar shows a server that is away, and the popup any other failure. */
-export const greetQuietly = () => greet().catch(() => {});
+export const registerQuietly = () => register().catch(() => {});
 
-export async function greetNowAndThen() {
-  await chrome.alarms.create("greeting", { periodInMinutes: GREETING_MINUTES });
-  await greetQuietly();
+export async function registerHourly() {
+  await chrome.alarms.create("greeting", { periodInMinutes: REGISTER_MINUTES });
+  await registerQuietly();
 }
 
 /**

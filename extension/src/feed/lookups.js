@@ -1,13 +1,13 @@
-import { isPassing, pause } from "../content/retry.js";
+import { isTemporary, backOff } from "../content/retry.js";
 
-const GATHER_MS = 60;
+const DEBOUNCE_MS = 60;
 const MAX_ENTRIES = 500;
 
 /** @typedef {{ batchSize: number, betweenBatchesMs: number, freshMs: number }} Pace */
 /** Keeps a fast scroll well inside the server's rate limit, and a withdrawn badge soon goes away. @type {Pace} */
-export const BRISK = { batchSize: 100, betweenBatchesMs: 500, freshMs: 120_000 };
+export const NAME_PACE = { batchSize: 100, betweenBatchesMs: 500, freshMs: 120_000 };
 /** A text runs the server's models, so a request is kept short. A ruling seldom changes. @type {Pace} */
-export const GENTLE = { batchSize: 4, betweenBatchesMs: 200, freshMs: 600_000 };
+export const TEXT_PACE = { batchSize: 4, betweenBatchesMs: 200, freshMs: 600_000 };
 
 /** Batched, briefly cached look-ups of accounts, links or posts. @template Value */
 export class Lookups {
@@ -41,7 +41,7 @@ export class Lookups {
   async #drain() {
     this.#busy = true;
     let failures = 0;
-    await new Promise((done) => setTimeout(done, GATHER_MS));
+    await new Promise((done) => setTimeout(done, DEBOUNCE_MS));
     while (this.#wanted.size && !this.signal.aborted) {
       // The newest are on screen. Any others that still are will be asked for again.
       const keys = [...this.#wanted].slice(-this.pace.batchSize);
@@ -49,7 +49,7 @@ export class Lookups {
         this.#store(keys, (await this.request(keys)).results);
         failures = 0;
       } catch (error) {
-        if (isPassing(error)) await pause(failures++);
+        if (isTemporary(error)) await backOff(failures++);
         else this.#store(keys, []);
       }
       this.#wanted.clear();

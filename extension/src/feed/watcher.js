@@ -1,7 +1,7 @@
 // Keeps a feed marked. A post is read afresh whenever it changes, since feeds reuse elements.
 
 import { askWorker } from "../common/messages.js";
-import { BRISK, GENTLE, Lookups } from "./lookups.js";
+import { NAME_PACE, TEXT_PACE, Lookups } from "./lookups.js";
 import { badgeMark, claimMark, linkMark, PostMarks } from "./marks.js";
 import { placeMarks } from "./placement.js";
 import { bluesky } from "./sites/bluesky.js";
@@ -25,24 +25,24 @@ export function watchFeed(name, withText, signal) {
   const changed = new Set();
   /** @type {WeakSet<Element>} */
   const nearScreen = new WeakSet();
-  /** @type {WeakSet<Element>} Shared in private messages, which can outstay their address. */
-  const withheld = new WeakSet();
+  /** @type {WeakSet<Element>} Shared in private messages, which can stay on screen after the address changes. */
+  const privatePosts = new WeakSet();
   const inMessages = () => site.privateAddress.test(location.host + location.pathname);
   let frame = 0;
 
   /** @param {Iterable<Element>} posts */
-  function review(posts) {
+  function markDirty(posts) {
     for (const post of posts) changed.add(post);
     if (changed.size) frame ||= requestAnimationFrame(paint);
   }
-  const reviewAll = () => document.hidden || review(tracked.keys());
-  const accounts = new Lookups((keys) => askWorker("accounts", keys), BRISK, reviewAll, signal);
-  const links = new Lookups((keys) => askWorker("links", keys), BRISK, reviewAll, signal);
-  const rulings = new Lookups((keys) => askWorker("debunked", keys), GENTLE, reviewAll, signal);
+  const markAllDirty = () => document.hidden || markDirty(tracked.keys());
+  const accounts = new Lookups((keys) => askWorker("accounts", keys), NAME_PACE, markAllDirty, signal);
+  const links = new Lookups((keys) => askWorker("links", keys), NAME_PACE, markAllDirty, signal);
+  const rulings = new Lookups((keys) => askWorker("debunked", keys), TEXT_PACE, markAllDirty, signal);
 
   /** Nothing in a private message is looked up: not its words, its links or its people. @param {Element} post */
   function marksFor(post) {
-    if (inMessages() || withheld.has(post)) return [];
+    if (inMessages() || privatePosts.has(post)) return [];
     /** @param {{ element: Element }} part */
     const isPublic = ({ element }) => !element.closest(site.privateParts);
     return [
@@ -71,11 +71,11 @@ export function watchFeed(name, withText, signal) {
       if (marks) shown.push(...marks.show(marksFor(post)));
     }
     placeMarks(shown);
-    review([]);
+    markDirty([]);
   }
 
   // A post's marks follow its text when a picture loads or the column narrows.
-  const sizes = new ResizeObserver((entries) => review(entries.map(({ target }) => target)));
+  const sizes = new ResizeObserver((entries) => markDirty(entries.map(({ target }) => target)));
 
   /** @param {Element} post */
   function release(post) {
@@ -92,7 +92,7 @@ export function watchFeed(name, withText, signal) {
     if (spare) release(spare);
     tracked.set(post, new PostMarks());
     sizes.observe(post);
-    review([post]);
+    markDirty([post]);
   }
 
   const screen = new IntersectionObserver(
@@ -117,7 +117,7 @@ export function watchFeed(name, withText, signal) {
   function discover(node) {
     for (const post of postsIn(node)) {
       if (post.parentElement?.closest(site.posts)) continue;
-      if (inMessages()) withheld.add(post);
+      if (inMessages()) privatePosts.add(post);
       screen.observe(post);
       if (tracked.size < MAX_POSTS) track(post);
     }
@@ -131,7 +131,7 @@ export function watchFeed(name, withText, signal) {
       }
       for (const node of addedNodes) if (node.isConnected) discover(node);
       for (let node = /** @type {Node | null} */ (target); node; node = node.parentNode) {
-        if (node instanceof Element && tracked.has(node)) review([node]);
+        if (node instanceof Element && tracked.has(node)) markDirty([node]);
       }
     }
   });
@@ -143,9 +143,9 @@ export function watchFeed(name, withText, signal) {
   });
   discover(document.documentElement);
 
-  const timer = setInterval(reviewAll, RENEW_MS);
-  document.addEventListener("visibilitychange", reviewAll, { signal });
-  navigation.addEventListener("currententrychange", reviewAll, { signal });
+  const timer = setInterval(markAllDirty, RENEW_MS);
+  document.addEventListener("visibilitychange", markAllDirty, { signal });
+  navigation.addEventListener("currententrychange", markAllDirty, { signal });
   signal.addEventListener("abort", () => {
     clearInterval(timer);
     mutations.disconnect();

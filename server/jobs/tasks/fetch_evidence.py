@@ -4,6 +4,7 @@ from typing import Any
 
 from server.evidence.downloads.download import Progress
 from server.evidence.downloads.feeds import CLAIM_REVIEW, stale_feeds
+from server.evidence.news import FEEDS_NAME
 from server.jobs.running import RunningJob
 
 ISOLATED = True  # the feed takes memory that a serving process would never give back
@@ -24,12 +25,16 @@ def fetch_published(names: list[str], progress: Progress) -> list[str]:
     """Returns each import's outcome, which is also reported as it ends, since a later one may fail."""
     from server.evidence.downloads.fetching import import_each
     from server.evidence.factchecks.importing import import_checks
+    from server.evidence.news.following import follow_news
     from server.evidence.ratings.importing import import_list
 
     outcomes: list[str] = []
 
     def fetch(name: str, report: Progress) -> str:
-        outcome = (import_checks if name == CLAIM_REVIEW else import_list)(name, report)
+        if name == FEEDS_NAME:
+            outcome = follow_news(report)
+        else:
+            outcome = (import_checks if name == CLAIM_REVIEW else import_list)(name, report)
         report(1, outcome)
         return outcome
 

@@ -35,7 +35,7 @@ def status() -> SetupStatus:
 @requires("reader")
 @blueprint.input(Extension, arg_name="caller")
 @blueprint.output(SetupStatus)
-def greet(caller: Extension) -> SetupStatus:
+def register_extension(caller: Extension) -> SetupStatus:
     """The same, for the extension: it notes the connection, and says if the extension is out of date."""
     home = current_settings().home if is_local_call() else None
     if home:

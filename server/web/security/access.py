@@ -1,4 +1,4 @@
-"""Each route declares its role; one gate checks the caller, the role and the rate."""
+"""Each route declares its role; one hook checks the caller, the role and the rate."""
 
 import hmac
 from collections.abc import Callable
@@ -100,7 +100,7 @@ def _limit(per_minute: int, scope: str) -> None:
         )
 
 
-def admit() -> None:
+def authorize() -> None:
     if request.endpoint in (None, "static"):
         return
     access = access_of(request.endpoint or "")

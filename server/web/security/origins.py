@@ -38,7 +38,7 @@ def refuse_foreign() -> None:
         abort(403, "Calls from another web page's Origin are refused.")
 
 
-def protect(response: Response) -> Response:
+def add_security_headers(response: Response) -> Response:
     response.headers["Content-Security-Policy"] = _POLICY
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers["Referrer-Policy"] = "same-origin"

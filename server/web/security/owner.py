@@ -1,4 +1,4 @@
-"""The owner's way in on a personal install. Anyone on the machine may ask, but only the owner gets a link."""
+"""Signing in the owner of a personal install. Anyone may ask, but only the owner's browser gets a link."""
 
 import os
 import sys

@@ -7,6 +7,7 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack, closing
+from email.utils import formatdate
 from functools import partial
 
 import pytest
@@ -136,6 +137,21 @@ def test_online_asks_each_service_in_use_and_names_those_that_no_longer_fit(doct
             "Telegram",
         }
         assert SECRET not in doctor.printed and "revoked-token" not in doctor.printed
+
+
+def test_the_news_step_follows_the_feeds_and_online_tries_each(doctor, site, monkeypatch):
+    item = "<title>The council opens the new weir</title><link>https://example.org/weir</link>"
+    item += f"<pubDate>{formatdate()}</pubDate>"
+    feeds = [
+        site.serve(f"/{n}", f'<rss version="2.0"><channel><item>{item}</item></channel></rss>') for n in "ab"
+    ]
+    monkeypatch.setenv("FACTLIGHT_NEWS_FEEDS", " ".join(feeds))
+    monkeypatch.setenv("FACTLIGHT_ALLOW_LOOPBACK_FETCH", "1")
+    assert doctor() == {} and "--only news" in doctor.printed
+    assert "Read 2 of 2 news feeds" in doctor.run(["setup", "--yes"]).output
+    site.serve("/b", "<html>Moved</html>")
+    assert [name for name in doctor("--online") if "News" in name] == ["News feed 2, 127.0.0.1"]
+    assert "Recent news: It has 1 report from 1 outlet" in doctor.printed
 
 
 def probe_while_posting(probe, stream, url):

@@ -116,15 +116,15 @@ def test_the_page_can_be_installed_and_takes_what_is_shared_with_it(tab, tmp_pat
     wait_for(lambda: tab.evaluate(is_active) == "activated")
 
     # Android posts this form.
-    [files] = target["params"]["files"]
+    action, fields = f"/static/{target['action']}", target["params"]
     tab.set_content(
-        f'<form method="{target["method"]}" enctype="{target["enctype"]}" action="/static/{target["action"]}">'
-        f'<input name="{target["params"]["text"]}" value="Is it so?"><input type="file" name="{files["name"]}">'
-        "<button>Share</button></form>"
+        f'<form method="{target["method"]}" enctype="{target["enctype"]}" action="{action}">'
+        f'<input name="{fields["text"]}" value="Is it so?">'
+        f'<input type="file" name="{fields["files"][0]["name"]}"><button>Share</button></form>'
     )
     (path := tmp_path / "shared.png").write_bytes(screenshot_of(HOAX))
     tab.locator("[type=file]").set_input_files(path)
-    tab.get_by_role("button").click()
+    tab.get_by_role("button", name="Share").click()
     expect(tab.locator("#files")).to_contain_text("shared.png")
     expect(tab.locator("#article")).to_have_value("Is it so?")
     assert tab.evaluate("caches.keys()") == []

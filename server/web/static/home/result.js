@@ -10,8 +10,6 @@ import { sharersPanel } from "../shared/sharers.js";
 import { mayBeMisread, wordsPanel } from "../shared/words.js";
 import { replyActions } from "./reply.js";
 
-export const VERDICT_TONES = { likely_false: "bad", unclear: "doubt", no_warning: "good", satire: "jest" };
-
 /** @param {CheckedPart} part */
 function verdictCard(part) {
   const { result, article } = part;

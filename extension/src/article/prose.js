@@ -6,7 +6,7 @@ const MIN_PARAGRAPH_CHARS = 80;
 const MIN_PROSE_CHARS = 300;
 const UNMARKED_PROSE_CHARS = 1_000;
 
-const FURNITURE = "nav, footer, dialog, button, pre, a, [role=navigation], [role=dialog]";
+const BOILERPLATE = "nav, footer, dialog, button, pre, a, [role=navigation], [role=dialog]";
 const INLINE = /^(span|b|i|em|strong|u|font|mark|small|sub|sup|abbr|cite|q|time)$/;
 const ARTICLE_TAGS = `meta[property="og:type" i][content*="article" i], meta[property="article:published_time"],
   [itemtype*="Article"], [itemtype*="Posting"], [itemprop="articleBody"]`;
@@ -33,7 +33,7 @@ export function readProse(root) {
         .map((node) => node.data)
         .join("")
         .trim();
-    return !element.matches(FURNITURE);
+    return !element.matches(BOILERPLATE);
   };
   for (const node of root ? shownText(root, enter) : []) {
     let block = node.parentElement;
