@@ -9,7 +9,8 @@ import psutil
 
 from benchmarks.processes import megabytes, watching, with_helpers, write_rows
 from ml.claims.models.runtime import default_cache_folder
-from ml.support.idle import IDLE_SECONDS
+from ml.inputs.decoding import process as decoding
+from ml.support import idle
 from tests.live import LiveServer, wait_for
 from tests.server.web.forwarded import screenshot_of
 
@@ -51,7 +52,7 @@ def run(data: Path) -> dict[str, float]:
             with watching(process.pid) as cost:
                 _use(server)
             figures[f"peak over a page, {MESSAGES} messages and a picture (MB)"] = cost.megabytes
-            sleep(IDLE_SECONDS + 5)
+            sleep(max(idle.IDLE_SECONDS, decoding.IDLE_SECONDS) + 5)
             before = _cpu_seconds(process)
             sleep(MEASURED_SECONDS)
             figures["idle again (% of a core)"] = 100 * (_cpu_seconds(process) - before) / MEASURED_SECONDS
