@@ -29,4 +29,4 @@ def _weight_of_verdict(row: Row) -> float:
         return _RULED_FALSE if row.ground == "ruling" else _FLAGGED * max(risk, 0.5)
     if row.status == "unclear":
         return _UNSURE * (0.2 + risk)
-    return _UNREAD if row.status == "not_checked" else _CLEARED * risk
+    return _UNREAD if row.status in ("not_checked", "failed") else _CLEARED * risk

@@ -51,15 +51,10 @@ def _verdict(row: Row) -> tuple[str, bool]:
     return row.status, row.ground == "ruling"
 
 
-def _severity(row: Row) -> tuple[int, bool, bool, bool, float]:
-    """Among rows with one verdict, one with stakes or sharers has more to tell."""
-    return (
-        _STATUS_RANKS[row.status],
-        row.ground != "ruling",
-        not row.stake,
-        not row.sharers,
-        -(row.probability or 0),
-    )
+def _severity(row: Row) -> tuple[float, ...]:
+    """A story is green only if all its rows are. Among equals, one with stakes or sharers tells more."""
+    verdict = (_STATUS_RANKS[row.status], row.tone == "good", row.ground != "ruling")
+    return *verdict, not row.stake, not row.sharers, -(row.probability or 0)
 
 
 def agreement(lead: Row, rows: Sequence[Row]) -> str:

@@ -50,7 +50,9 @@ class StepLine(QWidget):
     def _follow(self, job: JobStatus) -> None:
         self._job_id = job.id
         if job.state == "done":
-            self._done(f"{job.message} To use it on an open batch, choose Check Again.".strip())
+            self._dialog.worker.submit(
+                self._session.call(Client.setup), partial(self._ended, job), self._failed
+            )
         elif job.state in ("queued", "running"):
             self._show_running(True)
             self._say(job.message or "Waiting…", "muted")
@@ -59,6 +61,13 @@ class StepLine(QWidget):
             QTimer.singleShot(400, self, lambda: self._dialog.worker.submit(ask, self._follow, self._failed))
         else:
             self._failed(job.error or "It was stopped.")
+
+    def _ended(self, job: JobStatus, status: SetupStatus) -> None:
+        """A job can end with part of its work undone, so the server's status decides."""
+        if undone := next((s for s in status.steps if s.name == self._step.name and not s.done), None):
+            self._failed(f"{job.message} {undone.missing or ''}".strip())
+        else:
+            self._done(f"{job.message} To use it on an open batch, choose Check Again.".strip())
 
     def _done(self, message: str) -> None:
         self._show_running(False)

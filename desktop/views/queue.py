@@ -48,9 +48,9 @@ STAR: Column[Row] = Column(
 VERDICT: Column[Row] = Column(
     "Verdict",
     lambda row: row.finding,
-    29,
+    31,
     "status",
-    below=lambda row: at_stake(row.stake) or row.strength,
+    below=lambda row: (row.status != "likely_false" and at_stake(row.stake)) or row.strength,
     spelled_out=lambda row: f"{row.headline}\n{row.strength}\n{at_stake(row.stake)}".strip(),
     pill=lambda row: row.tone,
     solid=lambda row: row.ground == "ruling",
@@ -58,14 +58,14 @@ VERDICT: Column[Row] = Column(
 SITE: Column[Row] = Column(
     "From, first seen",
     lambda r: r.site or ORIGIN_NAMES.get(r.origin, ""),
-    12,
+    14,
     "site",
     below=lambda r: day(r.first_seen),
 )
 REACH: Column[Row] = Column(
     "Reach",
     lambda row: amount(row.sharers or None if row.reach is None else row.reach),
-    7,
+    9,
     "reach",
     below=lambda row: f"⚑ {row.not_credible:,} of {row.sharers:,}" if row.not_credible else "",
     spelled_out=_reach_in_words,

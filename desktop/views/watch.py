@@ -36,7 +36,7 @@ COLUMNS: list[Column[WatchedStory]] = [
     Column(
         "Verdict",
         lambda story: finding(story.verdict, story.ground),
-        29,
+        31,
         below=lambda story: story.strength,
         pill=lambda story: story.tone,
         solid=lambda story: story.ground == "ruling",
@@ -107,7 +107,8 @@ class WatchPage(QWidget):
 
     def _show(self, found: WatchList) -> None:
         chosen, self.found = {story.id for story in self._selected()}, found
-        state = [found.status.summary]
+        state = [found.status.summary, *found.status.warnings]
+        state += [found.outside_topics.summary] if found.outside_topics else []
         state += (
             [f"These are the {stories(len(found.stories))} that are most pressing."] if found.more else []
         )

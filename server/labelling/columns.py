@@ -34,8 +34,10 @@ _ABOUT_OUR_CHECK = re.compile(
     r"\b(?:fact ?checks?|debunk\w*|rebuttal|our|evidence|proof)\b|^(?:check|review) "
     r"|^(?:verdict|rating|ruling|label)$"
 )
-_ASIDE = re.compile(r"\b(?:notes?|comments?|image|photo|screenshot|thumbnail|author|account|profile|id)\b")
-_COPY = re.compile(r"archiv|wayback|\bperma\b")
+_SIDE_COLUMN = re.compile(
+    r"\b(?:notes?|comments?|image|photo|screenshot|thumbnail|author|account|profile|id)\b"
+)
+_ARCHIVE_COLUMN = re.compile(r"archiv|wayback|\bperma\b")
 _NAMES_A_SOURCE = re.compile(r"\b(?:url|link|source|origin\w*|where|seen|appearance)s?\b")
 _NAMES_AN_ORIGIN = re.compile(r"\b(?:claim|source|origin|where|seen|appear|post|story)")
 _NAMES_THE_STORY = re.compile(r"story (?:url|link)s?")
@@ -60,7 +62,7 @@ def holds_labels(table: Table) -> bool:
     return has_links or bool(labelled and named_columns(table.header).text)
 
 
-def _said(name: str) -> str:
+def _header_text(name: str) -> str:
     return " ".join(header_words(name))
 
 
@@ -91,7 +93,7 @@ def label_column(table: Table) -> str:
 
 
 def _heads_labels(name: str) -> bool:
-    said = _said(name)
+    said = _header_text(name)
     return (
         "?" not in name and bool(_ENDS_A_LABEL_HEADER.search(said)) and not _NOT_THE_DESKS_LABEL.search(said)
     )
@@ -101,17 +103,19 @@ def story_column(table: Table) -> str | None:
     """A desk's log also links to its own fact-checks, and a label on those would accuse the desk."""
     named = link_columns(table)
     linking = named + [n for n in table.header if n not in named and _has_links(table, n)]
-    if marked := [name for name in linking if _NAMES_THE_STORY.fullmatch(_said(name))]:
+    if marked := [name for name in linking if _NAMES_THE_STORY.fullmatch(_header_text(name))]:
         return marked[0]
     checks = [name for name in linking if _holds_checks(table, name)]
-    if len(linking) == 1 and _logs_own_work(table, linking[0]):
+    if len(linking) == 1 and _lists_own_checks(table, linking[0]):
         checks = linking
     others = [name for name in linking if name not in checks]
-    stories = [name for name in others if holds_stories(table, name) and not _ASIDE.search(_said(name))]
+    stories = [
+        name for name in others if holds_stories(table, name) and not _SIDE_COLUMN.search(_header_text(name))
+    ]
     # Columns that hold the same links are one.
     stories = list({tuple(table.column(name)): name for name in reversed(stories)}.values())[::-1]
-    originals = [name for name in stories if not _COPY.search(_said(name))]
-    if len(originals) == 1 and all(_may_copy(table, name, originals[0]) for name in stories):
+    originals = [name for name in stories if not _ARCHIVE_COLUMN.search(_header_text(name))]
+    if len(originals) == 1 and all(_may_hold_archived_copies(table, name, originals[0]) for name in stories):
         return originals[0]
     if len(stories) > 1:
         raise InputError(
@@ -134,25 +138,25 @@ def _links(table: Table, name: str) -> list[str]:
 def _has_links(table: Table, name: str) -> bool:
     """A column of sources may say "WhatsApp" more often than it gives a link."""
     return mostly_links(table.column(name)) or bool(
-        _NAMES_A_SOURCE.search(_said(name)) and _links(table, name)
+        _NAMES_A_SOURCE.search(_header_text(name)) and _links(table, name)
     )
 
 
 def _holds_checks(table: Table, name: str) -> bool:
     links = _links(table, name)
-    said = _said(name).removeprefix("the links behind ")
+    said = _header_text(name).removeprefix("the links behind ")
     return bool(_ABOUT_OUR_CHECK.search(said)) or 2 * sum(map(is_fact_check, links)) > len(links)
 
 
-def _logs_own_work(table: Table, name: str) -> bool:
+def _lists_own_checks(table: Table, name: str) -> bool:
     """A list of claims whose links all lead to one site is that site's index of its fact-checks."""
     sites = [site_of(link) for link in _links(table, name)]
-    lists_claims = any(_said(header).startswith("claim") for header in table.header)
+    lists_claims = any(_header_text(header).startswith("claim") for header in table.header)
     is_one_site = len(sites) > 1 and len(set(sites)) == 1 and not is_platform(sites[0])
-    return lists_claims and is_one_site and not _NAMES_AN_ORIGIN.search(_said(name))
+    return lists_claims and is_one_site and not _NAMES_AN_ORIGIN.search(_header_text(name))
 
 
-def _may_copy(table: Table, copies: str, originals: str) -> bool:
+def _may_hold_archived_copies(table: Table, copies: str, originals: str) -> bool:
     """Links that all lie on one site may be the desk's own, beside archived copies of the stories."""
     sites = {site_of(link) for link in _links(table, originals)}
     return len(sites) > 1 or not sites.isdisjoint(map(site_of, _links(table, copies)))

@@ -57,7 +57,7 @@ def import_labels(
             if note := _correction(by_article[article_id], history, name):
                 corrected.append(_outcome(by_article.pop(article_id), "corrected", note))
         rulings.refresh(by_article)  # so that the sheet is compared with fact-checks too
-        words, changing = label_words.offered({id_: row.words for id_, row in by_article.items()})
+        words, changing = label_words.words_to_keep({id_: row.words for id_, row in by_article.items()})
         imports.add_labels(batch, {id_: row.label for id_, row in by_article.items()}, words)
         taken |= by_article
         reworded |= changing

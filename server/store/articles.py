@@ -19,7 +19,7 @@ from server.store.shares import linked_stories, mark_refused
 def articles_for_links(urls: Sequence[str]) -> list[int]:
     """Each link's own article, made if need be; it joins the story of any corpus row with that link.
 
-    Whoever then gives it a label or posts refreshes its standing.
+    After giving it a label or posts, call `rulings.refresh`.
     """
     write_lock()
     ids: dict[str, int] = {}

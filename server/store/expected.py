@@ -1,4 +1,4 @@
-"""An action names the state that it expects, so that a repeated or late one changes nothing."""
+"""Optimistic locking: an action names the state that it expects, so a late one changes nothing."""
 
 from ml.support.errors import InputError
 

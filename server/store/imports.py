@@ -1,4 +1,4 @@
-"""An import's labels start and stop counting together, and wait if they contradict much of what is known."""
+"""An import's labels are applied and undone together, and held if they contradict many stored ones."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
@@ -14,7 +14,7 @@ from server.store import label_words, rulings
 from server.store.expected import require_state
 from server.store.label_words import Words
 
-MANY, FEW, SHARE = 50, 3, 0.1
+MANY_CONFLICTS, FEW_CONFLICTS, CONFLICT_SHARE = 50, 3, 0.1
 
 Report = Callable[[str, int], None]  # a stage, and how many more of its rows are done
 
@@ -37,8 +37,10 @@ class Comparison:
         """Sound corpora label some links both ways, so a corpus is judged against its whole size."""
         against = len(self.contradicted)
         if corpus:
-            return against >= FEW and against > SHARE * self.labels
-        return against >= MANY or (against >= FEW and against > SHARE * self.repeated)
+            return against >= FEW_CONFLICTS and against > CONFLICT_SHARE * self.labels
+        return against >= MANY_CONFLICTS or (
+            against >= FEW_CONFLICTS and against > CONFLICT_SHARE * self.repeated
+        )
 
 
 def begin(name: str, set_by: str) -> tuple[LabelImport, set[int]]:
@@ -54,7 +56,7 @@ def begin(name: str, set_by: str) -> tuple[LabelImport, set[int]]:
         unfinished -= set(
             db.session.scalars(select(LabelEntry.article_id).where(LabelEntry.article_id.in_(chunk)))
         )
-    # Its row stays, so that it learns of this if it is only slow, and SQLite does not give its id out again.
+    # The row stays, so that an import which is still running sees "replaced", and its id is not reused.
     db.session.execute(update(LabelImport).filter_by(name=name, state="loading").values(state="replaced"))
     batch = LabelImport(name=name, state="loading", set_by=set_by)
     db.session.add(batch)
@@ -122,7 +124,7 @@ def finish(
         db.session.execute(delete(LabelEntry).filter_by(import_id=batch.id))
         if not keep_record:
             db.session.delete(batch)
-    label_words.settle({*labelled, *also})
+    label_words.apply_to_articles({*labelled, *also})
     db.session.commit()
     return import_id
 
@@ -164,7 +166,7 @@ def _change_state(import_id: int, before: tuple[str, str], after: ImportState, e
     if batch.state not in before:
         raise InputError(f"Import {import_id} is {batch.state}, not {' or '.join(before)}.")
     batch.state = after
-    label_words.settle(_labels(batch))
+    label_words.apply_to_articles(_labels(batch))
     db.session.commit()
 
 

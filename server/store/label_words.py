@@ -1,4 +1,4 @@
-"""The title and text that come with a label are its article's only while that label counts.
+"""An article shows the title and text that came with a label only while that label is in force.
 
 An article that has words of its own, from a corpus or from reading its page, keeps them.
 """
@@ -43,7 +43,7 @@ class _Stored:
         )
 
     def chosen(self, *more: Words) -> Words:
-        """The newest words, except that a stub never replaces a text. Saying them again is not news."""
+        """The newest words, by when each was first given. A stub never replaces a text."""
         counting, own = [*self.counting, *more], self.own
         titles = list(dict.fromkeys(words.title for words in counting if words.title))
         texts = list(dict.fromkeys(words.text for words in counting if words.text))
@@ -65,7 +65,7 @@ def _stored(ids: Collection[int]) -> dict[int, _Stored]:
     return stored
 
 
-def offered(words: Mapping[int, Words]) -> tuple[dict[int, Words], set[int]]:
+def words_to_keep(words: Mapping[int, Words]) -> tuple[dict[int, Words], set[int]]:
     """What new labels should keep of these words, and the articles whose words that would change."""
     kept, changing = defaultdict[int, Words](Words), set()
     for article_id, stored in _stored([id_ for id_, given in words.items() if any(given)]).items():
@@ -77,7 +77,7 @@ def offered(words: Mapping[int, Words]) -> tuple[dict[int, Words], set[int]]:
     return kept, changing
 
 
-def settle(article_ids: Iterable[int]) -> None:
+def apply_to_articles(article_ids: Iterable[int]) -> None:
     """Call after labels of these articles start or stop counting."""
     write_lock()
     db.session.flush()
@@ -97,11 +97,11 @@ def add_page(article_id: int, page: Words) -> None:
     write_lock()
     counting = rulings.COUNTING.with_only_columns(LabelEntry).where(LabelEntry.article_id == article_id)
     entries = db.session.scalars(counting).all()
-    kept = offered({article_id: page})[0][article_id]
+    kept = words_to_keep({article_id: page})[0][article_id]
     has_title = any(entry.title for entry in entries)
     # A stub that no label holds any more would pass for the article's own text.
     shown = update(Article).where(Article.id == article_id)
     db.session.execute(shown.where(Article.text.in_([e.text for e in entries if e.text])).values(text=None))
     for entry in entries:
         entry.title, entry.text = entry.title if has_title else kept.title, kept.text
-    settle([article_id])
+    apply_to_articles([article_id])

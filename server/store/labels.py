@@ -49,22 +49,22 @@ def present_label(url: str | None, words: Words) -> tuple[str, str | None]:
 def set_label(url: str | None, words: Words, label: str, set_by: str, expected: str | None = None) -> int:
     article_id = article_for(url, words)
     require_state("The story's label", present_label(url, words)[0], expected)
-    kept, _ = label_words.offered({article_id: words})
+    kept, _ = label_words.words_to_keep({article_id: words})
     entry = LabelEntry(article_id=article_id, label=label, set_by=set_by, **kept[article_id]._asdict())
     db.session.add(entry)
-    label_words.settle([article_id])
+    label_words.apply_to_articles([article_id])
     return entry.id
 
 
 def withdraw(entry: LabelEntry) -> None:
-    """A running sheet says the same thing each week, so an imported label goes with its repeats."""
+    """A sheet may be imported every week, so the same label in other imports is withdrawn too."""
     write_lock()
     same: ColumnElement[bool] = LabelEntry.id == entry.id
     if entry.import_id is not None:
         same = LabelEntry.import_id.is_not(None) & (LabelEntry.label == entry.label)
     standing = update(LabelEntry).filter_by(article_id=entry.article_id, withdrawn_at=None)
     db.session.execute(standing.where(same).values(withdrawn_at=time()))
-    label_words.settle([entry.article_id])
+    label_words.apply_to_articles([entry.article_id])
 
 
 def histories(article_ids: Collection[int]) -> dict[int, list[Any]]:

@@ -47,7 +47,7 @@ def rekey() -> None:
     _rekey_seen_links()
     _rekey_watch()
     if articles:
-        # A wrapped link now has its story's site and rating, so every standing is worked out afresh.
+        # A wrapped link now has its story's site and rating, so every label and grade is derived again.
         tallies.mark_sharers_stale(article.id for article in articles)
         db.session.execute(delete(SiteRecord))
         db.session.execute(update(Article).values(label=None, ground=None, grade=None))

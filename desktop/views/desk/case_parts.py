@@ -49,4 +49,4 @@ def history_parts(history: Sequence[CaseEvent]) -> Iterator[Item]:
         if event.is_note:
             yield down(label(event.text), label(signed, "muted", 0.92), spacing=1)
         else:
-            yield label(f"{event.text} {signed}", "muted", 0.92)
+            yield label(f"{event.text} · {signed}", "muted", 0.92)

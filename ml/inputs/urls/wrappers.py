@@ -1,7 +1,7 @@
 """Links that carry another link: redirects, mail scanners, caches and archives.
 
 Each rule names its service's hosts in full. On any other host the same pattern is just a page, which
-must not borrow the standing of the story that it names.
+must not get the rating or the label of the story that it names.
 """
 
 import re
@@ -227,6 +227,7 @@ def _inside(address: Address, archives: bool) -> Address | None:
     return None
 
 
+@lru_cache(maxsize=4096)
 def innermost(url: str, archives: bool = True) -> Address:
     address = read_address(url)
     for _ in range(MAX_LAYERS):

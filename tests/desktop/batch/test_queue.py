@@ -173,3 +173,11 @@ def test_an_unverified_claim_with_much_at_stake_comes_before_ordinary_news(tmp_p
     with made(tmp_path, [{"title": title} for title in results]) as batch:
         batch.save(dict(enumerate(results.values())))
         assert titles(batch) == ["rant", "recall", "gossip", "fete"]
+
+
+def test_one_green_row_does_not_make_its_story_green(tmp_path):
+    with made(tmp_path, [{"text": "One"}, {"text": "Two"}]) as batch:
+        green = Result(verdict="no_warning", tone="good", sharers=[Sharer(account="x:1")])
+        batch.save({0: green, 1: Result(verdict="no_warning")})
+        take(batch, grouped(["g1"] * 2), 2)
+        assert batch.stories.line(-1).tone == "neutral"
