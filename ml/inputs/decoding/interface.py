@@ -6,6 +6,7 @@ lost "Not true" would turn a denial into the claim.
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from ml.inputs.decoding.layout import Line, Paragraph, paragraphs, rows, same_row
 from ml.inputs.scripts import word_count
@@ -18,12 +19,15 @@ _FIGURES = re.compile(rf"(?i)\S+\.(?:com|org|net|gov|co)\b\S*|{_CLOCK}|{_DATE}|{
 _HANDLE = r"@\s?[\w.]{2,40}(?:@[\w.]+)?"
 _BYLINE = re.compile(rf"(?P<name>[^@]{{0,50}}){_HANDLE}\W*(?P<rest>.{{0,20}})")
 _TIME_LINE = re.compile(rf"(?i)\W*{_CLOCK}\W{{0,5}}(?:[·•].{{0,60}}|.{{0,2}})")
-_TRAILING_CLOCK = re.compile(rf"(?i)(?<=[.!?])\s*{_CLOCK}[\W√v]*$")
+_TRAILER = re.compile(rf"(?i)(?<=[.!?])\s*{_CLOCK}[\W√v]*$|(?:(?<=\.\.)|(?<=…))\s*(?:see |read |show )?more$")
+_STAMP = re.compile(rf"(?i){_CLOCK}|{_DATE}")
+_LIKED_BY = re.compile(rf"(?:[A-Z]\w+,? ){{1,4}}and (?i:{_COUNT}) others")
 _BUTTON_WORDS = frozenset(
-    """ago at bookmark bookmarks comment comments edited follow followers following for forwarded from
+    """a ago at bookmark bookmarks comment comments edited follow followers following for forwarded from
     hours iphone android like likes lte many message more now online others post posts quote quotes relevant
     most replies reply repost reposted reposts retweet retweets see send share shares show subscribe this
     thread times today translate translation tweet tweets twitter type view views volte yesterday your
+    public write
     """.split()  # noqa: SIM905
 )
 _LONGEST_LABEL, _LONGEST_NAME = 3, 5  # words
@@ -34,13 +38,14 @@ _LABEL_DISTANCE = 2  # lines; nearer words may be the message's own short paragr
 def without_interface(lines: Sequence[Line]) -> list[Paragraph]:
     """The paragraphs in reading order. A picture that shows no sign of an app keeps every word."""
     lines = sorted(lines, key=lambda line: line.top)
-    if not any(_is_byline(line, lines) or _TIME_LINE.fullmatch(line.text) for line in lines):
+    if not any(_is_byline(line, lines) or _is_time_stamp(line) for line in lines):
         return paragraphs(rows(lines))
     lines = rows([line for line in lines if not _TIME_LINE.fullmatch(line.text) or _is_wrapped(line, lines)])
     bylines = [line for line in lines if _is_byline(line, lines)]
     names = [name for byline in bylines if (name := _name_beside(byline, lines))]
+    names += [line for line, below in pairwise(lines) if _is_author(line, below, lines)]
     kept = [
-        line._replace(text=_TRAILING_CLOCK.sub("", line.text))
+        line._replace(text=_TRAILER.sub("", line.text))
         for line in lines
         if line not in bylines and line not in names and (not _is_control(line) or _is_wrapped(line, lines))
     ]
@@ -53,9 +58,16 @@ def _words(paragraph: Paragraph) -> int:
     return sum(word_count(line.text) for line in paragraph)
 
 
+def _is_time_stamp(line: Line) -> bool:
+    return bool(
+        _TIME_LINE.fullmatch(line.text)
+        or ("·" in line.text and _STAMP.search(line.text) and _is_control(line))
+    )
+
+
 def _is_control(line: Line) -> bool:
     """Nothing but counts, dates, the words on buttons, and icons that were taken for letters."""
-    words = re.findall(r"[^\W\d_]{2,}", _FIGURES.sub(" ", line.text).lower())
+    words = re.findall(r"[^\W\d_]{2,}", _FIGURES.sub(" ", _LIKED_BY.sub("", line.text)).lower())
     return _BUTTON_WORDS.issuperset(words)
 
 
@@ -102,6 +114,14 @@ def _name_beside(byline: Line, lines: Sequence[Line]) -> Line | None:
     ]
     name = next(reversed(left or above), None)
     return name if name and word_count(name.text) <= _LONGEST_NAME and not _is_wrapped(name, lines) else None
+
+
+def _is_author(line: Line, below: Line, lines: Sequence[Line]) -> bool:
+    """Without a handle, a post opens with a name above its date, and the message follows."""
+    is_dated = _STAMP.search(below.text) and _is_control(below) and abs(below.left - line.left) < line.height
+    is_name = line.text.istitle() and word_count(line.text) <= _LONGEST_LABEL
+    opens_post = any(other.top > below.top and not _is_control(other) for other in lines)
+    return bool(is_dated and is_name and opens_post and below.top - line.bottom < line.height / 2)
 
 
 def _is_label(paragraph: Paragraph, body: Sequence[Line]) -> bool:

@@ -10,6 +10,8 @@ from ml.inputs.scripts import UNSPACED
 # Distances are in heights of a line.
 _WORD_GAP = 0.9
 _LINE_GAP = 0.65
+_COLUMN_WIDTH = 5
+_COLUMN_LINES = 2
 _MOST_SIZE_RATIO = 1.7  # between the lines of one paragraph
 _FULL_LINE = 0.6  # of the paragraph's width; a shorter line was ended on purpose
 _BROKEN_WORD = re.compile(r"[^\W\d_]{2}-$")
@@ -53,12 +55,19 @@ def rows(lines: Sequence[Line]) -> list[Line]:
     joined: list[Line] = []
     for line in sorted(lines, key=lambda line: line.left):
         for at, row in enumerate(joined):
-            if same_row(row, line) and _alike(row, line) and line.left - row.right < _WORD_GAP * line.height:
+            is_near = same_row(row, line) and line.left - row.right < _WORD_GAP * line.height
+            if is_near and _alike(row, line) and not _starts_a_column(line, lines):
                 joined[at] = _around((row, line), f"{row.text} {line.text}")
                 break
         else:
             joined.append(line)
     return sorted(joined, key=lambda line: line.top)
+
+
+def _starts_a_column(line: Line, lines: Sequence[Line]) -> bool:
+    """A gutter may be as narrow as a wide space, but other lines of running text start at its edge too."""
+    aligned = [other for other in lines if abs(other.left - line.left) < line.height / 2]
+    return sum(other.width > _COLUMN_WIDTH * other.height for other in aligned) >= _COLUMN_LINES
 
 
 def paragraphs(lines: Sequence[Line]) -> list[Paragraph]:

@@ -9,6 +9,7 @@ import rapidocr
 from numpy.typing import NDArray
 from PIL import Image
 
+from ml.inputs.decoding.gutters import Boxes, split_at_gutters
 from ml.inputs.decoding.layout import Line
 
 # Finding lines costs by the pixel, so it is tried small first. They are then read at full size.
@@ -17,8 +18,6 @@ _SMALLEST_LINE = 13  # pixels; at less, neighbouring lines run together or are m
 _MOST_ENLARGED = 2.0
 _SIDE_STEP = 32  # the detector takes sides that are multiples of this
 _VOTING_LINES = 5
-
-Boxes = NDArray[np.float32]  # for each line, four corners clockwise from its top left
 
 
 @cache
@@ -40,8 +39,7 @@ def _engine() -> rapidocr.RapidOCR:
 
 def read_lines(image: Image.Image) -> list[Line]:
     """Every line that was found, even those that could not be read. A turned image is set upright."""
-    boxes = _find(image)
-    if not len(boxes):
+    if min(image.size) < _SMALLEST_LINE or not len(boxes := _find(image)):
         return []
     widths, heights = _sizes(boxes)
     if heights[heights > 2 * widths].sum() > widths[widths > 2 * heights].sum():
@@ -49,7 +47,10 @@ def read_lines(image: Image.Image) -> list[Line]:
         boxes = _find(image)
         if not len(boxes):
             return []
-    crops = _engine().crop_text_regions(_bgr(image), boxes)
+    pixels = _bgr(image)
+    crops = _engine().crop_text_regions(pixels, boxes)
+    if len(split := split_at_gutters(boxes, crops)) > len(boxes):
+        boxes, crops = split, _engine().crop_text_regions(pixels, split)
     if _upside_down(crops):
         crops = [np.rot90(crop, 2) for crop in crops]
         boxes = np.roll(np.array(image.size, dtype=np.float32) - boxes, 2, axis=1)

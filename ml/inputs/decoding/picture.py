@@ -45,13 +45,16 @@ def decode(path: str, with_thumbnail: bool) -> Iterator[Decoded]:
 
 def _opened(path: str) -> tuple[Image.Image, int]:
     try:
-        with Image.open(path, formats=_FORMATS) as image:
+        with Image.open(path, formats=_FORMATS) as opened:
+            image: Image.Image = opened
             pixels, is_jpeg = image.width * image.height, image.format in ("JPEG", "MPO")
             if pixels > (limit := MAX_JPEG_PIXELS if is_jpeg else MAX_PIXELS):
                 raise InputError(
                     f"is too large: {pixels // 10**6:,} million pixels. The limit is {limit // 10**6}."
                 )
             frames = 1 if is_jpeg else getattr(image, "n_frames", 1)  # a JPEG's others are for HDR
+            if image.mode.startswith("I;16"):  # Pillow would clip its greys to white
+                image = image.point(lambda value: value / 256).convert("L")
             scale = min(1, sqrt(_WORKING_PIXELS / pixels))
             image.thumbnail((max(image.width * scale, 1), max(image.height * scale, 1)), reducing_gap=1)
             return _opaque(ImageOps.exif_transpose(image)), frames

@@ -24,7 +24,7 @@ def text(*placed):
 
 def test_columns_stay_apart_under_their_heading():
     left = [(0, 30, "Farmers will get no"), (0, 52, "more water, the minis-"), (0, 74, "try said on Monday.")]
-    right = [(260, 30, "Ticket prices double"), (260, 52, "from the first of May.")]
+    right = [(222, 30, "Ticket prices double"), (222, 52, "from the first of May.")]
     assert text((0, 8, "What the new budget means for the whole valley"), *right, *left).split("\n") == [
         "What the new budget means for the whole valley",
         "Farmers will get no more water, the ministry said on Monday.",
@@ -57,6 +57,12 @@ def test_the_end_of_a_wrapped_sentence_stays(last):
 def test_a_sentence_that_mentions_someone_stays():
     for said in ("Ask @mayor_example why the library shut", "@mayor_example is a crook"):
         assert text(*HEAD, (10, 200, said)) == said
+
+
+def test_a_post_without_a_handle_loses_its_author_and_its_likes():
+    head = [(60, 140, "Ana Ruiz"), (60, 162, "3 h · Public")]
+    cut = (10, 222, "in the county by spring... See more")
+    assert text(*head, BODY[0], cut, (10, 266, "Sam Lee and 41 others")) == f"{SAID}..."
 
 
 def test_a_meme_keeps_every_word():

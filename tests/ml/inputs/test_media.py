@@ -10,7 +10,7 @@ import zlib
 from pathlib import Path
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageFont
 
 from ml.inputs.decoding import process
 from ml.inputs.parts import Context, read_parts
@@ -57,6 +57,10 @@ def white_on_nothing():
             "tilted.png",
             lambda: saved(card(CLAIM).rotate(6, Image.Resampling.BICUBIC, True, fillcolor="white")),
         ),
+        (
+            "deep.png",
+            lambda: saved(card(CLAIM, ink="#333").convert("I").point(lambda v: v * 257).convert("I;16")),
+        ),
         ("transparent.png", white_on_nothing),
     ],
 )
@@ -75,6 +79,16 @@ def test_a_screenshot_gives_the_post_alone(read):
     ]
     post = (20, 140, CLAIM.replace(" in ", "\nin "))
     assert read("a.png", saved(drawn(*around, post, size=(640, 360)))).article["text"] == CLAIM
+
+
+def test_columns_stay_apart_across_a_narrow_gutter(read):
+    left = ["Farmers in the valley will", "get no water this summer,", "the ministry has warned."]
+    right = ["Ticket prices will double", "from the first day of May", "on all of the city buses."]
+    font = ImageFont.load_default(18)
+    ends = [(280 - font.getlength(line), 30 + 24 * row, line, 18) for row, line in enumerate(left)]
+    starts = [(296, 30 + 24 * row, line, 18) for row, line in enumerate(right)]
+    text = read("a.png", saved(drawn(*ends, *starts, size=(1400, 1400)))).article["text"]
+    assert text.split("\n") == [" ".join(left), " ".join(right)]
 
 
 def test_a_picture_with_no_words_says_so_and_keeps_its_thumbnail(read):
