@@ -10,6 +10,7 @@ from ml.inputs.scripts import UNSPACED
 # Distances are in heights of a line.
 _WORD_GAP = 0.9
 _LINE_GAP = 0.65
+_PADDING = 0.6  # around recognised lines, so that those of two columns may overlap by this much
 _COLUMN_WIDTH = 5
 _COLUMN_LINES = 2
 _MOST_SIZE_RATIO = 1.7  # between the lines of one paragraph
@@ -85,19 +86,21 @@ def paragraphs(lines: Sequence[Line]) -> list[Paragraph]:
 
 
 def _continues(above: Line, line: Line) -> bool:
-    overlaps = min(above.right, line.right) > max(above.left, line.left)
+    shared = min(above.right, line.right) - max(above.left, line.left)
+    overlaps = shared > _PADDING * min(line.height, line.width, above.width)
     is_next = line.top - above.bottom < _LINE_GAP * min(above.height, line.height)
     return overlaps and is_next and _alike(above, line) and not same_row(above, line)
 
 
 def _in_reading_order(found: list[Paragraph]) -> list[Paragraph]:
     """The recursive XY-cut: split at a gutter from top to bottom, or else at the widest gap across."""
+    padding = _PADDING * min((line.height for paragraph in found for line in paragraph), default=0)
     for start, end in (("left", "right"), ("top", "bottom")):
         found = sorted(found, key=lambda paragraph: getattr(_around(paragraph), start))
         boxes = [_around(paragraph) for paragraph in found]
         reached = accumulate((getattr(box, end) for box in boxes), max)
         gaps = [getattr(box, start) - edge for box, edge in zip(boxes[1:], reached, strict=False)]
-        if gaps and max(gaps) > 0:
+        if gaps and max(gaps) > -padding:
             cut = gaps.index(max(gaps)) + 1
             return _in_reading_order(found[:cut]) + _in_reading_order(found[cut:])
     return found
