@@ -10,6 +10,7 @@ from ml.inputs.scripts import UNSPACED
 # Distances are in heights of a line.
 _WORD_GAP = 0.9
 _LINE_GAP = 0.65
+_INDENT = 3
 _PADDING = 0.6  # around recognised lines, so that those of two columns may overlap by this much
 _COLUMN_WIDTH = 5
 _COLUMN_LINES = 2
@@ -89,7 +90,9 @@ def _continues(above: Line, line: Line) -> bool:
     shared = min(above.right, line.right) - max(above.left, line.left)
     overlaps = shared > _PADDING * min(line.height, line.width, above.width)
     is_next = line.top - above.bottom < _LINE_GAP * min(above.height, line.height)
-    return overlaps and is_next and _alike(above, line) and not same_row(above, line)
+    left, right = ((a - b) / line.height for a, b in ((above.left, line.left), (above.right, line.right)))
+    is_aligned = abs(left) < _INDENT or abs(right) < 1 or abs(left + right) < _INDENT  # or centred
+    return overlaps and is_aligned and is_next and _alike(above, line) and not same_row(above, line)
 
 
 def _in_reading_order(found: list[Paragraph]) -> list[Paragraph]:
