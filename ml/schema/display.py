@@ -79,8 +79,9 @@ def headline(verdict: str, ground: str) -> str:
     return _FLAG_HEADLINES[ground] if verdict == "likely_false" else VERDICT_NAMES[verdict]
 
 
-def sharers_headline(poor: int, sharers: int, are_the_first: bool) -> str:
-    among = f"its first {sharers} sharers" if are_the_first else f"{sharers} seen sharing it"
+def sharers_headline(poor: int, voices: int, are_the_first: bool, some_act_together: bool) -> str:
+    sharers = "independent voices" if some_act_together else "sharers"
+    among = f"its first {voices} {sharers}" if are_the_first else f"{voices} {sharers} seen"
     return f"Spread by accounts with poor records ({poor} of {among}); not fact-checked"
 
 

@@ -41,7 +41,7 @@ def decide(case: Case, terms: Terms, doubts: Sequence[Doubt]) -> Decision:
 class _Signs:
     def __init__(self, case: Case, terms: Terms) -> None:
         evidence, self.limits = case.evidence, case.limits
-        self.first_posts_known = evidence.first_posts_known
+        self._evidence = evidence
         grade = evidence.source.grade if evidence.source else None
         self.low_site, self.good_site = grade == "low", grade == "high"
 
@@ -123,7 +123,12 @@ class _Signs:
 
     def sharers_headline(self) -> str:
         records = self.by_stories if self.shared_false_stories else self.by_links
-        return display.sharers_headline(records.poor_voices, records.voices, self.first_posts_known)
+        return display.sharers_headline(
+            records.poor_voices,
+            records.voices,
+            self._evidence.first_posts_known,
+            bool(self._evidence.together),
+        )
 
     def excess_of_links(self, verdict: Verdict) -> float:
         """Links that do not change the verdict may not carry the probability past its threshold either."""
