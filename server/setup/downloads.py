@@ -46,7 +46,7 @@ def _checks_lack() -> str | None:
         return None
     if not (status := evidence_status().fact_checks).complete:
         return "Only part of the fact-checks is stored, so many debunked claims are not recognised."
-    own_rulings = db.session.scalar(select(func.count(StoredRuling.check_key))) or 0
+    own_rulings = db.session.scalar(select(func.count(StoredRuling.id))) or 0
     return (
         None
         if status.count > own_rulings
