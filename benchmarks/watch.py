@@ -1,4 +1,7 @@
-"""Watch: events a second, a sampled week's memory and disk, and checks while it listens."""
+"""Watch: events a second, a sampled week's memory and disk, and checks while it listens.
+
+python -m benchmarks.watch DATA [burst|live|week|all]; `burst`, the default, takes a quarter of a minute.
+"""
 
 import os
 import sys
@@ -38,7 +41,7 @@ _LEASE = Lease()
 _STEP = 3 * 3_600  # of the simulated week between two rounds of checks
 
 
-def _play_the_world(data: Path, orders: Connection) -> None:
+def _serve_traffic(data: Path, orders: Connection) -> None:
     """The stream, the profiles and the sites, in a process of their own. An order is (start, end, events)."""
     articles = sample(data, 200)
 
@@ -64,9 +67,9 @@ def _play_the_world(data: Path, orders: Connection) -> None:
 
 
 @contextmanager
-def _world(data: Path, **settings: str) -> Iterator[tuple[Path, dict[str, str], Connection]]:
+def _outside_services(data: Path, **settings: str) -> Iterator[tuple[Path, dict[str, str], Connection]]:
     orders, theirs = get_context("spawn").Pipe()
-    process = get_context("spawn").Process(target=_play_the_world, args=(data, theirs), daemon=True)
+    process = get_context("spawn").Process(target=_serve_traffic, args=(data, theirs), daemon=True)
     process.start()
     with TemporaryDirectory() as scratch:
         home, ratings = Path(scratch, "home"), Path(scratch, "domain_pc1.csv")
@@ -90,10 +93,10 @@ def _listening(home: Path, env: dict[str, str]) -> Iterator[tuple[Any, StreamRea
         reader.close()
 
 
-def _hear(reader: StreamReader, last: int) -> None:
+def _read_until(reader: StreamReader, last: int) -> None:
     while _LEASE.take() and (now := state.current()) and now.cursor != last:
-        sleep(PAUSE)
-        reader.step()
+        if not reader.step():
+            sleep(PAUSE)
 
 
 def _database_bytes() -> int:
@@ -103,11 +106,11 @@ def _database_bytes() -> int:
 
 
 def burst(data: Path) -> dict[str, float]:
-    with _world(data) as (home, env, orders), _listening(home, env) as (_, reader):
+    with _outside_services(data) as (home, env, orders), _listening(home, env) as (_, reader):
         orders.send((time() - BURST / LIVE_RATE, time(), BURST))
         last = orders.recv()
         started, used = perf_counter(), process_time()
-        _hear(reader, last)
+        _read_until(reader, last)
         return {
             "events a second of one core's time": BURST / (process_time() - used),
             "events a second, by the clock": BURST / (perf_counter() - started),
@@ -117,14 +120,14 @@ def burst(data: Path) -> dict[str, float]:
 def week(data: Path) -> dict[str, float]:
     cap = 2_000 * WEEK_SAMPLE
     with (
-        _world(data, FACTLIGHT_WATCH_DISK_MB=str(cap)) as (home, env, orders),
+        _outside_services(data, FACTLIGHT_WATCH_DISK_MB=str(cap)) as (home, env, orders),
         _listening(home, env) as (app, reader),
         watching(os.getpid()) as cost,
     ):
         checker, empty, largest, checks = Checker(app), _database_bytes(), 0, 0
         for start in range(int(time() - 7 * DAY), int(time()) - _STEP, _STEP):
             orders.send((start, start + _STEP, int(_STEP * LIVE_RATE * WEEK_SAMPLE)))
-            _hear(reader, orders.recv())
+            _read_until(reader, orders.recv())
             for key in db.session.scalars(select(WatchLink.key).where(WatchLink.due_at.is_not(None))).all():
                 checker.check(key)
                 checks += 1
@@ -139,7 +142,7 @@ def week(data: Path) -> dict[str, float]:
 
 def live(data: Path, seconds: int = 60) -> dict[str, float]:
     articles = sample(data, 300)
-    with _world(data) as (home, env, orders), LiveServer(home, env) as server:
+    with _outside_services(data) as (home, env, orders), LiveServer(home, env) as server:
         wait_for(lambda: server.call("GET", "watch/status").json()["connection"] == "connected")
         orders.send((time(), time() + seconds, seconds * LIVE_RATE))
         waits: list[float] = []
@@ -160,4 +163,5 @@ def run(data: Path) -> dict[str, float]:
 
 
 if __name__ == "__main__":
-    show({"burst": burst, "week": week, "live": live}.get("".join(sys.argv[2:]), run)(Path(sys.argv[1])))
+    parts = {"burst": burst, "week": week, "live": live, "all": run}
+    show(parts["".join(sys.argv[2:]) or "burst"](Path(sys.argv[1])))

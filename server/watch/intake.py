@@ -6,7 +6,7 @@ from functools import lru_cache
 from time import time
 from typing import Any
 
-from sqlalchemy import func, select
+from sqlalchemy import bindparam, func, select
 
 from ml.accounts.shares import passes_on
 from ml.inputs.urls import is_front_page, plain_url, url_key, valid_url
@@ -34,9 +34,15 @@ from server.watch.visibility import UNNAMED, hidden, note_preferences
 
 _LONGEST_LINK = 1_000
 _BYTES_FOR_A_SHARE = 2_000  # at most, with its link and its account's record
+_POSTS_AT_ONCE = 1_500  # few enough for their parsed links to stay cached from one step to the next
 _INSTANT = 1e-6
 # Much posted, and never a story: other posts, and the pictures that Bluesky's app attaches as links.
 _NO_STORIES = ("bsky.app/", "go.bsky.app/", "tenor.com/", "media.tenor.com/", "static.klipy.com/")
+_LINKS_POSTED = (
+    select(WatchPost.post_id, WatchLink.url)
+    .join(WatchLink)
+    .where(WatchPost.account.in_(bindparam("accounts")))
+)
 
 
 def take(events: Iterable[Event]) -> None:
@@ -57,8 +63,10 @@ def take(events: Iterable[Event]) -> None:
         left_out = gone | hidden({share.account for share in shares})
         return [s for s in shares if s.account not in left_out and (s.account, s.post_id) not in deleted]
 
-    _take_shares(wanted(by_kind[LinkPost]))
-    _take_shares(wanted(list(_with_originals(by_kind[Repost]))))
+    for posts in chunks(by_kind[LinkPost], _POSTS_AT_ONCE):
+        _take_posts(wanted(posts))
+    for reposts in chunks(_with_originals(by_kind[Repost]), _POSTS_AT_ONCE):
+        _take_posts(wanted(reposts))
     _take_arrivals(by_kind[Arrival])
 
 
@@ -78,7 +86,7 @@ def _stories_in(share: LinkPost) -> dict[str, str | None]:
     return {link_key(url): address for url in share.links if (address := story_address(url))}
 
 
-def _take_shares(shares: Sequence[LinkPost]) -> None:
+def _take_posts(shares: Sequence[LinkPost]) -> None:
     if not shares:
         return
     # SQLite reuses the ids of the last rows once they are deleted, and vetting must not skip the new ones.
@@ -145,15 +153,13 @@ def _check_on_arrival(link: Link, found_by: str | None) -> None:
 
 def _with_originals(reposts: Sequence[Repost]) -> Iterator[LinkPost]:
     """The reposts of kept posts. Nothing tells what the others carry."""
-    originals: dict[str, tuple[str, list[str]]] = {}
-    query = select(WatchPost.post_id, WatchPost.text, WatchLink.url).join(WatchLink)
+    originals: dict[str, list[str]] = defaultdict(list)
     for chunk in chunks({repost.original_account for repost in reposts}):
-        for post_id, text, url in db.session.connection().execute(query.where(WatchPost.account.in_(chunk))):
-            originals.setdefault(post_id, (text, []))[1].append(url or "")
+        for post_id, url in db.session.connection().execute(_LINKS_POSTED, {"accounts": chunk}).all():
+            originals[post_id].append(url or "")
     for repost in reposts:
-        if repost.original_id in originals:
-            text, urls = originals[repost.original_id]
-            yield LinkPost(repost.account, repost.post_id, repost.at, urls, text, is_repost=True)
+        if urls := originals.get(repost.original_id):
+            yield LinkPost(repost.account, repost.post_id, repost.at, urls, is_repost=True)
 
 
 def _take_arrivals(arrivals: Sequence[Arrival]) -> None:

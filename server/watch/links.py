@@ -2,10 +2,11 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, fields
+from operator import attrgetter
 from time import time
 from typing import Any
 
-from sqlalchemy import ColumnElement, select, update
+from sqlalchemy import ColumnElement, bindparam, select, update
 
 from server.database.connection import chunks, db, upsert
 from server.database.tables.watch import Staleness, WatchLink, WatchStory
@@ -69,13 +70,14 @@ class Link:
 
 _FIELDS = [field.name for field in fields(Link)]
 COLUMNS = [getattr(WatchLink, name) for name in _FIELDS]
+_BY_KEY = select(*COLUMNS).where(WatchLink.key.in_(bindparam("keys")))
+_SAVED = (*_FIELDS, "rank")
+_values_of = attrgetter(*_SAVED)
 
 
 def load(keys: Collection[str]) -> dict[str, Link]:
     execute = db.session.connection().execute
-    rows = (
-        row for chunk in chunks(keys) for row in execute(select(*COLUMNS).where(WatchLink.key.in_(chunk)))
-    )
+    rows = (row for chunk in chunks(keys) for row in execute(_BY_KEY, {"keys": chunk}).all())
     return {row[0]: Link(*row) for row in rows}
 
 
@@ -94,9 +96,9 @@ def mark_stale(*which: ColumnElement[bool], most: int, by: Any = WatchLink.rank)
 
 
 def save(links: Iterable[Link]) -> None:
-    rows = {link.key: {name: getattr(link, name) for name in (*_FIELDS, "rank")} for link in links}
+    rows = {link.key: dict(zip(_SAVED, _values_of(link), strict=True)) for link in links}
     if rows:
         insert = upsert(WatchLink)
-        changes = {name: insert.excluded[name] for name in (*_FIELDS[1:], "rank")}
+        changes = {name: insert.excluded[name] for name in _SAVED[1:]}
         statement = insert.on_conflict_do_update(index_elements=["key"], set_=changes)
         db.session.connection().execute(statement, list(rows.values()))

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from math import inf
 from typing import NamedTuple
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from ml.schema.inputs import AccountInput
 from server.collectors.base import PlatformPost, parse_each
@@ -49,7 +49,9 @@ class KeptPost(NamedTuple):
         return self.post_id if self.post_id.startswith(("https://", "http://")) else None
 
 
-COLUMNS = [getattr(WatchPost, name) for name in KeptPost._fields]
+_BY_LINK = select(*(getattr(WatchPost, name) for name in KeptPost._fields)).where(
+    WatchPost.link.in_(bindparam("keys"))
+)
 
 
 def _time_order(post: KeptPost) -> tuple[float, str, str]:
@@ -60,7 +62,7 @@ def kept_posts(keys: Collection[str]) -> dict[str, list[KeptPost]]:
     """By link, earliest first."""
     execute, by_link = db.session.connection().execute, defaultdict(list)
     for chunk in chunks(keys):
-        rows = execute(select(*COLUMNS).where(WatchPost.link.in_(chunk)))
+        rows = execute(_BY_LINK, {"keys": chunk}).all()
         for post in sorted(map(KeptPost._make, rows), key=_time_order):
             by_link[post.link].append(post)
     return by_link

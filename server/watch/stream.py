@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Sequence
-from time import monotonic, time
+from time import monotonic, sleep, time
 from typing import Any
 
 from sqlalchemy.exc import InterfaceError, OperationalError
@@ -16,7 +16,9 @@ from server.watch.sources.jetstream import Batch, Connection
 
 log = logging.getLogger(__name__)
 
-PAUSE = 0.3  # seconds between steps, even when catching up, so that other writers get their turn
+PAUSE = 0.3  # seconds between steps
+_PAUSE_WHEN_BEHIND = 0.11  # a writer that waits for SQLite's lock tries again every 0.1 s
+_LARGE_BATCH = 1_000
 _CLOCK_TOLERANCE = 120  # seconds; a smaller error is ignored
 _LONGEST_WAIT = 15  # seconds between tries to connect
 
@@ -30,29 +32,33 @@ class StreamReader:
         self._by_time = False  # the stream has refused our sequence number
         self._gap_start: float | None = None  # of a gap whose end the next event will show
 
-    def step(self) -> None:
-        """Store what has arrived, and connect if need be."""
+    def step(self) -> bool:
+        """Store what has arrived, and connect if need be. Says whether to go on at once, to catch up."""
         try:
-            self._step()
+            is_behind = self._step() >= _LARGE_BATCH
         except BaseException:
             self.close()  # what was read but not stored is asked for again
             raise
+        if is_behind:
+            sleep(_PAUSE_WHEN_BEHIND)
+        return is_behind
 
     def close(self) -> None:
         if self._connection:
             self._connection.close()
         self._connection = None
 
-    def _step(self) -> None:
+    def _step(self) -> int:
+        """Returns how many events it stored."""
         now = state.current()
         if now is None or now.holder != self._holder or not now.with_stream:
             self.close()
-            return
+            return 0
         if self._connection is None:
             if monotonic() >= self._next_try:
                 self._url = watch_settings().stream_url
                 self._connection = Connection(self._url, self._cursor(now))
-            return
+            return 0
         connection = self._connection
         has_ended = connection.has_ended  # asked first, so that its last events are collected too
         batch = connection.collect()
@@ -66,6 +72,7 @@ class StreamReader:
             self._next_try = monotonic() + min(2**self._failures - 1, _LONGEST_WAIT)
             self._failures += 1
             self.close()
+        return batch.count
 
     def _cursor(self, now: WatchState) -> int | None:
         """A time lets the stream start from the oldest event that it still has, and suits any host."""

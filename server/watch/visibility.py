@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
-from sqlalchemy import ColumnElement, select, update
+from sqlalchemy import ColumnElement, bindparam, select, update
 
 from server.database.connection import chunks, db, upsert
 from server.database.tables.accounts import Account
@@ -14,26 +14,23 @@ from server.watch.events import Preference
 
 HIDES = WatchAccount.hides_from_visitors | WatchAccount.opts_out
 UNNAMED = "unnamed:"  # starts the key of an account that is counted, but may never be shown
+_WITHHELD = select(Account.key).where(Account.key.in_(bindparam("keys")), Account.withheld)
 
 
 def _matching(keys: Collection[str], which: ColumnElement[bool]) -> set[str]:
     if not keys:
         return set()
     digests = {digest(key): key for key in keys}
-    query, connection = select(WatchAccount.digest).where(which), db.session.connection()
-    return {
-        digests[found]
-        for chunk in chunks(digests)
-        for found in connection.scalars(query.where(WatchAccount.digest.in_(chunk)))
-    }
+    query = select(WatchAccount.digest).where(which, WatchAccount.digest.in_(bindparam("digests")))
+    scalars = db.session.connection().scalars
+    return {digests[found] for chunk in chunks(digests) for found in scalars(query, {"digests": chunk})}
 
 
 def hidden(keys: Collection[str]) -> set[str]:
     """Those that hide from logged-out visitors, opt out of recommendations, are withheld or were erased."""
     found = _matching(keys, HIDES) | erased(keys)
     for chunk in chunks(keys):
-        withheld = select(Account.key).where(Account.key.in_(chunk), Account.withheld)
-        found.update(db.session.connection().scalars(withheld))
+        found.update(db.session.connection().scalars(_WITHHELD, {"keys": chunk}))
     return found
 
 
