@@ -11,7 +11,7 @@ from ml.schema.results import Result
 from ml.schema.watch import WatchedSource, WatchedStory
 from server.cli._home import in_home
 from server.cli._output import format_option, plain, print_records, print_table, say, when
-from server.watch import listing, rejudging, state
+from server.watch import listing, state
 from server.watch.settings import watch_settings
 from server.watch.sources import configured
 from server.watch.status import size_in_words, statement, watch_status
@@ -125,7 +125,9 @@ def _csv_row(story: WatchedStory) -> dict[str, object]:
 @in_home
 def list_stories(since: str, topic: str | None, style: str) -> None:
     """List the stories that Watch has checked, most pressing first."""
-    rejudging.follow_labels()  # with no server running, nothing else has
+    from server.watch.rejudging import follow_labels
+
+    follow_labels()  # with no server running, nothing else has
     stories = listing.most_pressing(wanted := listing.Filter(since, topic))
     first = list(islice(stories, 1))
     widths = {"Verdict": 55, "Posts": 5, "Story": 44, "Link": 0}

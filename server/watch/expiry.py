@@ -41,19 +41,20 @@ class Expiry:
             return
         is_due = monotonic() >= self._next_at and abs(state.corrected_time() - now.tidied_at) > EVERY
         if is_due or now.bytes_used > settings.disk_cap * _FULL:
-            clock = _trusted_time(now) if is_due else now.tidied_at
+            clock = _trusted_time(now, _LONGEST_STEP if is_due else 0)
             # While the stream catches up, old posts are still gathering their next ones.
             lag = now.behind if now.on and now.with_stream else 0
             self._next_at = monotonic() + EVERY if is_due else self._next_at
-            is_ours = state.change(WatchState.tidied_at == now.tidied_at, tidied_at=clock)
+            is_ours = state.change(WatchState.tidied_at == now.tidied_at, tidied_at=max(clock, now.tidied_at))
             db.session.commit()
             if is_ours:
                 expire(settings, clock - lag)
 
 
-def _trusted_time(now: WatchState) -> float:
+def _trusted_time(now: WatchState, step: float) -> float:
     """Deleting is final, so a leap of the clock is believed only gradually, unless the stream confirms it."""
-    return min(state.corrected_time(), max(now.tidied_at + _LONGEST_STEP, now.stream_time or 0))
+    by_the_clock = state.corrected_time()
+    return min(by_the_clock, max((now.tidied_at or by_the_clock) + step, now.stream_time or 0))
 
 
 def expire(settings: WatchSettings, clock: float) -> None:

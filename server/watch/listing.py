@@ -48,9 +48,11 @@ class Filter:
         of_story = [*also] if self.dismissed else [*also, ~WatchStory.dismissed]
         if self.topic != "":
             of_story.append(_about(self.topic))
-        if self.listed_after:  # a time that was sent out comes back rounded
-            of_story.append(WatchStory.listed_at > self.listed_after.timestamp() + gaps.SAME_INSTANT)
-        return select(WatchLink.key).where(
+        keys = select(WatchLink.key)
+        if self.listed_after:
+            after = self.listed_after.timestamp() + gaps.SAME_INSTANT  # a browser rounds it to milliseconds
+            keys = keys.where(WatchLink.key.in_(select(WatchStory.link).where(WatchStory.listed_at > after)))
+        return keys.where(
             WatchLink.rank >= (lowest - 1) * TIER_WIDTH,
             WatchLink.last_at >= state.corrected_time() - seconds_in(self.since),
             exists().where(WatchStory.link == WatchLink.key, *of_story),

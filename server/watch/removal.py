@@ -18,7 +18,7 @@ from server.watch.posts import kept_posts
 from server.watch.results import StoredResult, drop_unused_accounts
 
 IS_LABELLED = exists().where(Article.link == WatchLink.key, Article.ground.in_(("analyst", "corpus")))
-_AT_ONCE = 100  # two lists in one query are searched pair by pair
+_AT_ONCE = 100  # a query with two IN lists tries every pair of their values
 _MOST_JUDGED_AGAIN = 50  # a busy account is among the first sharers of hundreds of stories
 
 
@@ -29,7 +29,7 @@ def forget_posts(posts: Collection[tuple[str, str]]) -> None:
         if remove_engagements(Engagement.account.in_(accounts), Engagement.post_id.in_(ids)):
             drop_unused_accounts(accounts)
         _judge_again_if_on_record(accounts, ids)
-        # Adding "" keeps the ids out of the index search, which then looks once for each account.
+        # `+ ""` stops the planner from using the index for post ids, so it does one search for each account.
         _remove_first_posts(WatchPost.account.in_(accounts), (WatchPost.post_id + "").in_(ids))
     seen_links.forget_posts(posts)
 

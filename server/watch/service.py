@@ -67,8 +67,8 @@ class Watch:
 
         loops.add(Poller(self._app).step, 1)
         loops.add(mirror_deletions, 60)
-        loops.add(RecordVetter(self._app).step, 1)
         loops.add(Webhook().send_next, 0.5)
+        loops.add(RecordVetter(self._app).step, 1)
 
     def _check(self, loops: Loops) -> None:
         from server.retraining.versions import warm_up

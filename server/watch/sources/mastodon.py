@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from contextlib import closing
 from itertools import chain
+from time import time
 from urllib.parse import quote, unquote, urlsplit
 
+from ml.support.errors import InputError
 from server.collectors.base import Json, parse_each
 from server.collectors.faults import PlatformError
 from server.collectors.mastodon_client import MastodonServer
@@ -15,6 +17,7 @@ from server.store.keys import digest
 from server.watch import state
 from server.watch.events import Arrival, Event, LinkPost
 from server.watch.links import FIRST_POSTS
+from server.watch.settings import DAY
 from server.watch.sources.collected import link_posts
 from server.watch.visibility import UNNAMED
 
@@ -41,6 +44,9 @@ def _posts(server: MastodonServer, statuses: Sequence[Json], link: str | None = 
         # Discovery is an opt-in, and most authors never choose. They count toward a link's spread, unnamed.
         return [_unnamed(event) for event in events] if author.get("discoverable") is False else events
 
+    times = parse_each(lambda status: status["created_at"].timestamp(), statuses)
+    if len(times) > 1 and min(times) > time() + DAY:  # they would be refused, and never read again
+        raise InputError("Its posts are all dated in the future. Check this machine's clock.")
     domain = urlsplit(server.base_url).netloc
     return sorted(chain.from_iterable(parse_each(parse, statuses)), key=lambda post: post.at or 0)
 

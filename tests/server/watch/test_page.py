@@ -8,6 +8,11 @@ import pytest
 from playwright.sync_api import expect
 from werkzeug.serving import make_server
 
+from ml.schema.results import NewsReport
+from server.database.connection import db
+from server.database.tables.watch import WatchStory
+from server.watch.results import StoredResult
+
 SLOW = 30_000
 
 
@@ -98,6 +103,23 @@ def test_a_double_click_acts_once_and_undo_goes_all_the_way_back(tab, watch, sce
     tab.get_by_role("button", name="Undo").click()
     expect(cards).to_have_count(3)
     assert [story["label"] for story in stories()] == [None] * 3
+
+
+def test_a_card_shows_its_tone_and_what_others_report(tab, watch, scene, app):
+    scene.spread(scene.article("/bridge"), [1, 2, 3])
+    watch.settle()
+    expect(tab.locator(".story.neutral")).to_have_count(1)
+    report = NewsReport(
+        url="https://sound.example/a", site="sound.example", title="<b>Yes", stance="confirms"
+    )
+    with app.app_context():
+        story = db.session.scalar(db.select(WatchStory))
+        story.result = (
+            StoredResult.unpack(story.result).model_copy(update={"tone": "good", "coverage": [report]}).pack()
+        )
+        db.session.commit()
+    tab.locator(".story.good").focus()
+    expect(tab.get_by_role("link", name="<b>Yes")).to_have_attribute("href", report.url)
 
 
 def test_faults_show_where_the_reader_is_and_the_switch_remembers(tab, watch, scene, api, cli):

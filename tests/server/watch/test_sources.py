@@ -144,6 +144,19 @@ def test_mastodons_trends_and_tags_and_their_deletions(app, scene, cli, poll, st
     assert len(stories()[1]["sharers"]) == 2 and "user7" not in stored()
 
 
+def test_a_tags_posts_wait_for_a_clock_that_is_behind(scene, cli, poll, stories):
+    with Mastodon() as server:
+        server.trend = None
+        posts = server.share(scene.article("/bridge"), 3, age=-20 * 86_400)
+        cli("watch", "add", f"{server.url}/tags/news")
+        poll()
+        assert "machine's clock" in cli("watch", "status").stdout
+        for post in posts:
+            post.at -= 20 * 86_400 + 6 * 3_600
+        poll()
+    assert stories()[0]["posts"] == 3
+
+
 def test_a_listed_accounts_links_are_checked_without_spreading(watch, scene, cli, poll, stories):
     scene.bluesky.post(1, time.time() - 9 * 86_400, scene.article("/old"))
     scene.bluesky.post(1, time.time() - 60, scene.article("/polled"))
