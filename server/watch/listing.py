@@ -128,8 +128,10 @@ def _shown(story: WatchStory, link: Link, result: StoredResult, missed: Sequence
     if in_doubt:
         notes.append("Watch missed part of the stream, so these may not be its first posts.")
     last_gap = max((gap.start for gap in missed), default=-inf)
+    # Its key may have changed since the result was stored.
+    shown = {"id": link.key, "sharers": _presentable(result.sharers, last_gap), "notes": notes}
     return WatchedStory(
-        **dict(result) | {"sharers": _presentable(result.sharers, last_gap), "notes": notes},
+        **dict(result) | shown,
         first_seen=_moment(link.first_at),
         last_seen=_moment(link.last_at),
         listed_at=_moment(story.listed_at),
