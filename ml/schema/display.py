@@ -18,12 +18,13 @@ _FLAG_HEADLINES = {
 }
 ADVICE = {
     "likely_false": "Check it against a source that you trust before you believe it or pass it on.",
-    "unclear": "The signs are weak or they conflict. Look for a second source.",
+    "unclear": "Look for a second source before you believe it or pass it on.",
     "no_warning": "Nothing stood out. That is no proof that the story is true.",
     "satire": "It seems to be meant as a joke, not as news.",
     "not_checked": "",
 }
 LABEL_NAMES = {"fake": "false", "real": "real news", "satire": "satire"}
+NOTHING_FOUND = "No evidence found either way"
 _NOTHING_VERIFIED = "Nothing was verified. Its wording is ordinary, but so is that of a careful lie."
 # A badge describes what was shared, not the person.
 BADGE_NAMES = {
@@ -101,7 +102,7 @@ def strength(verdict: str, ground: str, past_threshold: float) -> str:
     if verdict == "likely_false":
         return "Strong warning signs" if past_threshold > _FAR_PAST_THRESHOLD else "Clear warning signs"
     if verdict == "no_warning":
-        return "Few warning signs; nothing was verified" if ground == "wording" else "Few warning signs"
+        return "Few warning signs"
     return "Weak or mixed signs" if verdict == "unclear" else ""
 
 

@@ -90,7 +90,14 @@ def _result(case: Case) -> Result:
         why = [finding.sentence for signal, finding in findings.items() if signal.kind == "ruling"]
         if unreadable:  # where the words were read, the search for their claim matters more than their style
             why.insert(len(why) if unreadable.kind == "unjudged" else 0, unreadable.sentence)
-        return Result(reason=" ".join(why), reason_code=reason_code, language=language, fact_checks=checks)
+        headline = decision.headline or display.headline(verdict, ground)
+        return Result(
+            headline=headline,
+            reason=" ".join(why),
+            reason_code=reason_code,
+            language=language,
+            fact_checks=checks,
+        )
 
     for signal, finding in findings.items():
         if signal.name == decision.signal:

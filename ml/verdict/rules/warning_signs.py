@@ -23,7 +23,9 @@ _LONG_TEXT_WORDS = 100  # a shorter text often fails to be cleared only for bein
 def decide(case: Case, terms: Terms, doubts: Sequence[Doubt]) -> Decision:
     signs = _Signs(case, terms)
     if not (doubts or signs.has_evidence()):
-        return Decision("not_checked", "wording")
+        reason, was_searched = case.evidence.unreadable, case.evidence.claims.searched_by
+        is_open = was_searched and reason and reason.kind == "unjudged" and not case.evidence.fact_checks
+        return Decision("not_checked", "wording", headline=display.NOTHING_FOUND if is_open else None)
     if signs.reads_as_satire():
         # A short message with a doubt on it has too few words to be called a joke.
         decision = Decision("unclear" if doubts and not signs.is_long else "satire", "wording")
