@@ -1,12 +1,14 @@
 """The steps that download evidence and models: what each lacks, and how to get it."""
 
-from sqlalchemy import func, select
+from sqlalchemy import exists, func, select
 
+from ml.claims.factchecks.published import UNIQUE_ID
 from ml.claims.models import sources
 from ml.support.errors import has_extra
 from server.checking import voice
 from server.database.connection import db
 from server.database.tables.desk import StoredRuling
+from server.database.tables.evidence import StoredCheck
 from server.evidence.check_index import index_all_checks
 from server.evidence.claim_models import current_models
 from server.evidence.downloads import feeds
@@ -44,14 +46,12 @@ def _lacks_models() -> bool:
 def _checks_lack() -> str | None:
     if feeds.size_in_use(feeds.CLAIM_REVIEW):
         return None
-    if not (status := evidence_status().fact_checks).complete:
+    if not evidence_status().fact_checks.complete:
         return "Only part of the fact-checks is stored, so many debunked claims are not recognised."
-    own_rulings = db.session.scalar(select(func.count(StoredRuling.id))) or 0
-    return (
-        None
-        if status.count > own_rulings
-        else "No fact-checks are imported, so debunked claims are not recognised."
-    )
+    own_rulings = select(UNIQUE_ID + StoredRuling.uuid)
+    if db.session.scalar(select(exists().where(func.coalesce(StoredCheck.given_id, "").not_in(own_rulings)))):
+        return None
+    return "No fact-checks are imported, so debunked claims are not recognised."
 
 
 def fact_checks_lack() -> str | None:

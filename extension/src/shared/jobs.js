@@ -6,7 +6,11 @@ export async function follow(job, call, report) {
   while (job.state === "queued" || job.state === "running") {
     report(job);
     await new Promise((done) => setTimeout(done, POLL_MS));
-    job = await call(`jobs/${encodeURIComponent(job.id)}`);
+    job = await call(`jobs/${encodeURIComponent(job.id)}`).catch((error) => {
+      throw error.status === 404
+        ? new Error("The server was restarted, or this has expired. Try it again.")
+        : error;
+    });
   }
   return job;
 }

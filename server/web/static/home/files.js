@@ -30,7 +30,8 @@ export function onFiles(take) {
     const { files = [], types = [] } = event.clipboardData ?? {};
     // Word processors put a picture of the copied text beside the text itself.
     const isText = ["text/plain", "text/html"].every((type) => types.some((held) => held === type));
-    if (!files.length || isText) return;
+    const isInOtherForm = event.target instanceof Element && event.target.matches("#result textarea");
+    if (!files.length || isText || isInOtherForm) return;
     event.preventDefault();
     take([...files]);
   };

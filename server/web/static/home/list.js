@@ -46,11 +46,14 @@ function partView(part, folded, onChange) {
 
 /** @param {CheckedPart[]} parts */
 function counts(parts) {
-  const groups = Map.groupBy(parts, ({ result }) => `${result.verdict} ${result.tone}`);
+  const groups = Map.groupBy(parts, ({ result }) =>
+    result.error ? "unread" : `${result.verdict} ${result.tone}`,
+  );
   return [...groups.values()].flatMap(([first, ...others]) => {
     if (!first) return [];
     const { verdict, tone, headline } = first.result;
-    const name = others.every(({ result }) => result.headline === headline) ? headline : nameOf(verdict);
+    const isOneHeadline = others.every(({ result }) => result.headline === headline);
+    const name = first.result.error ? "Could not be read" : isOneHeadline ? headline : nameOf(verdict);
     return pill(`${name}: ${(others.length + 1).toLocaleString("en")}`, tone);
   });
 }

@@ -6,7 +6,7 @@ import { MAX_STORED_CHARS } from "../shared/feedback.js";
 import { keepQuestion } from "./questions.js";
 
 const WHAT_IS_STORED =
-  "The words are stored on this server for its fact-checkers, without your name. " +
+  "The words and any link are stored on this server for its fact-checkers, without your name. " +
   "Unanswered, they are deleted after 30 days.";
 
 /** The reply is shown too, since a page without https may not write to the clipboard. @param {string} text */

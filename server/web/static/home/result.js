@@ -39,16 +39,17 @@ export function resultView(part, onChange) {
   };
   const words = wordsPanel(part, recheck);
   const wordsLead = mayBeMisread(part);
-  const [first, ...quoted] = quotedPanels(result).filter(Boolean);
+  const quoted = quotedPanels(result);
+  const sentences = quoted.pop();
   /** @param {import("../shared/dom.js").Child[]} panels */
   const column = (panels) => panels.some(Boolean) && el("div.stack", panels);
   const background = [...backgroundPanels(result), sharersPanel(result, call, () => recheck())];
   return el(
     "article.stack",
     verdictCard(part),
-    first,
-    wordsLead && words,
     quoted,
+    wordsLead && words,
+    sentences,
     el("div.panels", column(background), column([!wordsLead && words])),
   );
 }
