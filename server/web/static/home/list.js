@@ -44,16 +44,19 @@ function partView(part, folded, onChange) {
   return row;
 }
 
+/** A page that is gone can still have a ruling. @param {Result} result */
+const isUnread = ({ error, verdict }) => Boolean(error) && verdict === "not_checked";
+
 /** @param {CheckedPart[]} parts */
 function counts(parts) {
   const groups = Map.groupBy(parts, ({ result }) =>
-    result.error ? "unread" : `${result.verdict} ${result.tone}`,
+    isUnread(result) ? "unread" : `${result.verdict} ${result.tone}`,
   );
   return [...groups.values()].flatMap(([first, ...others]) => {
     if (!first) return [];
     const { verdict, tone, headline } = first.result;
     const isOneHeadline = others.every(({ result }) => result.headline === headline);
-    const name = first.result.error ? "Could not be read" : isOneHeadline ? headline : nameOf(verdict);
+    const name = isUnread(first.result) ? "Could not be read" : isOneHeadline ? headline : nameOf(verdict);
     return pill(`${name}: ${(others.length + 1).toLocaleString("en")}`, tone);
   });
 }
