@@ -1,6 +1,6 @@
 """How well real web pages are sorted into articles and others, and how quickly they are read.
 
-python -m benchmarks.pages DATA [--speed]
+python -m benchmarks.pages DATA
 """
 
 import gzip
@@ -9,7 +9,7 @@ import re
 import sys
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from statistics import mean, median
 from typing import NamedTuple
@@ -17,10 +17,9 @@ from typing import NamedTuple
 from ml.corpora.folder import Corpus
 from ml.inputs.language import ENGLISH, detect_language
 from ml.inputs.readable import why_unreadable
-from ml.schema.inputs import ArticleInput
 from ml.schema.reasons import OTHER_LANGUAGE
 from ml.text.model import TextModel
-from server.reading import Page, read_articles
+from server.reading import Page
 from server.reading.markup import read_html
 
 _SENTENCE = "The council said that the new bridge will open in the spring of next year. "
@@ -52,38 +51,14 @@ def run(data: Path) -> dict[str, float]:
     }
 
 
-def speed(data: Path) -> dict[str, float]:
-    """The batch's time includes starting its helper processes."""
-    import trafilatura
-
-    pages = [ArticleInput(url=row.get("url"), html=html) for row, html in _saved_pages(data)]
-    trafilatura.extract(pages[0].html or ""), read_articles(pages[:1], False)  # their imports are not timed
-    theirs = _rate(len(pages), lambda: [trafilatura.extract(page.html or "") for page in pages])
-    one_core = _rate(len(pages), lambda: [read_articles([page], False) for page in pages])
-    batch = _rate(3 * len(pages), lambda: read_articles(3 * pages, False))
-    return {
-        "trafilatura on one core (pages a second)": theirs,
-        "one page at a time (pages a second)": one_core,
-        "one page at a time (times trafilatura)": one_core / theirs,
-        "a batch (pages a second)": batch,
-        "a batch (times trafilatura)": batch / theirs,
-    }
-
-
-def _rate(count: int, work: Callable[[], object]) -> float:
-    started = time.perf_counter()
-    work()
-    return count / (time.perf_counter() - started)
-
-
 def load(data: Path, with_links: bool = True) -> list[Reading]:
     return [
         Reading(_kind(row), row.get("text", ""), *_timed(html, row.get("url") if with_links else None))
-        for row, html in _saved_pages(data)
+        for row, html in saved_pages(data)
     ]
 
 
-def _saved_pages(data: Path) -> Iterator[tuple[dict[str, str], str]]:
+def saved_pages(data: Path) -> Iterator[tuple[dict[str, str], str]]:
     with gzip.open(data / "pages" / "gold.jsonl.gz") as lines:
         for row in map(json.loads, lines):
             yield row, gzip.decompress((data / "pages" / row["file"]).read_bytes()).decode(errors="replace")
@@ -145,5 +120,5 @@ def _word_f1(found: str, gold: str) -> float:
 
 
 if __name__ == "__main__":
-    for name, value in (speed if "--speed" in sys.argv else run)(Path(sys.argv[1])).items():
+    for name, value in run(Path(sys.argv[1])).items():
         print(f"{name}: {value:.3g}")

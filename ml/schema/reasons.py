@@ -1,8 +1,9 @@
 """Why a text's wording was not judged. Programs compare the code; people read the sentence."""
 
-from typing import Any, Literal, Self
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Literal
 
-from pydantic_core import CoreSchema, core_schema
+from pydantic import BeforeValidator
 
 # unjudged: the author's words are there, and every other kind of evidence applies to them.
 # not_article: the page is something else, such as a video or a shop.
@@ -12,41 +13,17 @@ ReasonKind = Literal["unjudged", "not_article", "unreadable"]
 MIN_WORDS = 25
 
 
-class Reason(str):
+@dataclass(frozen=True, slots=True)
+class Reason:
     """Reasons with one code are equal, whatever their sentences."""
 
     code: str
-    kind: ReasonKind
-
-    def __new__(cls, code: str, kind: ReasonKind, sentence: str) -> Self:
-        reason = super().__new__(cls, sentence)
-        reason.code, reason.kind = code, kind
-        return reason
-
-    def __eq__(self, other: object) -> bool:
-        return self.code == other.code if isinstance(other, Reason) else self.sentence == other
-
-    def __ne__(self, other: object) -> bool:
-        return not self == other
-
-    def __hash__(self) -> int:
-        return hash(self.code)
-
-    def __getnewargs__(self) -> tuple[str, ReasonKind, str]:  # type: ignore[override]
-        return self.code, self.kind, self.sentence
-
-    @classmethod
-    def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> CoreSchema:
-        as_stored = core_schema.plain_serializer_function_ser_schema(lambda r: [r.code, r.kind, r.sentence])
-        return core_schema.no_info_plain_validator_function(_from_stored, serialization=as_stored)
-
-    @property
-    def sentence(self) -> str:
-        return str.__str__(self)
+    kind: ReasonKind = field(compare=False)
+    sentence: str = field(compare=False)
 
     def saying(self, sentence: str) -> "Reason":
         """The same reason, in words that fit one case."""
-        return Reason(self.code, self.kind, sentence)
+        return replace(self, sentence=sentence)
 
 
 TOO_SHORT = Reason(
@@ -127,12 +104,19 @@ def kind_of(code: str | None) -> ReasonKind | None:
     return REASONS[code].kind if code in REASONS else None
 
 
-def _from_stored(stored: Reason | str | list[Any]) -> Reason:
+def _from_sentence(stored: object) -> object:
     """Version 0.2.0 stored the sentence alone."""
-    if isinstance(stored, Reason):
-        return stored
     if not isinstance(stored, str):
-        return Reason(*stored)
-    if stored.startswith("The text is not in English"):
-        return OTHER_LANGUAGE
+        return stored
+    for opening, reason in _REWORDED.items():
+        if stored.startswith(opening):
+            return reason
     return next((r for r in REASONS.values() if stored.startswith(r.sentence)), FAILED).saying(stored)
+
+
+_REWORDED = {
+    "The text is not in English": OTHER_LANGUAGE,
+    "There is too little text": TOO_SHORT,
+    "The link leads to a file": FILE,
+}
+StoredReason = Annotated[Reason, BeforeValidator(_from_sentence)]

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ml.inputs.scripts import UNSPACED, word_count
 from server.reading.hidden import Styles
 from server.reading.roles import NOT_TEXT, Role, role_of
 from server.reading.tree import Document, Element
@@ -13,14 +14,13 @@ _BOXES = HEADINGS | frozenset(
     """p div section article main header footer aside nav form ul ol li dl dt dd blockquote pre table tr
     figure details summary address center fieldset body br hr""".split()  # noqa: SIM905
 )
-_PROSE_WORDS, _MOST_BYTES_A_WORD = 12, 9
+_PROSE_WORDS = 12
 _Asides = tuple[Element, ...]
 
 
 def count_words(line: str) -> int:
-    """Chinese, Japanese and Thai have no spaces between words, so their length in bytes stands in."""
-    spaced = line.count(" ") + 1
-    return spaced if line.isascii() else max(spaced, len(line.encode()) // _MOST_BYTES_A_WORD)
+    """A quick count for a line whose words are one space apart."""
+    return word_count(line) if not line.isascii() and UNSPACED.search(line) else line.count(" ") + 1
 
 
 @dataclass(slots=True)

@@ -4,7 +4,8 @@ import threading
 
 from lxml import etree
 
-from ml.inputs import readable
+from ml.inputs.notices import LONGEST_TEASER, notices_in
+from ml.inputs.readable import ReadText, read_text
 from ml.inputs.urls import is_front_page
 from ml.schema import reasons
 from ml.support.errors import InputError
@@ -13,6 +14,7 @@ from server.reading.genre import why_not_an_article
 from server.reading.hidden import Styles
 from server.reading.metadata import Metadata, embedded_article, read_metadata
 from server.reading.page import Page
+from server.reading.posts import described
 from server.reading.story import find_story
 from server.reading.topic import is_unrelated, key_words
 from server.reading.tree import Document, parse
@@ -41,8 +43,10 @@ def _read(html: str, url: str | None) -> Page:
     ):
         _, story = _find(parse(embedded[:KEPT_CHARS].replace("\n", "<br>")))
         text = "\n".join(block.text for block in story) or text
-    read = readable.read_text(page.title, text)
+    read = read_text(page.title, text)
     reason = _why_not_checked(url, page, read, document)
+    if post := described(url, read.title, page.meta, reason):
+        return post._replace(published=page.published)
     if reason in (reasons.BOT_WALL, reasons.CONSENT):  # the title is the wall's, too
         return Page(url, reason=reason)
     if reason and reason != reasons.OTHER_LANGUAGE:
@@ -56,6 +60,7 @@ def _read(html: str, url: str | None) -> Page:
         reason,
         published=page.published,
         cited=cited[:MAX_CITED],
+        language=read.language,
     )
 
 
@@ -74,16 +79,16 @@ def _all_words(document: Document) -> str:
 
 
 def _why_not_checked(
-    url: str | None, page: Metadata, read: readable.ReadText, document: Document
+    url: str | None, page: Metadata, read: ReadText, document: Document
 ) -> reasons.Reason | None:
     text, reason = read.text, read.unreadable
     if reason in (reasons.BOT_WALL, reasons.CONSENT):
         return reason
     if url and is_front_page(url):
         return reasons.HOME
-    if reason != reasons.OTHER_LANGUAGE and text.count(" ") < readable.LONGEST_TEASER:
+    if reason != reasons.OTHER_LANGUAGE and text.count(" ") < LONGEST_TEASER:
         # Extraction drops overlays, which are what explains a missing article.
-        walls = readable.notices_in(_all_words(document))
+        walls = notices_in(_all_words(document))
         if page.locked or reasons.PAYWALL in walls:
             return reasons.PAYWALL
         if reason in (reasons.NO_TEXT, reasons.TOO_SHORT) and walls and walls[0] != reasons.ERROR_PAGE:

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from ml.schema.reasons import Reason
+from ml.schema.reasons import StoredReason
 from ml.schema.values import Origin
 
 
@@ -11,7 +11,7 @@ class Page(NamedTuple):
     url: str | None  # where the link led, never what the page claims to be
     title: str = ""
     text: str = ""
-    reason: Reason | None = None  # why its wording cannot be judged
+    reason: StoredReason | None = None  # why its wording cannot be judged
     error: str | None = None  # what went wrong; trying again may help
     published: datetime | None = None  # as the page itself declares, in UTC
     cited: tuple[str, ...] = ()  # the links in the story's own text

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from ml.claims.stance import is_debunk
+from ml.claims.debunks import is_debunk
 from ml.schema.display import TECHNIQUE_NAMES, counted
 from ml.verdict.signals.base import Case, Finding, SignalDefinition
 
@@ -21,10 +21,11 @@ def _summed_up(techniques: Mapping[str, int]) -> str:
     return "; ".join(parts) + "."
 
 
-def weigh(case: Case) -> Finding:
+def weigh(case: Case) -> Finding | None:
     score, source = case.score, case.evidence.source
     if score is None:
-        return Finding(0, f"The text was left out. {case.evidence.unreadable}")
+        reason = case.evidence.unreadable
+        return Finding(0, f"The wording was not judged. {reason.sentence}") if reason else None
     suspect = score.log_odds > case.limits.flag and not (source and source.grade == "low")
     if suspect and is_debunk(case.evidence.title, case.evidence.text):
         sentence = "It reads as a fact-check, which quotes false claims, so its wording says little."

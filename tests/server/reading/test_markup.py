@@ -5,7 +5,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks import pages
-from ml.inputs.language import detect_language
 from ml.schema import reasons
 from server.reading import blocks, genre, tree
 from server.reading.markup import read_html
@@ -191,7 +190,7 @@ def test_a_page_that_calls_itself_something_else_is_no_article(head, kind):
 def test_an_article_in_another_language_keeps_its_text_but_a_shop_is_still_a_shop(language, title, paragraph):
     paragraphs = [paragraph * 2] * 4
     found = read_html(page(paragraphs, title), None)
-    assert (found.reason, detect_language(found.text), found.text) == (
+    assert (found.reason, found.language, found.text) == (
         reasons.OTHER_LANGUAGE,
         language,
         "\n".join(paragraphs),

@@ -35,7 +35,7 @@ def follow(monkeypatch):
 def test_a_removed_story_keeps_its_link_and_takes_nothing_from_the_page_in_its_place(follow, old, new):
     link, found = follow(old, new)
     assert (found.url, found.title, found.text, found.replaced) == (link, "", "", True)
-    assert new in found.reason
+    assert new in found.reason.sentence
 
 
 @pytest.mark.parametrize(
