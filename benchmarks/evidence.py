@@ -20,7 +20,7 @@ from sqlalchemy import select
 from ml.claims.factchecks.files import read_checks
 from ml.corpora.folder import Corpus
 from ml.corpora.story import Story
-from ml.research.search_weights import posts_of
+from ml.research.claims.data import ClaimData
 from ml.research.streams.corpora import LISTS
 from ml.schema.inputs import ArticleInput
 from ml.verdict.evidence import Evidence
@@ -42,7 +42,9 @@ TIMED, IN_BATCHES = 200, 1_000
 def run(data: Path) -> dict[str, float]:
     news = Corpus(data / "web/mainstream_2024_2026").stories()[::4][:IN_BATCHES]
     hoaxes = [story for story in Corpus(data / "web/pleyades").stories() if story.text][:TIMED]
-    posts = [ArticleInput(text=post.text) for post in posts_of(data, "devtest")[:TIMED]]
+    posts = [
+        ArticleInput(text=post.text) for post in ClaimData(data, held_out=True).pairs("checkthat2025")[:TIMED]
+    ]
     with TemporaryDirectory() as scratch:
         feed = Path(scratch, "feed.json")
         _write_feed(data, feed)

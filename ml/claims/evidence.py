@@ -6,18 +6,19 @@ from typing import Literal, NamedTuple
 from ml.schema.results import FactCheck
 
 Event = Literal["death", "recurring"]
+Relation = Literal["repeats", "asks", "denies", "mentions", "related"]
 
 
 class ClaimMatch(NamedTuple):
     """A checked claim, and what the text does with it."""
 
     check: FactCheck
-    stance: Literal["repeats", "asks", "denies", "mentions", "related"]
+    stance: Relation
     passage: str  # the part of the text that bears on the claim
     word_for_word: bool = False
     is_whole_text: bool = False  # the text says nothing besides
     event: Event | None = None  # where the passage barely reports something that can happen any day
-    language: str | None = None  # the check's
+    lacks_the_picture: bool = False  # the claim is about a picture or a video, and the text speaks of none
     is_trusted: bool = True  # its publisher is recognised, or the operator imported it
 
 

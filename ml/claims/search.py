@@ -1,133 +1,159 @@
-"""Finding the fact-checks about a headline or a post.
+"""Finding the few checked claims that are worth reading beside a text.
 
-Words make a shortlist, and a logistic regression scores each entry. The encoder reads only those that words
-leave in the running, so importing encodes nothing, and most ordinary headlines never reach it.
+Every sentence and every passage is a query. A small network ranks what the index returns for them.
 """
 
-import json
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cache
-from math import log1p
-from pathlib import Path
+from math import log
 from typing import NamedTuple
 
-from ml.claims import glance
-from ml.claims.encoder import Encoder
+from ml.claims.classifiers import logits
 from ml.claims.factchecks.published import Published
-from ml.claims.index import WordIndex
-from ml.claims.pairs import Pair, Query, Scores
+from ml.claims.models.runtime import Models
+from ml.claims.overlap import Wording
+from ml.claims.passages import joined, one_line, passage_around, passages_of
+from ml.claims.text_index import Entry, Hit, TextIndex
 
-WEIGHTS = Path(__file__).with_name("weights.json")
-CROWD = 8  # the place in the shortlist whose score shows what mere chance gives
-USUAL_CROWD = 6.2  # times the logarithm of a query's length, where too few checks are stored to tell
-NEAR_BEST = 0.6  # of the best word score
-WORD_FOR_WORD = 100.0  # in place of log-odds
-_LOOSELY = 0.95  # since a first glance counts each shared word once
-_FAR_BEHIND = 2.0  # in log-odds
-
-
-class Effort(NamedTuple):
-    """How far a search goes. A batch of articles can afford less than one post."""
-
-    candidates: int
-    least_score: float
-    above_crowd: float  # how many times the crowd's score a candidate needs,
-    of_query: float  # unless it has this share of the query's words
-    worth_encoding: float  # log-odds by words alone
+_HITS, _RANKED = 20, 24  # for a query, and for a text
+_CROWD = 8  # the place whose score shows what mere chance gives
+_USUAL_CROWD = 0.5  # for a collection too small to tell
+_MOST_ENCODED = 24  # queries of one text
+_SHORTEST_QUERY = 15  # characters
+SCREEN = 0.4  # the cosine of words that a sentence of an article needs before any model reads it
 
 
-FOR_POST = Effort(4, 8, 1.0, 0.0, -3.5)
-FOR_HEADLINE = Effort(3, 12, 1.7, 0.85, 0.0)
-FOR_LEAD = Effort(2, 16, 2.0, 0.75, 1.0)
+class Checks(NamedTuple):
+    """The searchable fact-checks."""
+
+    text_index: TextIndex
+    by_id: Callable[[Collection[int]], Mapping[int, Published]]  # leaves out any that were withdrawn
+    models: Models | None
 
 
-class Hit(NamedTuple):
+class Query(NamedTuple):
+    sentences: Sequence[str]
+    searched: int  # how many of them, from the first; the rest are only context
+    is_screened: bool  # only a sentence that shares rare words with some check is searched by meaning
+
+
+class Candidate(NamedTuple):
     id: int
-    pair: Pair
-    log_odds: float  # that the text is about this check's claim
-    features: Mapping[str, float]
+    check: Published
+    claim: str  # as the models read it
+    run: range  # the sentences that found it
+    passage: str  # those, with their neighbours
+    features: Sequence[float]
+    relevance: float = 0.0  # the log-odds that the text is about this claim
 
 
-class Search(NamedTuple):
-    words: WordIndex
-    checks: Callable[[Collection[int]], Mapping[int, Published]]
-    encoder: Callable[[], Encoder | None]  # asked for only when there is something to encode
+def entry_of(key: int, check: Published) -> Entry:
+    return Entry(key, one_line(check.statement), check.searchable)
 
-    def hits(self, asked: Sequence[tuple[str, Effort]]) -> list[list[Hit]]:
-        """For each text, best first."""
-        encoder = cache(self.encoder)
-        found = []
-        for (_, effort), pairs in zip(asked, self.pairs(asked), strict=True):
-            hits = [_by_words(key, pair) for key, pair in pairs.items()]
-            least = max([effort.worth_encoding, *(hit.log_odds - _FAR_BEHIND for hit in hits)])
-            hits = [_by_meaning(hit, encoder()) if hit.log_odds >= least else hit for hit in hits]
-            found.append(sorted(hits, key=lambda hit: -hit.log_odds))
-        return found
 
-    def pairs(self, asked: Sequence[tuple[str, Effort]]) -> list[dict[int, Pair]]:
-        queries = [Query(text) for text, _ in asked]
-        efforts = [effort for _, effort in asked]
-        hopeless = self._hopeless(queries, efforts)
-        shortlists = [
-            {} if at in hopeless else self._shortlist(query, efforts[at]) for at, query in enumerate(queries)
+def candidates(checks: Checks, queries: Sequence[Query]) -> list[list[Candidate]]:
+    """For each text, best first. Without the models, the relevance is the cosine of words."""
+    ranked = []
+    for found in unranked(checks, queries):
+        rows = [candidate.features for candidate in found]
+        scores = (
+            logits("relevance", rows)[:, 0].tolist() if rows and checks.models else [row[0] for row in rows]
+        )
+        scored = (candidate._replace(relevance=score) for candidate, score in zip(found, scores, strict=True))
+        ranked.append(sorted(scored, key=lambda candidate: -candidate.relevance))
+    return ranked
+
+
+def unranked(checks: Checks, queries: Sequence[Query]) -> list[list[Candidate]]:
+    runs = [_runs(checks.text_index, query) for query in queries]
+    texts = [_text(query, run) for query, own in zip(queries, runs, strict=True) for run in own]
+    vectors = checks.models.encode(texts) if checks.models else None
+    answers = iter(checks.text_index.search(texts, vectors, _HITS))
+    hits = [{run: next(answers) for run in own} for own in runs]
+    finders = [_best_runs(own) for own in hits]
+    published = checks.by_id({key for own in finders for key in own})
+    if checks.models:
+        for query, own, found in zip(queries, hits, finders, strict=True):
+            _add_missing_meanings(
+                checks.models, query, own, {k: published[k] for k in found if k in published}
+            )
+    wording_of = cache(Wording)
+    return [
+        [
+            _candidate(query, own, run, key, published[key], wording_of)
+            for key, run in found.items()
+            if key in published
         ]
-        checks = self.checks(set().union(*shortlists))
-        return [
-            {
-                key: Pair(query, checks[key], self.words, scores)
-                for key, scores in near.items()
-                if key in checks
-            }
-            for query, near in zip(queries, shortlists, strict=True)
-        ]
-
-    def _hopeless(self, queries: Sequence[Query], efforts: Sequence[Effort]) -> set[int]:
-        """The places of the queries for which no check could stand out as far as their effort asks."""
-        picky = [at for at, effort in enumerate(efforts) if effort.of_query]
-        bars = [
-            (_LOOSELY * efforts[at].above_crowd * _usual_crowd(queries[at]), _LOOSELY * efforts[at].of_query)
-            for at in picky
-        ]
-        reached = glance.reach(self.words, [queries[at].terms for at in picky], bars)
-        return {at for at, is_reached in zip(picky, reached, strict=True) if not is_reached}
-
-    def _shortlist(self, query: Query, effort: Effort) -> dict[int, Scores]:
-        ids, scores, rarity = self.words.shortlist(query.terms, CROWD)
-        if not ids:
-            return {}
-        best, crowd = scores[0], scores[-1] if len(scores) == CROWD else scores[0] / 3
-        if self.words.padding:
-            crowd = max(crowd, min(best, _usual_crowd(query)))
-        standing_out = min(effort.above_crowd * crowd, effort.of_query * rarity)
-        least = max(effort.least_score, NEAR_BEST * best, standing_out)
-        leaders = zip(ids[: effort.candidates], scores, strict=False)
-        return {key: Scores(score, best, crowd) for key, score in leaders if score >= least}
+        for query, own, found in zip(queries, hits, finders, strict=True)
+    ]
 
 
-def _usual_crowd(query: Query) -> float:
-    return USUAL_CROWD * log1p(len(query.terms))
+def _text(query: Query, run: range) -> str:
+    return joined(query.sentences[run.start : run.stop])
 
 
-def _by_words(key: int, pair: Pair) -> Hit:
-    features = pair.word_features()
-    if pair.word_for_word:  # of two claims that it quotes, the longer comes first
-        return Hit(key, pair, WORD_FOR_WORD + 10 * features["claim_weight"], features)
-    return Hit(key, pair, _weighed("words", features), features)
+def _runs(index: TextIndex, query: Query) -> list[range]:
+    """The sentences and passages to search for."""
+    sentences = query.sentences[: query.searched]
+    singles = [range(at, at + 1) for at, sentence in enumerate(sentences) if len(sentence) >= _SHORTEST_QUERY]
+    runs = singles if query.is_screened else list(dict.fromkeys([*passages_of(sentences), *singles]))
+    if query.is_screened or len(runs) > _MOST_ENCODED:
+        least = SCREEN if query.is_screened else 0.0
+        best = index.search([_text(query, run) for run in runs], None, 1, least)
+        words = {run: hits[0].words if hits else 0.0 for run, hits in zip(runs, best, strict=True)}
+        # Passages come first where nothing is screened: only their meaning finds a check in another language.
+        runs = sorted(
+            (run for run in runs if words[run] >= least), key=lambda run: (len(run) == 1, -words[run])
+        )
+    return runs[:_MOST_ENCODED]
 
 
-def _by_meaning(hit: Hit, encoder: Encoder | None) -> Hit:
-    if encoder is None or hit.pair.word_for_word:
-        return hit
-    features = {**hit.features, **hit.pair.meaning_features(encoder)}
-    return hit._replace(log_odds=_weighed("meaning", features), features=features)
+def _best_runs(hits: Mapping[range, list[Hit]]) -> dict[int, range]:
+    """The most promising checks, each with the run that is most like it."""
+    best: dict[int, range] = {}
+    merits = ((max(hit.score, hit.meaning), hit.id, run) for run, own in hits.items() for hit in own)
+    for _, key, run in sorted(merits, key=lambda merit: -merit[0]):
+        if len(best) < _RANKED:
+            best.setdefault(key, run)
+    return best
 
 
-def _weighed(model: str, features: Mapping[str, float]) -> float:
-    weights = _weights()[model]
-    return weights["bias"] + sum(weights[name] * value for name, value in features.items())
+def _add_missing_meanings(
+    models: Models, query: Query, hits: Mapping[range, list[Hit]], checks: Mapping[int, Published]
+) -> None:
+    """While an import is still under way, some checks are indexed by their words alone."""
+    for run, own in hits.items():
+        if places := [place for place, hit in enumerate(own) if not hit.meaning and hit.id in checks]:
+            claims = [one_line(checks[own[place].id].statement) for place in places]
+            said, *vectors = models.encode([_text(query, run), *claims])
+            for place, vector in zip(places, vectors, strict=True):
+                own[place] = own[place]._replace(meaning=float(said @ vector))
 
 
-@cache
-def _weights() -> dict[str, dict[str, float]]:
-    weights: dict[str, dict[str, float]] = json.loads(WEIGHTS.read_bytes())
-    return weights
+def _candidate(
+    query: Query,
+    hits: Mapping[range, list[Hit]],
+    run: range,
+    key: int,
+    check: Published,
+    wording_of: Callable[[str], Wording],
+) -> Candidate:
+    passage = _text(query, passage_around(query.sentences, run))
+    claimed, said, around = map(wording_of, (one_line(check.statement), _text(query, run), passage))
+    own = [hit for some in hits.values() for hit in some if hit.id == key]
+    best = next(hit for hit in hits[run] if hit.id == key)
+    crowd = hits[run][_CROWD].score if len(hits[run]) > _CROWD else 0.0
+    features = [
+        max(hit.words for hit in own),
+        best.words,
+        claimed.share_in(said),
+        claimed.share_in(around),
+        said.share_in(claimed),
+        best.score,
+        around.is_in_another_language_than(claimed),
+        best.meaning,
+        max(hit.meaning for hit in own),
+        max(crowd, _USUAL_CROWD),
+        *(log(len(wording.text) + 1) for wording in (claimed, said, around)),
+    ]
+    return Candidate(key, check, claimed.text, run, passage, features)

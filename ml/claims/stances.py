@@ -1,34 +1,99 @@
-"""What a text does with a claim: repeats it, denies it, mentions it, or has nothing to do with it."""
+"""What a text does with a claim: repeats it, denies it, mentions it, or has nothing to do with it.
+
+A linear classifier reads the entailment model's summary of the pair. A small network weighs its answer with
+the model's own, the closeness of the two meanings, and the letters, numbers and names that they share.
+"""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from functools import cache
+from math import log
+from typing import Literal, NamedTuple, get_args
 
 import numpy as np
 
-from ml.claims.models.runtime import Models
+from ml.claims.classifiers import logits, softmax
+from ml.claims.models.runtime import Floats, Models
+from ml.claims.overlap import Wording
+from ml.claims.passages import sentences_of
 
 Stance = Literal["repeats", "denies", "mentions", "unrelated"]
+STANCES: tuple[Stance, ...] = get_args(Stance)
 
-_SAME_SUBJECT = 0.5  # cosine
+REPEATS, DENIES, RELATED = 0.7, 0.4, 0.5
+_MOST_SENTENCES = 8
+_MOST_COUNTED = 3
 
 
 class Reading(NamedTuple):
     stance: Stance
-    repeats: float  # each of these is from 0 to 1
+    repeats: float  # each of these is a probability
     denies: float
     related: float
 
 
+class Features(NamedTuple):
+    """A row for each pair."""
+
+    states: Floats
+    meaning: Floats
+    wording: Floats  # says little where the two are in different languages
+    is_translated: Floats
+
+    def beside(self, state_logits: Floats) -> Floats:
+        wording = self.wording * (1 - self.is_translated)
+        return np.hstack([state_logits, self.meaning, wording, self.is_translated])
+
+
 def read_stances(models: Models, pairs: Sequence[tuple[str, str]]) -> list[Reading]:
     """For each text and claim, in any two languages. A text is a passage of up to about a hundred words."""
-    texts = list({text for pair in pairs for text in pair})
+    if not pairs:
+        return []
+    features = features_of(models, pairs)
+    chances = softmax(logits("stance", features.beside(logits("state", features.states))))
+    return [_reading(repeats, denies, 1 - unrelated) for repeats, denies, _, unrelated in chances.tolist()]
+
+
+def features_of(models: Models, pairs: Sequence[tuple[str, str]]) -> Features:
+    pieces = {text: [text, *sentences_of(text)[:_MOST_SENTENCES]] for text, _ in pairs}
+    texts = list({piece for text, claim in pairs for piece in (claim, *pieces[text])})
     vectors = dict(zip(texts, models.encode(texts), strict=True))
-    odds = np.exp(models.entail(pairs).logits)
-    readings = []
-    for (text, claim), (repeats, _, denies) in zip(pairs, (odds.T / odds.sum(1)).T.tolist(), strict=True):
-        related = max(float(vectors[text] @ vectors[claim]), 0.0)
-        stance: Stance = "repeats" if repeats > 0.5 else "denies" if denies > 0.5 else "mentions"
-        readings.append(
-            Reading(stance if related >= _SAME_SUBJECT else "unrelated", repeats, denies, related)
-        )
-    return readings
+    entailments = models.entail(pairs)
+    wording_of = cache(Wording)
+    meaning, wording, is_translated = [], [], []
+    for text, claim in pairs:
+        cosines = [float(vectors[piece] @ vectors[claim]) for piece in pieces[text]]
+        said, claimed = wording_of(text), wording_of(claim)
+        lacks, adds = claimed.numbers - said.numbers, said.numbers - claimed.numbers
+        numbers = bool(lacks), bool(lacks and adds), bool(said.numbers & claimed.numbers)
+        meaning.append([cosines[0], max(cosines), log(len(text) + 1), log(len(claim) + 1), *numbers])
+        wording.append(_shared_wording(said, claimed))
+        is_translated.append([said.is_in_another_language_than(claimed)])
+    return Features(
+        entailments.states,
+        np.hstack([entailments.logits, meaning], dtype=np.float32),
+        np.array(wording, np.float32),
+        np.array(is_translated, np.float32),
+    )
+
+
+def _shared_wording(said: Wording, claimed: Wording) -> list[float]:
+    lacks, adds = claimed.names_not_in(said), said.names_not_in(claimed)
+    return [
+        claimed.share_in(said),
+        said.share_in(claimed),
+        lacks / max(len(claimed.names), 1),
+        min(lacks, _MOST_COUNTED),
+        min(adds, _MOST_COUNTED),
+        bool(lacks and adds),
+    ]
+
+
+def _reading(repeats: float, denies: float, related: float) -> Reading:
+    stance: Stance = "mentions"
+    if repeats >= REPEATS:
+        stance = "repeats"
+    elif related < RELATED:
+        stance = "unrelated"
+    elif denies >= DENIES:
+        stance = "denies"
+    return Reading(stance, repeats, denies, related)

@@ -17,7 +17,7 @@ from ml.claims.models.runtime import VECTOR_WIDTH, Floats, Models
 from ml.claims.words import terms
 
 MEANING_WEIGHT = 0.7  # beside the cosine of words
-_VERSION = 1  # of the terms and the vectors. It is part of each digest, so that a change indexes all again
+_VERSION = 2  # of the terms and the vectors. It is part of each digest, so that a change indexes all again
 _UNIT = 400  # the stored value of 1. No number in a sentence's vector comes near 127 / 400
 _ROWS_AT_ONCE, _QUERIES_AT_ONCE = 512, 32
 
@@ -70,6 +70,10 @@ class Segment:
 
     def to_bytes(self) -> bytes:
         return safetensors.numpy.save(vars(self))
+
+    @property
+    def with_vectors(self) -> int:
+        return int((self.digests % 2).sum())
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -125,9 +129,11 @@ class TextIndex:
 
     def _best(self, words: Floats, meaning: Floats | None, count: int, least_score: float) -> list[Hit]:
         scores = words if meaning is None else words + MEANING_WEIGHT * meaning
-        rows = np.flatnonzero(scores > least_score)
+        # A translation shares no words, so its meaning alone can win it a place.
+        merits = scores if meaning is None else np.maximum(scores, meaning)
+        rows = np.flatnonzero(merits > least_score)
         if len(rows) > count:
-            rows = np.sort(rows[np.argpartition(-scores[rows], count)[:count]])
+            rows = np.sort(rows[np.argpartition(-merits[rows], count)[:count]])
         return [
             Hit(int(self._ids[row]), float(words[row]), 0.0 if meaning is None else float(meaning[row]))
             for row in rows[np.argsort(-scores[rows], kind="stable")]

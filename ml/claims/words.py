@@ -1,4 +1,4 @@
-"""Turning claims, headlines and posts into the words that search compares."""
+"""Turning text in any script into the words and terms that search compares."""
 
 import re
 import threading
@@ -8,25 +8,18 @@ from zlib import crc32
 
 import Stemmer
 
-from ml.inputs.normalise import as_shown
-
-MAX_QUERY_CHARS = 1_200
-
-_LINK = re.compile(r"(?:https?://|pic\.twitter\.com/)\S+")
-# How an embedded post ends: "— Name (@handle) January 6, 2020".
-_BYLINE = re.compile(r"\s*\(@\w+\)\s+[A-Z][a-z]+ \d{1,2}, (?P<year>[12]\d{3})\s*$")
-_TAG = re.compile(r"[#@](\w+)")
-_TAG_BREAK = re.compile(r"_|(?<=[a-z])(?=[A-Z\d])|(?<=[A-Z])(?=[A-Z][a-z])")
-_UNSPOKEN = re.compile(r"[\u0300-\u036f]|['’](?:[sS]\b)?|,(?<=\d,)(?=\d)|\.(?<=\b[A-Za-z]\.)(?=[A-Za-z]\b)")
-# A full stop after an initial or a short title, as in "U.S. Sen. Smith", ends nothing.
-_SENTENCE_BREAK = re.compile(
-    r"""\n | [ ]?—\s* | (?=\s) (?: (?<=[.!?…]) | (?<=[.!?…]["”’]) )
-    (?<!\b[A-Z]\.) (?<!\b(?:Mr|Ms|Dr|St|Jr|Lt|vs)\.) (?<!\bSept\.)
-    (?<!\b(?:Mrs|Sen|Rep|Gov|Gen|Maj|Rev|Col|Sgt|Jan|Feb|Aug|Oct|Nov|Dec)\.) \s+""",
-    re.VERBOSE,
+# Accents, Hebrew and Arabic vowel marks, apostrophes, a number's commas and the stops in "U.S."
+_UNSPOKEN = re.compile(
+    r"[\u0300-\u036f\u0591-\u05c7\u0640\u064b-\u065f]|['’](?:[sS]\b)?|,(?<=\d,)(?=\d)"
+    r"|\.(?<=\b[A-Za-z]\.)(?=[A-Za-z]\b)"
 )
-# Indic vowel signs are not \w, though they stand inside words. Chinese has no spaces between its words.
-_WORD = re.compile(r"[\u4e00-\u9fff]|(?:[^\W_\u4e00-\u9fff]+|[\u0900-\u0963\u0966-\u0dff])+")
+# The vowel signs of South and Southeast Asian scripts are not \w, though they stand inside words.
+_WORD = re.compile(
+    r"[^\W_]+(?:[\u0900-\u0963\u0966-\u0dff\u0e31-\u0eff\u102b-\u103e\u17b6-\u17d3\u3099\u309a]+[^\W_]*)*"
+)
+_CHINESE_OR_JAPANESE = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]")
+_FIRST_LETTER_BEYOND_LATIN = "\u0370"
+_STEM_LETTERS = 6  # cutting a word short stands in for a stemmer in other languages
 _STOP_WORDS = """
     a about after all also am an and any are as at be because been before being but by can could did do
     does doing dont for from had has have having he her here him his how i if im in into is it its just me
@@ -39,27 +32,6 @@ _stemmer = Stemmer.Stemmer("english", 0)
 _stemmer_lock = threading.Lock()
 
 
-def clean_query(text: str) -> str:
-    """A headline or a post as plain words: #HashTags spelled out, and a line break in place of a link."""
-    text = _LINK.sub("\n", as_shown(text[:MAX_QUERY_CHARS]))
-    text = _TAG.sub(lambda tag: " " + _TAG_BREAK.sub(" ", tag[1]), _BYLINE.sub("", text))
-    return "\n".join(filter(None, (" ".join(line.split()) for line in text.splitlines())))
-
-
-def without_byline(text: str) -> str:
-    """An embedded post ends with its author, who is no part of its claim."""
-    return text.rpartition("—")[0] or text if _BYLINE.search(text) else text
-
-
-def year_of_byline(text: str) -> int | None:
-    byline = _BYLINE.search(text)
-    return int(byline["year"]) if byline else None
-
-
-def sentences(text: str) -> list[str]:
-    return [sentence for sentence in _SENTENCE_BREAK.split(text) if sentence.strip()]
-
-
 def spelled(text: str) -> list[str]:
     """Every word in its own case, without accents or apostrophes."""
     return _WORD.findall(_UNSPOKEN.sub("", unicodedata.normalize("NFKD", text)))
@@ -70,14 +42,25 @@ def plain(text: str) -> str:
     return " ".join(spelled(text.casefold()))
 
 
-@lru_cache(maxsize=30_000)
-def term_of(word: str) -> int | None:
-    """A telling word's stem as a number, so that the index needs no vocabulary."""
-    if (word := word.casefold()) in _IGNORED:
-        return None
-    with _stemmer_lock:
-        return crc32(_stemmer.stemWord(word).encode())
-
-
 def terms(text: str) -> list[int]:
-    return [term for term in map(term_of, spelled(text)) if term is not None]
+    """The telling words as numbers, so that an index needs no vocabulary."""
+    return [term for word in spelled(text) for term in terms_of_word(word)]
+
+
+@lru_cache(maxsize=30_000)
+def terms_of_word(word: str) -> tuple[int, ...]:
+    """A Latin word's stem. Other scripts may have prefixes or no spaces, so they give runs of letters."""
+    if (word := word.casefold()) in _IGNORED:
+        return ()
+    if word.isdecimal():
+        pieces = ["".join(str(unicodedata.decimal(digit)) for digit in word)]
+    elif max(word) < _FIRST_LETTER_BEYOND_LATIN:
+        with _stemmer_lock:
+            pieces = [_stemmer.stemWord(word)[:_STEM_LETTERS]]
+    else:
+        pieces = letter_runs(word, 2 if _CHINESE_OR_JAPANESE.search(word) else 3)
+    return tuple(crc32(piece.encode()) for piece in pieces)
+
+
+def letter_runs(text: str, size: int) -> list[str]:
+    return [text[start : start + size] for start in range(max(len(text) - size + 1, 1))]

@@ -1,38 +1,41 @@
-"""Adding to each text's evidence the fact-checks of its claim."""
+"""Adding to each text's evidence the fact-checks of its claims."""
 
 from collections.abc import Sequence
 
-from ml.claims.claims import Claimant
+from ml.claims.evidence import ClaimEvidence
 from ml.claims.factchecks.recognised import is_fact_check
 from ml.claims.matches import is_short, shown_together
-from ml.inputs.normalise import as_shown
+from ml.claims.queries import CheckedText
 from ml.verdict.evidence import Evidence
+from ml.verdict.rules.claim import checks_to_show
 from server.evidence import factchecks
 from server.reading import Page
 
+_SEEN = ("picture", "video_link")
+_NEVER_ARTICLES = (*_SEEN, "recording", "chat")
+
 
 def add_claims(pages: Sequence[Page], batch: Sequence[Evidence]) -> None:
-    claimants = [_claimant(page, evidence) for page, evidence in zip(pages, batch, strict=True)]
-    found = factchecks.of_claims(claimants)
-    for number, evidence in enumerate(batch):
-        original = evidence.original
-        checks = [*evidence.fact_checks, *(found[number] if found else ())]
-        if original and original.check and original.binding:
-            checks.insert(0, original.check.model_copy(update={"match": "repeats_claim"}))
-        evidence.fact_checks = shown_together(checks)
-        if claimants[number].is_message:
-            evidence.claim_search = "none_imported" if found is None else "searched"
+    texts = [_checked_text(page, evidence) for page, evidence in zip(pages, batch, strict=True)]
+    searched_by, found = factchecks.matches_of(texts)
+    for page, evidence, text, matches in zip(pages, batch, texts, found, strict=True):
+        evidence.claims = ClaimEvidence(
+            tuple(matches),
+            searched_by,
+            is_message=text.is_message,
+            may_only_quote=_may_only_quote(page, evidence) if matches else False,
+            written=page.published and page.published.date(),
+        )
+        evidence.fact_checks = shown_together([*evidence.fact_checks, *checks_to_show(evidence.claims)])
 
 
-def _claimant(page: Page, evidence: Evidence) -> Claimant:
-    title, text = as_shown(page.title), as_shown(page.text)
-    is_message = is_short(title, text) and not (page.url and title)
+def _checked_text(page: Page, evidence: Evidence) -> CheckedText:
+    title, text = evidence.title, evidence.text
+    is_post = is_short(title, text) and not (page.url and title) and not page.reason
+    is_message = bool(title or text) and (is_post or evidence.origin in _NEVER_ARTICLES)
+    return CheckedText(title, text, evidence.language, is_message, bool(page.url), evidence.origin in _SEEN)
+
+
+def _may_only_quote(page: Page, evidence: Evidence) -> bool:
     well_rated = evidence.source is not None and evidence.source.grade == "high"
-    only_quotes = any(check.match == "claim_on_page" for check in evidence.fact_checks)
-    return Claimant(
-        title,
-        text,
-        is_message=is_message and not page.reason and bool(title or text),
-        may_only_quote=well_rated or only_quotes or is_fact_check(page.url),
-        published=page.published and page.published.date(),
-    )
+    return well_rated or evidence.first_check("claim_on_page") is not None or is_fact_check(page.url)

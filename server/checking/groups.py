@@ -10,12 +10,11 @@ from ml.claims.models.runtime import VERSION, Floats
 from ml.schema.results import Result
 from server.database.connection import db
 from server.evidence.claim_models import current_models
-from server.evidence.factchecks.lookup import current_encoder
 
 _NOTES = {
     "meaning": "Rows were grouped by their links, their words and their meaning.",
     "words": "Rows were grouped by their links and words alone, so some rewordings stay apart. "
-    "Importing fact-checks fetches the sentence encoder, which finds more.",
+    "Importing fact-checks fetches the claim models, which find more.",
 }
 
 
@@ -30,10 +29,10 @@ def grouping_of(
 ) -> Grouping:
     from ml.claims.groups.stories import group_names  # SciPy is slow to import
 
-    encoder = current_encoder()
+    models = current_models()
     db.session.close()
-    matching: Literal["meaning", "words"] = "meaning" if encoder else "words"
-    return Grouping(groups=group_names(sketches, encoder, progress), matching=matching, note=_NOTES[matching])
+    matching: Literal["meaning", "words"] = "meaning" if models else "words"
+    return Grouping(groups=group_names(sketches, models, progress), matching=matching, note=_NOTES[matching])
 
 
 def grouped(results: Iterable[Result], keep_text: bool = False) -> tuple[list[Result], str]:
@@ -41,7 +40,7 @@ def grouped(results: Iterable[Result], keep_text: bool = False) -> tuple[list[Re
     kept, sketches = [], []
     for result in results:
         sketches.append(sketch(result.url, result.title, result.text))
-        result.text = result.text if keep_text else None
+        result.text = result.text if keep_text or result.origin else None
         kept.append(result)
     grouping = grouping_of(sketches)
     for result, group in zip(kept, grouping.groups, strict=True):

@@ -46,7 +46,7 @@ def known_links(asked: Sequence[str | None]) -> list[Link]:
     """What is known of each valid link or None."""
     urls = {url for url in asked if url}
     sources, articles, checks = (
-        (_sources(urls), _articles(urls), factchecks.naming(urls)) if urls else ({}, {}, {})
+        (_sources(urls), _articles(urls), factchecks.checks_of_links(urls)) if urls else ({}, {}, {})
     )
     links = []
     for url in asked:

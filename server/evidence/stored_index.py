@@ -41,6 +41,12 @@ class StoredIndex:
                 loaded.index = TextIndex(list(segments.values()))
             return loaded.index
 
+    def counts(self) -> tuple[int, int]:
+        """How many entries are indexed, and how many of those by their meaning too."""
+        stamps = db.session.scalars(self._names.with_only_columns(Edition.stamp))
+        counts = [[int(count) for count in stamp.split()] for stamp in stamps]
+        return sum(indexed for indexed, _ in counts), sum(embedded for _, embedded in counts)
+
     def update(
         self,
         entries: Iterable[Entry],
@@ -86,8 +92,9 @@ class StoredIndex:
             if segment is not before.get(name):
                 db.session.execute(delete(Edition).where(Edition.name == name))
                 if segment:
+                    counts = f"{len(segment)} {segment.with_vectors}"
                     db.session.add(
-                        Edition(name=self._prefix + uuid4().hex, stamp="", content=segment.to_bytes())
+                        Edition(name=self._prefix + uuid4().hex, stamp=counts, content=segment.to_bytes())
                     )
         db.session.commit()
 

@@ -2,8 +2,8 @@
 
 from ml.inputs.urls import RULES_EDITION
 from ml.support.errors import InputError
+from server.database.cache import content_of, publish, stamp_of
 from server.database.connection import db, write_lock
-from server.evidence.downloads.editions import content_of, publish, stamp_of
 
 _NAME = "link_rules"
 

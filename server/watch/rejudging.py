@@ -7,7 +7,8 @@ from sqlalchemy import select, update
 from server.database.cache import content_of, publish, stamp_of
 from server.database.connection import db, write_lock
 from server.database.tables.watch import Staleness, WatchLink, WatchStory
-from server.evidence.factchecks.lookup import INDEX
+from server.evidence.check_index import CHECKS
+from server.evidence.factchecks.mappings import MAPPINGS
 from server.evidence.ratings.lookup import RATINGS
 from server.retraining.versions import active_name
 from server.watch import links, state
@@ -21,7 +22,8 @@ _FOR_A_REQUEST = 20  # stories; the server's own thread judges the rest
 
 def notice_new_evidence() -> None:
     """New ratings, fact-checks, models or rules may clear the top stories, or flag the largest."""
-    evidence = f"{stamp_of(RATINGS)} {stamp_of(INDEX)} {active_name()} {version('factlight')}".encode()
+    stamps = [stamp_of(name) for name in (RATINGS, CHECKS, MAPPINGS)]
+    evidence = f"{stamps} {active_name()} {version('factlight')}".encode()
     if stamp_of(_JUDGED_ON) and content_of(_JUDGED_ON) == evidence:
         return
     write_lock()

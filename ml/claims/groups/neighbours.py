@@ -42,3 +42,15 @@ def dot_products(rows: csr_array, pairs: NDArray[np.int64]) -> NDArray[np.float3
         some = slice(start, start + 50 * _ROWS_AT_ONCE)
         products[some] = rows[pairs[some, 0]].multiply(rows[pairs[some, 1]]).sum(axis=1)
     return products
+
+
+def nearest_by_meaning(vectors: NDArray[np.float32], each: int, least: float) -> NDArray[np.int64]:
+    """Pairs of row numbers: each row with its nearest others, where their cosine reaches `least`."""
+    found = [np.empty((0, 2), np.int64)]
+    for start in range(0, len(vectors), _ROWS_AT_ONCE):
+        for row, cosines in enumerate(vectors[start : start + _ROWS_AT_ONCE] @ vectors.T, start):
+            cosines[row] = -1
+            others = np.flatnonzero(cosines >= least)
+            others = others[np.argsort(-cosines[others], kind="stable")[:each]]
+            found.append(np.column_stack([np.full_like(others, row), others]))
+    return np.vstack(found)

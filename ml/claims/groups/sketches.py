@@ -5,10 +5,11 @@ from typing import NamedTuple
 from ml.claims.copies import SOUGHT_MARKS, marks
 from ml.claims.factchecks.published import digest
 from ml.claims.matches import is_short
-from ml.claims.words import clean_query, without_byline
+from ml.claims.passages import readable
 from ml.inputs.messages import without_covering_lines
-from ml.inputs.readable import NO_TEXT, NOT_ENGLISH, TOO_SHORT, why_unreadable
+from ml.inputs.readable import read_text
 from ml.inputs.urls import is_front_page, site_of, url_key, valid_url
+from ml.schema.reasons import NO_TEXT
 
 READ_CHARS = 6_000
 _CLAIM_CHARS = 400
@@ -25,9 +26,10 @@ def sketch(url: str | None, title: str | None, text: str | None) -> Sketch:
     url, title, text = valid_url(url), title or "", (text or "")[:READ_CHARS]
     page = digest(url_key(url)) if url and not is_front_page(url) else None
     site = site_of(url) if url else None
-    if why_unreadable(title, text) not in (None, NO_TEXT, TOO_SHORT, NOT_ENGLISH):
+    title, text, reason, _ = read_text(title, text)
+    if reason and reason.kind == "unreadable" and reason != NO_TEXT:
         return Sketch(page, site, "", [])  # every bot wall reads alike
     short = is_short(title, text)
     claim = title if title and (url or not short) else f"{title}\n{text}"[: 2 * _CLAIM_CHARS]
-    claim = clean_query(without_covering_lines(without_byline(claim)))[:_CLAIM_CHARS]
+    claim = readable(without_covering_lines(claim))[:_CLAIM_CHARS]
     return Sketch(page, site, claim, [] if short else marks(text, SOUGHT_MARKS))

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from scipy.cluster.hierarchy import DisjointSet
 
-from ml.claims.encoder import Encoder
 from ml.claims.groups.claims import same_claims
 from ml.claims.groups.neighbours import dot_products, incidence, nearest_pairs
 from ml.claims.groups.sketches import Sketch
+from ml.claims.models.runtime import Models
 from ml.claims.words import plain, terms
 
 _FEWEST_TERMS = 3  # "Latest news" makes no claim
@@ -17,7 +17,7 @@ _NEIGHBOURS = 4
 
 
 def group_names(
-    sketches: Sequence[Sketch], encoder: Encoder | None, progress: Callable[[float], None] = lambda done: None
+    sketches: Sequence[Sketch], models: Models | None, progress: Callable[[float], None] = lambda done: None
 ) -> list[str | None]:
     """Named g1, g2 and so on, in the order of each story's first row. A row that stands alone has none."""
     stories = DisjointSet(range(len(sketches)))
@@ -25,7 +25,7 @@ def group_names(
         plain(row.claim) if len(set(terms(row.claim))) >= _FEWEST_TERMS else None for row in sketches
     )
     claims = [sketches[rows[0]].claim for rows in by_claim]
-    near = ([by_claim[place][0] for place in group] for group in same_claims(claims, encoder, progress))
+    near = ([by_claim[place][0] for place in group] for group in same_claims(claims, models, progress))
     for first, *others in (*_alike(row.page for row in sketches), *by_claim, *_copies(sketches), *near):
         for other in others:
             stories.merge(first, other)

@@ -6,9 +6,11 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
+from threading import Lock
 from typing import NamedTuple
 
 import numpy as np
+from cachetools import LRUCache
 from numpy.typing import NDArray
 
 from ml.support.idle import HeldWhileUsed
@@ -23,6 +25,7 @@ _ENCODED_TOKENS, _PREMISE_TOKENS, _HYPOTHESIS_TOKENS = 96, 128, 64
 _LONGEST_TOKEN = 16  # characters
 _TOKENS_AT_ONCE = 400
 _MOST_THREADS = 8
+_REMEMBERED = 4_000  # vectors, since each step of matching asks for the same sentences
 _EXACT_DISTANCES, _DISTANCE_BUCKETS, _FARTHEST = 128, 256, 511  # DeBERTa's relative positions
 
 
@@ -47,13 +50,18 @@ class Models:
 
     def encode(self, texts: Sequence[str]) -> Floats:
         """A row of length one for each text. Texts that mean the same lie close, in any language."""
-        vectors = np.zeros((len(texts), VECTOR_WIDTH), np.float32)
-        if texts:
-            model = self._encoder.get()
-            sequences = [[0, *model.tokens(text, _ENCODED_TOKENS), 2] for text in texts]  # <s> and </s>
-            for rows, (means,) in model.run(sequences, np.arange):
-                vectors[rows] = means / np.linalg.norm(means, axis=1, keepdims=True)
-        return vectors
+        if not texts:
+            return np.zeros((0, VECTOR_WIDTH), np.float32)
+        model = self._encoder.get()
+        with model.lock:
+            vectors = {text: model.recent[text] for text in texts if text in model.recent}
+        new = list(set(texts) - vectors.keys())
+        sequences = [[0, *model.tokens(text, _ENCODED_TOKENS), 2] for text in new]  # <s> and </s>
+        for rows, (means,) in model.run(sequences, np.arange):
+            vectors |= {new[row]: mean / np.linalg.norm(mean) for row, mean in zip(rows, means, strict=True)}
+        with model.lock:
+            model.recent.update(vectors)
+        return np.array([vectors[text] for text in texts])
 
     def entail(self, pairs: Sequence[tuple[str, str]]) -> Entailments:
         """Whether the first text of each pair implies the second. About a hundred words of it are read."""
@@ -96,6 +104,8 @@ class _Transformer:
         import onnxruntime
         from sentencepiece import SentencePieceProcessor
 
+        self.recent: LRUCache[str, Floats] = LRUCache(_REMEMBERED)
+        self.lock = Lock()  # for `recent`
         self._tokenizer = SentencePieceProcessor(model_proto=(folder / TOKENIZER).read_bytes())
         # Most of a model is its word table, of which only the rows in use are ever read from disk.
         self._words, self._word_scales = np.load(folder / WORDS, mmap_mode="r"), np.load(folder / WORD_SCALES)

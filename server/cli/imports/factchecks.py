@@ -9,33 +9,44 @@ from server.evidence.downloads.download import Progress
 from server.evidence.downloads.fetching import files_in
 
 
+def _point_to_models(context: click.Context, option: click.Parameter, folder: str | None) -> None:
+    if folder:
+        from ml.claims.models.sources import ENCODER, ENTAILMENT
+
+        raise click.UsageError(
+            f"--encoder is now --models, and takes a folder with copies of {ENCODER.weights.repository} "
+            f"and {ENTAILMENT.weights.repository}. The old encoder is no longer used."
+        )
+
+
 @click.command()
 @origins_argument
 @force_option
 @stop_option
 @click.option(
-    "--encoder",
+    "--models",
     type=click.Path(exists=True, file_okay=False, path_type=Path),
-    help="A copy of the sentence encoder's repository, for a machine that cannot fetch it.",
+    help="A folder with copies of the two claim models' repositories, for a machine that cannot fetch them.",
 )
+@click.option("--encoder", hidden=True, expose_value=False, callback=_point_to_models)
 @in_home
-def command(origins: tuple[str, ...], force: bool, stop_refreshing: bool, encoder: Path | None) -> None:
+def command(origins: tuple[str, ...], force: bool, stop_refreshing: bool, models: Path | None) -> None:
     """Import fact-checks: ClaimReview, a reply of Google's API, a web page, CSV or JSON Lines.
 
     With no argument, fetches the Data Commons feed (about 200 MB) and fact-checkers' own feeds, and keeps
-    them fresh.
+    them fresh. The first import also fetches the claim models (about 1,050 MB).
     """
-    from ml.claims.encoder import from_folder
+    from server.evidence.claim_models import fetch_models
     from server.evidence.factchecks.following import follow
-    from server.evidence.factchecks.importing import import_checks, install_encoder
+    from server.evidence.factchecks.importing import import_checks
     from server.evidence.factchecks.publishers import PublisherSettings
 
     if stop_refreshing:
         feeds.stop_refreshing([feeds.CLAIM_REVIEW, feeds.OWN_FEEDS])
         click.echo("The fact-checks stay in use and are no longer fetched.")
         return
-    if encoder:
-        install_encoder(*from_folder(encoder))
+    if models:
+        fetch_models(lambda done, text: None, models)
 
     def import_one(origin: str, progress: Progress) -> str:
         return follow(progress)[1] if origin == feeds.OWN_FEEDS else import_checks(origin, progress, force)

@@ -9,9 +9,9 @@ from sqlalchemy import func, select
 from ml.sites.publishers import PUBLISHERS
 from server.database.connection import db
 from server.database.tables.evidence import Feed, SiteOverride, StoredCheck
-from server.evidence.downloads.editions import stamp_of
+from server.evidence.claim_models import current_models
 from server.evidence.downloads.feeds import CHECK_FILES, CLAIM_REVIEW, Addresses, is_unfinished
-from server.evidence.factchecks.lookup import ENCODER
+from server.evidence.news.status import NewsStatus, news_status
 
 
 class FeedStatus(BaseModel):
@@ -39,6 +39,7 @@ class FactCheckStatus(FeedStatus):
 class EvidenceStatus(BaseModel):
     lists: list[ListStatus]
     fact_checks: FactCheckStatus
+    news: NewsStatus
     overrides: int
 
 
@@ -54,9 +55,10 @@ def evidence_status() -> EvidenceStatus:
         fact_checks=FactCheckStatus(
             count=count,
             complete=_checks_are_complete(),
-            matching=None if not count else "meaning" if stamp_of(ENCODER) else "words",
+            matching=None if not count else "meaning" if current_models() else "words",
             **_freshness(_feed(CLAIM_REVIEW)),
         ),
+        news=news_status(),
         overrides=db.session.scalar(select(func.count(SiteOverride.site))) or 0,
     )
 

@@ -1,5 +1,11 @@
 """Published fact-checks in the database."""
 
-from server.evidence.factchecks.lookup import checks_of_links, deciding_check, false_urls, naming, of_claims
+from server.evidence.factchecks.lookup import (
+    checks_of_links,
+    deciding_check,
+    false_urls,
+    matches_of,
+    of_claims,
+)
 
-__all__ = ["checks_of_links", "deciding_check", "false_urls", "naming", "of_claims"]
+__all__ = ["checks_of_links", "deciding_check", "false_urls", "matches_of", "of_claims"]

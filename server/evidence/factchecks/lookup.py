@@ -2,28 +2,27 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from typing import Any
+from typing import Any, Literal
 
 from sqlalchemy import Row, bindparam, select
 
-from ml.claims.claims import Claimant, matches
-from ml.claims.encoder import Encoder
+from ml.claims.evidence import ClaimMatch
 from ml.claims.factchecks.published import Published, digest
-from ml.claims.factchecks.ratings import ruling_of
 from ml.claims.factchecks.recognised import is_fact_check
-from ml.claims.index import WordIndex
 from ml.claims.matches import home_of, judge_appearances, shown_together
-from ml.claims.search import Search
-from ml.inputs.urls import host_of, literal_keys, valid_url
+from ml.claims.matching import match_claims
+from ml.claims.queries import CheckedText
+from ml.claims.search import Checks
+from ml.inputs.urls import literal_keys, valid_url
 from ml.schema.results import FactCheck
 from server.database.connection import chunks, db
 from server.database.tables.evidence import Appearance, StoredCheck
-from server.evidence.downloads.editions import content_of, stamp_of
+from server.evidence.check_index import INDEX
+from server.evidence.claim_models import current_models
 from server.evidence.factchecks.publishers import Trust
-from server.evidence.factchecks.resting import KeptWhileUsed
+from server.evidence.factchecks.stored import CheckReader
 from server.evidence.ratings import rate
 
-INDEX, TOKENIZER, ENCODER = "word_index", "tokenizer", "encoder"
 _checks = StoredCheck.__table__
 _BY_ID = select(_checks).where(_checks.c.id.in_(bindparam("ids")))
 _BY_PAGE = (
@@ -33,13 +32,12 @@ _BY_PAGE = (
     .order_by(StoredCheck.id)
 )
 
-current_encoder = KeptWhileUsed(ENCODER, lambda: Encoder(content_of(TOKENIZER), content_of(ENCODER))).current
-_current_index = KeptWhileUsed(INDEX, lambda: WordIndex.from_bytes(content_of(INDEX))).current
+_ANY_APPEARANCE = select(Appearance.page).limit(1)
 
 
 def checks_of_links(urls: Iterable[str]) -> dict[str, list[FactCheck]]:
     """For those links that checks name as where their claim appeared, the checks, deciding ones first."""
-    if stamp_of(INDEX) is None:
+    if db.session.connection().scalar(_ANY_APPEARANCE) is None:
         return {}
     links = defaultdict(set)
     for url in filter(valid_url, urls):
@@ -50,12 +48,12 @@ def checks_of_links(urls: Iterable[str]) -> dict[str, list[FactCheck]]:
         for row in db.session.connection().execute(_BY_PAGE, {"pages": chunk}):
             for url in links[row.page]:
                 rows[url].append(row)
-    trust, judged = Trust(), {}
+    reader, judged = CheckReader(), {}
     for url, source in zip(rows, rate(list(rows)) if rows else (), strict=True):
-        trusted = [_shown(row, trust) for row in rows[url] if trust.allows(row)]
-        others = [_shown(row, trust) for row in rows[url] if not trust.allows(row)]
+        trusted = [reader.shown(row) for row in rows[url] if reader.allows(row)]
+        others = [reader.shown(row) for row in rows[url] if not reader.allows(row)]
         grade = source.grade if source else None
-        checks = judge_appearances(url, trusted, grade, _publishes_checks(url, trust))
+        checks = judge_appearances(url, trusted, grade, _publishes_checks(url, reader))
         judged[url] = shown_together([*checks, *others])
     return judged
 
@@ -70,23 +68,24 @@ def deciding_check(url: str | None) -> FactCheck | None:
     return next((check for check in checks if check.match == "decides"), None)
 
 
-def of_claims(claimants: Sequence[Claimant]) -> list[list[FactCheck]] | None:
-    """For each text, the checks to show, best first. None while no checks are imported."""
-    if (index := _current_index()) is None:
-        return None
+def matches_of(
+    texts: Sequence[CheckedText],
+) -> tuple[Literal["meaning", "words"] | None, list[list[ClaimMatch]]]:
+    """How the checks were searched, or None while there are none, and each text's matches, best first."""
+    if (index := INDEX.current()) is None:
+        return None, [[] for _ in texts]
+    reader, models = CheckReader(), current_models()
     rows: dict[int, Row[Any]] = {}
 
     def published(ids: Collection[int]) -> dict[int, Published]:
         for chunk in chunks(ids):
             rows.update((row.id, row) for row in db.session.connection().execute(_BY_ID, {"ids": chunk}))
-        return {
-            key: Published(row.claim, None, row.title, row.subtitle, row.rating, None, row.url, row.date)
-            for key, row in rows.items()
-        }
+        return {key: reader.published(rows[key]) for key in ids if key in rows}
 
-    trust = Trust()
-    found = matches(Search(index, published, current_encoder), claimants, lambda key: trust.allows(rows[key]))
-    return [[_shown(rows[key], trust).model_copy(update={"match": own[key]}) for key in own] for own in found]
+    def describe(key: int) -> tuple[FactCheck, bool]:
+        return reader.shown(rows[key]), reader.allows(rows[key])
+
+    return "meaning" if models else "words", match_claims(Checks(index, published, models), texts, describe)
 
 
 def _publishes_checks(url: str, trust: Trust) -> bool:
@@ -96,18 +95,4 @@ def _publishes_checks(url: str, trust: Trust) -> bool:
     return is_fact_check(url) or (row is not None and trust.allows(row))
 
 
-def _shown(row: Row[Any], trust: Trust) -> FactCheck:
-    # Anyone can call themselves Snopes, so an unrecognised publisher goes by its address.
-    publisher = row.publisher if trust.allows(row) else row.url and host_of(row.url)
-    return FactCheck(
-        id=row.given_id or row.key,
-        claim=row.claim,
-        rating=row.rating,
-        ruling=ruling_of(row.rating),
-        publisher=publisher,
-        url=row.url,
-        date=row.date,
-    )
-
-
-naming = checks_of_links
+of_claims, current_encoder = matches_of, current_models

@@ -8,10 +8,10 @@ import orjson
 from ml.sites.lists import read_list
 from ml.sites.publishers import PUBLISHERS
 from ml.support.errors import InputError
+from server.database.cache import publish
 from server.database.connection import db, write_lock
 from server.evidence.downloads import feeds
 from server.evidence.downloads.download import Progress, local_copy
-from server.evidence.downloads.editions import publish
 from server.evidence.ratings.lookup import RATINGS
 
 MAX_BYTES = 20_000_000  # the largest list is 0.4 MB

@@ -11,9 +11,9 @@ from ml.schema.results import Source
 from ml.schema.values import Grade
 from ml.sites.publishers import PUBLISHERS
 from ml.sites.ratings import ImportedList, Override, Ratings
+from server.database.cache import Cached, content_of
 from server.database.connection import db
 from server.database.tables.evidence import Feed, SiteOverride
-from server.evidence.downloads.editions import Kept, content_of
 
 RATINGS = "ratings"
 
@@ -31,7 +31,7 @@ def _load() -> Ratings:
     return Ratings(lists, {row.site: Override(cast(Grade, row.grade), row.date, row.note) for row in rows})
 
 
-_ratings = Kept(RATINGS, _load)
+_ratings = Cached(RATINGS, _load)
 
 
 def current_ratings() -> Ratings:

@@ -9,9 +9,9 @@ from ml.schema.inputs import Text
 from ml.schema.values import Grade
 from ml.sites.places import section_key
 from ml.support.errors import InputError
+from server.database.cache import publish
 from server.database.connection import db, upsert
 from server.database.tables.evidence import SiteOverride
-from server.evidence.downloads.editions import publish
 from server.evidence.downloads.feeds import today
 from server.evidence.ratings.lookup import RATINGS
 from server.store.rulings import refresh_all

@@ -2,7 +2,6 @@
 
 import time
 
-from ml.claims import encoder
 from ml.schema.results import Result
 from server.database.connection import db
 from server.store import labels
@@ -10,7 +9,7 @@ from server.store.label_words import Words
 from server.watch import listing, rejudging
 from server.watch.ranking import tier_of
 from server.watch.status import watch_status
-from tests.ml.claims.samples import lines, row, tiny_encoder
+from tests.ml.claims.samples import lines, row
 from tests.ml.text.articles import RANT
 from tests.server.reading.articles import page
 from tests.server.watch.scene import LOW_RATED
@@ -29,7 +28,7 @@ def test_an_unread_link_is_not_flagged_on_its_sharers_alone(watch, scene, storie
     assert [story["verdict"] for story in stories()] == ["likely_false"]
 
 
-def test_a_fact_check_reaches_a_listed_story(watch, scene, stories, app, cli, tmp_path, monkeypatch):
+def test_a_fact_check_reaches_a_listed_story(watch, scene, stories, app, cli, tmp_path):
     def verdict_and_checks_asked_for():
         with app.app_context():
             rejudging.notice_new_evidence()
@@ -42,7 +41,6 @@ def test_a_fact_check_reaches_a_listed_story(watch, scene, stories, app, cli, tm
     verdict_and_checks_asked_for()
     assert verdict_and_checks_asked_for() == ("no_warning", 0)
 
-    monkeypatch.setattr(encoder, "download", tiny_encoder)
     (path := tmp_path / "checks.jsonl").write_text(lines(row("The bridge will be repaired", pages=[url])))
     assert cli("import", "factchecks", path).exit_code == 0
     assert verdict_and_checks_asked_for() == ("likely_false", 1)

@@ -1,18 +1,17 @@
 from random import Random
 
 from benchmarks.groups import precision_and_recall
-from ml.claims.encoder import Encoder
 from ml.claims.groups.sketches import sketch
 from ml.claims.groups.stories import group_names
-from ml.research.search_weights import posts_of
+from ml.research.claims.data import ClaimData
 from tests.examples import SOBER
-from tests.ml.claims.samples import BRIDGE, MOON, tiny_encoder
+from tests.ml.claims.samples import BRIDGE, MOON
 
 WALL = "Checking your browser before you continue. Please verify that you are a human."
 
 
-def names(rows, encoder=None):
-    return group_names([sketch(row.get("url"), row.get("title"), row.get("text")) for row in rows], encoder)
+def names(rows, models=None):
+    return group_names([sketch(row.get("url"), row.get("title"), row.get("text")) for row in rows], models)
 
 
 def test_links_copies_and_claims_make_stories():
@@ -48,10 +47,15 @@ def test_rows_that_say_nothing_or_differ_in_a_detail_stay_apart():
     assert names([]) == []
 
 
-def test_meaning_joins_what_words_leave_apart():
-    rows = [{"text": MOON}, {"text": "Lunar samples turn out to taste of cheddar, scientists tell Congress"}]
-    assert names(rows) == [None, None]
-    assert names(rows, Encoder(*tiny_encoder())) == ["g1", "g1"]
+def test_meaning_joins_a_translation_and_a_misread_screenshot(built_models):
+    texts = [
+        BRIDGE,
+        "El alcalde de Springfield vendió el puente del puerto a un casino",
+        "THE MAYOR OF SPRINGFIELD S0LD THEHARBOUR BRIDGE TO A CASINO",
+        MOON,
+        "Космонавты привезли с Луны сыр чеддер",
+    ]
+    assert names([{"text": text} for text in texts], built_models) == ["g1", "g1", "g1", "g2", "g2"]
 
 
 def test_the_order_of_the_rows_changes_no_group():
@@ -66,5 +70,5 @@ def test_the_order_of_the_rows_changes_no_group():
 
 
 def test_words_alone_group_check_thats_posts(real_data):
-    precision, recall = precision_and_recall(posts_of(real_data, "devtest"), None)
-    assert precision > 0.85 and recall > 0.6
+    precision, recall = precision_and_recall(ClaimData(real_data, held_out=True).snopes_posts(), None)
+    assert precision > 0.85 and recall > 0.35

@@ -1,15 +1,14 @@
 import pytest
 
-from ml.claims import encoder
-from tests.ml.claims.samples import lines, tiny_encoder
+from tests.ml.claims.samples import lines
 from tests.server.evidence.ratings.publisher import publisher
 
 __all__ = ["publisher"]
 
 
 @pytest.fixture(autouse=True)
-def _no_downloads(monkeypatch, publisher):
-    monkeypatch.setattr(encoder, "download", tiny_encoder)
+def _no_downloads(publisher):
+    """Every default address leads to the stand-in publisher."""
 
 
 @pytest.fixture

@@ -15,26 +15,26 @@ def test_a_repeated_claim_is_flagged_with_its_check_first(client, load):
     load(row())
     result = check(client, text=f"Forwarded many times\n\n{MOON} https://example.org/a")
     assert (result["verdict"], result["ground"]) == ("likely_false", "ruling")
-    assert result["headline"] == "Repeats a claim that Checkers rated false"
+    assert result["headline"] == "Repeats a claim that Checkers rated false in March 2024"
     assert result["fact_checks"][0]["match"] == "repeats_claim"
     first = result["signals"][0]
     assert first["name"] == "fact_check"
     assert all(part in first["sentence"] for part in (MOON, "2024-03-01", "https://checkers.org/moon"))
 
 
-def test_other_ratings_say_so(client, load):
+def test_other_ratings_say_so(claim_models, client, load):
     load(row(rating="Half true"), row(BRIDGE, "True", id="bridge"))
     results = [
         check(client, text=text) for text in (MOON, BRIDGE, f"{BRIDGE}. Send us money to buy it back.")
     ]
     assert [(result["verdict"], result["headline"]) for result in results] == [
-        ("unclear", "Repeats a claim that Checkers rated mixed"),
-        ("no_warning", "Repeats a claim that Checkers rated true"),
-        ("unclear", "Repeats a claim that Checkers rated true"),
+        ("unclear", "Repeats a claim that Checkers rated mixed in March 2024"),
+        ("no_warning", "Repeats a claim that Checkers rated true in March 2024"),
+        ("unclear", "Repeats a claim that Checkers rated true in March 2024"),
     ]
 
 
-def test_a_denial_shows_the_check_and_is_neither_flagged_nor_green(client, load):
+def test_a_denial_shows_the_check_and_is_neither_flagged_nor_green(claim_models, client, load):
     load(row())
     result = check(client, text="No, astronauts never brought cheddar cheese back from the Moon")
     assert (result["verdict"], result["signals"][0]["name"]) == ("unclear", "fact_check")

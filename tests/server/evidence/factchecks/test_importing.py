@@ -1,12 +1,11 @@
 import json
 
-from ml.claims import encoder
 from server.evidence.factchecks import importing
 from tests.live import factlight
-from tests.ml.claims.samples import BRIDGE, MOON, PAGE, feed, lines, review, row, tiny_encoder
+from tests.ml.claims.samples import BRIDGE, MOON, PAGE, feed, lines, review, row
 from tests.server.evidence.ratings.publisher import look_up
 
-REWORDED = "Lunar cheddar for astronauts"
+REWORDED = "The astronauts came home from the Moon with cheddar cheese"
 
 
 def status(client):
@@ -75,32 +74,22 @@ def test_the_feed_withdraws_its_own_checks_unless_it_looks_cut_short(cli, client
     assert look_up(client, PAGE)["verdict"] == "likely_false"
 
 
-def test_offline_it_matches_on_words_and_says_so(client, load, tmp_path, database_url):
-    def found(text):
-        return [
-            check["id"] for check in client.post("/api/v1/check", json={"text": text}).json["fact_checks"]
-        ]
-
+def test_without_the_models_only_the_very_words_decide_and_it_says_so(client, tmp_path, database_url):
     (tmp_path / "rows.jsonl").write_text(lines(row()))
-    offline = {"HF_HUB_OFFLINE": "1", "HF_HUB_CACHE": str(tmp_path), "FACTLIGHT_DATABASE_URL": database_url}
-    done = factlight(tmp_path / "home", "import", "factchecks", tmp_path / "rows.jsonl", env=offline)
-    assert done.returncode == 0 and "words alone" in done.stdout
+    offline = {"HF_HUB_OFFLINE": "1", "HF_HUB_CACHE": str(tmp_path), "FACTLIGHT_MODEL_CACHE": ""}
+    settings = offline | {"FACTLIGHT_DATABASE_URL": database_url}
+    done = factlight(tmp_path / "home", "import", "factchecks", tmp_path / "rows.jsonl", env=settings)
+    assert done.returncode == 0 and "only word-for-word matches decide" in done.stdout
     assert status(client)["matching"] == "words"
-    assert (found(MOON), found(REWORDED)) == (["moon"], [])
-
-    assert "words alone" not in load(row()).stdout
-    assert status(client)["matching"] == "meaning"
-    assert found(REWORDED) == ["moon"]
+    same, reworded = (client.post("/api/v1/check", json={"text": text}).json for text in (MOON, REWORDED))
+    assert same["verdict"] == "likely_false" != reworded["verdict"]
+    assert reworded["fact_checks"] and "The claim models are not installed" in json.dumps(reworded)
 
 
-def test_the_encoder_can_come_from_a_folder(client, load, tmp_path, monkeypatch):
-    monkeypatch.setattr(encoder, "download", lambda: None)
-    (tmp_path / "onnx").mkdir()
-    assert "working copies" in load(row(), options=["--encoder", tmp_path]).stderr
-    for name, content in zip(encoder.FILES, tiny_encoder(), strict=True):
-        (tmp_path / name).write_bytes(content)
-    load(row(), options=["--encoder", tmp_path])
-    assert status(client)["matching"] == "meaning"
+def test_the_old_option_and_a_folder_without_the_models_name_what_is_needed(load, tmp_path, monkeypatch):
+    monkeypatch.setenv("FACTLIGHT_MODEL_CACHE", str(tmp_path / "cache"))
+    assert "--encoder is now --models" in load(row(), options=["--encoder", tmp_path]).stderr
+    assert "no whole copy of model.safetensors" in load(row(), options=["--models", tmp_path]).stderr
 
 
 def test_a_sheet_of_checks_as_a_spreadsheet_saves_it(cli, client, tmp_path):

@@ -22,7 +22,8 @@ def test_a_false_rating_decides_the_page_that_it_names(client, load):
             "publisher": "Checkers",
             "url": "https://checkers.org/moon",
             "date": "2024-03-01",
-            "language": None,
+            "language": "en",
+            "explanation": None,
             "match": "decides",
             "match_name": "This page was checked",
         }

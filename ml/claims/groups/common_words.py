@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from ml.claims.words import term_of
+from ml.claims.words import terms_of_word
 
 COMMON_WORDS = Path(__file__).with_name("common_words.json")  # for each number of holders, the words
 OUT_OF = 10_000
@@ -22,6 +22,11 @@ def usual_shares(terms: Iterable[int]) -> NDArray[np.float64]:
 
 
 @cache
-def _holders() -> dict[int | None, int]:
+def _holders() -> dict[int, int]:
     listed: dict[str, str] = json.loads(COMMON_WORDS.read_bytes())
-    return {term_of(word): int(holders) for holders, words in listed.items() for word in words.split()}
+    return {
+        term: int(holders)
+        for holders, words in listed.items()
+        for word in words.split()
+        for term in terms_of_word(word)
+    }

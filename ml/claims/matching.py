@@ -1,0 +1,174 @@
+"""Matching texts with checked claims: search, then read the best few. Nothing here picks a verdict."""
+
+import re
+from collections.abc import Callable, Sequence
+from itertools import islice
+
+from ml.claims.classifiers import softmax
+from ml.claims.debunks import gives_a_verdict
+from ml.claims.evidence import ClaimMatch, Event, Relation
+from ml.claims.models.runtime import Models
+from ml.claims.passages import joined, one_line
+from ml.claims.queries import CheckedText, query_of
+from ml.claims.search import Candidate, Checks, Query, candidates
+from ml.claims.stances import Reading, read_stances
+from ml.claims.topics import topics_of
+from ml.claims.words import plain, terms
+from ml.inputs.messages import without_covering_lines
+from ml.schema.results import FactCheck
+
+_READ, _SHOWN = 3, 5  # candidates of one text
+# Relevance, in log-odds. An article is seldom about a checked claim, so it needs more.
+WORTH_READING, SHOWN, DECIDING, MORE_FOR_AN_ARTICLE = -2.5, -1.0, -1.0, 1.0
+_FAR_BEHIND = 3.0
+_SHOWN_BY_WORDS = 0.5  # a cosine, without the models
+_SAME_SUBJECT, _IMPLIED = 0.8, 0.8  # probabilities
+_FEWEST_QUOTED_TERMS = 2
+_BARE_DEATH, _BARE_EVENT, _BARE_MESSAGE = 90, 60, 160  # characters
+_QUESTION = re.compile(r"[?？؟]\W*$")
+
+Describe = Callable[[int], tuple[FactCheck, bool]]  # a check as it is shown, and whether it is trusted
+
+
+def match_claims(checks: Checks, texts: Sequence[CheckedText], describe: Describe) -> list[list[ClaimMatch]]:
+    """For each text, the checks to show, best first."""
+    queries = [query_of(text) for text in texts]
+    shortlists = [
+        _shortlist(text, query, found, checks.models is not None)
+        for text, query, found in zip(texts, queries, candidates(checks, queries), strict=True)
+    ]
+    pairs = [(pair.candidate.passage, pair.candidate.claim) for own in shortlists for pair in _to_read(own)]
+    readings = iter(read_stances(checks.models, pairs) if checks.models else ())
+    for own in shortlists:
+        for pair, reading in zip(own := _to_read(own), islice(readings, len(own)), strict=False):
+            pair.reading = reading
+    return [_matches(own, checks.models, describe) for own in shortlists]
+
+
+class _Pair:
+    """A text beside one checked claim."""
+
+    def __init__(self, text: CheckedText, query: Query, candidate: Candidate) -> None:
+        self.text, self.sentences, self.candidate = text, query.sentences[: query.searched], candidate
+        self.reading: Reading | None = None
+        self.said = joined(query.sentences[candidate.run.start : candidate.run.stop])
+        self._wordings = {
+            plain(one_line(wording))
+            for written in (candidate.check.claim, candidate.check.statement)
+            for wording in (written, without_covering_lines(written))
+            if len(terms(wording)) >= _FEWEST_QUOTED_TERMS
+        }
+        around = f" {plain(joined(self.sentences))} "
+        self.word_for_word = any(f" {wording} " in around for wording in self._wordings)
+        self.is_only_the_claim = self.word_for_word and self._is_only_the_claim()
+        self.margin = 0.0 if text.is_message else MORE_FOR_AN_ARTICLE
+
+    def _is_only_the_claim(self) -> bool:
+        """Word for word, with nothing but questions around it."""
+        stated = [sentence for sentence in self.sentences if not _QUESTION.search(sentence)]
+        return not self._wordings.isdisjoint(plain(" ".join(some)) for some in (self.sentences, stated))
+
+    def relation(self, models: Models | None) -> Relation | None:
+        """None where the check is not worth showing."""
+        candidate, reading = self.candidate, self.reading
+        if self.is_only_the_claim and self.text.is_message:
+            return self._repeats_or_asks()
+        if models is None:
+            is_headline = not self.text.is_message and plain(self.sentences[0]) in self._wordings
+            if is_headline and not gives_a_verdict(self.text.text):
+                return self._repeats_or_asks()
+            return "mentions" if self.word_for_word else "related"
+        is_shown = self.word_for_word or candidate.relevance >= SHOWN + self.margin
+        if reading is None:
+            return "related" if is_shown else None
+        if reading.stance == "repeats" and (
+            self.word_for_word or candidate.relevance >= DECIDING + self.margin
+        ):
+            return "denies" if self._is_taken_back(models) else self._repeats_or_asks()
+        if reading.stance == "unrelated" and not is_shown:
+            return None
+        if reading.stance == "denies":
+            return "denies"
+        return "mentions" if reading.related >= _SAME_SUBJECT else "related"
+
+    def _repeats_or_asks(self) -> Relation:
+        return (
+            "asks"
+            if _QUESTION.search(self.said) and not _QUESTION.search(self.candidate.claim)
+            else "repeats"
+        )
+
+    def _is_taken_back(self, models: Models) -> bool:
+        """A long text may disown the claim far from where it quotes it, mostly at its start or its end."""
+        if self.text.has_page or len(self.sentences) <= 2:
+            return not self.text.is_message and gives_a_verdict(self.text.text)
+        first, *ending = (
+            sentence if sentence not in self.candidate.passage else ""
+            for sentence in (self.sentences[0], *self.sentences[-2:])
+        )
+        remarks = [joined([first, self.said])] if first else []
+        remarks += [joined([self.said, *filter(None, ending)])] if any(ending) else []
+        return any(
+            r.stance == "denies" for r in read_stances(models, [(t, self.candidate.claim) for t in remarks])
+        )
+
+    def match(
+        self, relation: Relation, check: FactCheck, is_trusted: bool, models: Models | None
+    ) -> ClaimMatch:
+        is_whole = self.is_only_the_claim and self.text.is_message
+        match = ClaimMatch(check, relation, self.said, self.word_for_word, is_whole, is_trusted=is_trusted)
+        if relation not in ("repeats", "asks"):
+            return match
+        if models is None:
+            return match._replace(event="death" if _names_a_death(self.candidate.claim) else None)
+        claimed, said, *around = topics_of(models, [self.candidate.claim, self.said, *self.sentences[:8]])
+        shows_a_picture = self.text.is_picture or self.word_for_word or "picture" in said.union(*around)
+        return match._replace(
+            is_whole_text=is_whole or (check.ruling == "true" and self._is_implied_by_the_claim(models)),
+            event=self._bare_event({*claimed, *said}),
+            lacks_the_picture="picture" in claimed and not shows_a_picture,
+        )
+
+    def _bare_event(self, topics: set[str]) -> Event | None:
+        shorter = min(len(self.said), len(self.candidate.claim))
+        if "death" in topics and shorter <= _BARE_DEATH:
+            return "death"
+        is_bare = shorter <= _BARE_EVENT and (
+            not self.text.is_message or len(joined(self.sentences)) <= _BARE_MESSAGE
+        )
+        return "recurring" if "recurring" in topics and is_bare else None
+
+    def _is_implied_by_the_claim(self, models: Models) -> bool:
+        whole = joined(self.sentences)
+        if not self.text.is_message or len(whole) > _BARE_MESSAGE:
+            return False
+        return bool(softmax(models.entail([(self.candidate.claim, whole)]).logits)[0, 0] >= _IMPLIED)
+
+
+def _names_a_death(claim: str) -> bool:
+    """A stand-in for the topic classifier where there are no models. It reads English only."""
+    return len(claim) <= _BARE_DEATH and bool(
+        re.search(r"(?i)\b(?:die[sd]|dead|passed away|killed)\b", claim)
+    )
+
+
+def _shortlist(text: CheckedText, query: Query, found: Sequence[Candidate], has_models: bool) -> list[_Pair]:
+    pairs = [_Pair(text, query, candidate) for candidate in found[: 2 * _SHOWN]]
+    least = _SHOWN_BY_WORDS
+    if has_models and pairs:
+        least = max(WORTH_READING + 2 * pairs[0].margin, found[0].relevance - _FAR_BEHIND)
+    kept = (pair for pair in pairs if pair.word_for_word or pair.candidate.relevance >= least)
+    return sorted(kept, key=lambda pair: (not pair.is_only_the_claim, not pair.word_for_word))[:_SHOWN]
+
+
+def _to_read(pairs: Sequence[_Pair]) -> list[_Pair]:
+    """A message that is nothing but a checked claim needs no reading."""
+    return [] if pairs and pairs[0].is_only_the_claim and pairs[0].text.is_message else list(pairs[:_READ])
+
+
+def _matches(pairs: Sequence[_Pair], models: Models | None, describe: Describe) -> list[ClaimMatch]:
+    return [
+        pair.match(relation, *describe(pair.candidate.id), models)
+        for pair in pairs
+        if (relation := pair.relation(models))
+    ]

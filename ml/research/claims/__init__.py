@@ -1,0 +1,1 @@
+"""Fitting the small classifiers that stand on the claim models."""
