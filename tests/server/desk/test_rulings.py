@@ -4,7 +4,9 @@ import lxml.etree
 import lxml.html
 import pytest
 
-from tests.server.desk.examples import MARKUP, OTHER, REWORDED, RULING, RUMOUR
+from server.evidence.factchecks.following import follow
+from tests.live import LiveServer, factlight
+from tests.server.desk.examples import MARKUP, OTHER, REWORDED, RULING, RUMOUR, SPANISH
 
 ADD = ("rulings", "add", RUMOUR, "--rating", "false", "--why", RULING["why"])
 LINK = "https://blog.example/water"
@@ -24,6 +26,7 @@ def test_a_ruling_its_labels_and_its_answers_follow_each_correction(api, tip, an
     ticket = tip(RUMOUR, url=LINK)
     ruling = api("POST", "rulings", RULING | {"case": 1, "label_arrivals": [1]})
     assert (check(RUMOUR)["verdict"], link_verdict()) == ("likely_false", "likely_false")
+    assert check(RUMOUR)["fact_checks"][0]["explanation"] == RULING["why"]
     assert RULING["why"] in answer_to(ticket)["text"]
 
     api("PUT", "rulings/1", RULING | {"rating": "true", "why": "A second test found it.", "version": 1})
@@ -105,3 +108,54 @@ def test_the_feed_is_off_until_an_admin_turns_it_on_and_text_stays_text(make_app
     assert not any(word in reply.text for reply in (page, listed, atom) for word in ("Ana", "neighbour"))
     api("DELETE", "rulings/1")
     assert not any("onerror" in stranger.get(path).text for path in paths)
+
+
+def test_a_second_data_folder_that_imports_the_export_flags_the_same_rewordings(claim_models, tmp_path):
+    def run(home, *arguments):
+        done = factlight(
+            tmp_path / home, *arguments, env={"FACTLIGHT_MODEL_CACHE": str(claim_models.folder.parent)}
+        )
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    run("ours", *ADD, "--evidence", "water.example/tests")
+    (tmp_path / "rulings.json").write_text(exported := run("ours", "rulings", "export"), encoding="utf-8")
+    [review] = json.loads(exported)
+    # Google requires the first three, and recommends the others.
+    assert (review["@type"], review["claimReviewed"]) == ("ClaimReview", RUMOUR)
+    assert review["reviewRating"]["alternateName"] == "False"
+    assert review["url"].endswith("/rulings/1")
+    assert review["author"]["name"] and review["datePublished"] and review["itemReviewed"]["@type"] == "Claim"
+
+    run("theirs", "import", "factchecks", tmp_path / "rulings.json")
+    messages = tmp_path / "messages.jsonl"
+    messages.write_text("".join(json.dumps({"text": text}) + "\n" for text in (REWORDED, SPANISH, OTHER)))
+    for home in ("ours", "theirs"):
+        results = map(json.loads, run(home, "check", messages, "--format", "jsonl").splitlines())
+        assert [result["verdict"] == "likely_false" for result in results] == [True, True, False], home
+
+
+def test_a_factlight_that_follows_the_feed_gets_corrections_and_withdrawals(
+    tmp_path, monkeypatch, app, check
+):
+    def followed():
+        with app.app_context():
+            follow(lambda *_: None)
+        return [
+            found["ruling"] for found in check(RUMOUR)["fact_checks"] if found["match"] == "repeats_claim"
+        ]
+
+    with LiveServer(tmp_path / "publisher", arguments=["--no-worker"]) as publisher:
+        monkeypatch.setenv("FACTLIGHT_FACTCHECK_FEEDS", f"{publisher.url}/rulings/feed.atom")
+        publisher.call("PUT", "admin/publishing", json={"publisher": "Lowmarket Checks", "feed": True})
+        publisher.call("POST", "rulings", json=RULING)
+        assert followed() == ["false"]
+        corrected = RULING | {
+            "rating": "misleading",
+            "article_url": "https://paper.example/water",
+            "version": 1,
+        }
+        publisher.call("PUT", "rulings/1", json=corrected)
+        assert followed() == ["mixed"]
+        publisher.call("DELETE", "rulings/1")
+        assert followed() == []
