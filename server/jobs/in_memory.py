@@ -44,7 +44,7 @@ class MemoryJob:
             result=None,
             error=None,
         )
-        self.size = 2_000  # in bytes, roughly
+        self.size: int = 2_000  # in bytes, roughly
         self._cancelled = False
         self._ended = Event()
 

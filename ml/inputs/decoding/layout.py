@@ -79,7 +79,8 @@ def paragraphs(lines: Sequence[Line]) -> list[Paragraph]:
         above = [paragraph for paragraph in found if _continues(paragraph[-1], line)]
         beside = [other for other in lines if other is not line and same_row(other, line)]
         # A line that spans two columns is their heading or their footer.
-        if len(above) == 1 and not any(_continues(above[0][-1], other) for other in beside):
+        last = above[0][-1] if len(above) == 1 else None
+        if last and _is_aligned(last, line) and not any(_continues(last, other) for other in beside):
             above[0].append(line)
         else:
             found.append([line])
@@ -90,9 +91,13 @@ def _continues(above: Line, line: Line) -> bool:
     shared = min(above.right, line.right) - max(above.left, line.left)
     overlaps = shared > _PADDING * min(line.height, line.width, above.width)
     is_next = line.top - above.bottom < _LINE_GAP * min(above.height, line.height)
-    left, right = ((a - b) / line.height for a, b in ((above.left, line.left), (above.right, line.right)))
-    is_aligned = abs(left) < _INDENT or abs(right) < 1 or abs(left + right) < _INDENT  # or centred
-    return overlaps and is_aligned and is_next and _alike(above, line) and not same_row(above, line)
+    return overlaps and is_next and _alike(above, line) and not same_row(above, line)
+
+
+def _is_aligned(above: Line, line: Line) -> bool:
+    """On the left, on the right, or in the centre."""
+    left, right = (above.left - line.left) / line.height, (above.right - line.right) / line.height
+    return abs(left) < _INDENT or abs(right) < 1 or abs(left + right) < _INDENT
 
 
 def _in_reading_order(found: list[Paragraph]) -> list[Paragraph]:
