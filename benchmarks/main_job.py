@@ -1,7 +1,4 @@
-"""As an operator would: import four fifths of GossipCop, retrain, and check the other fifth.
-
-Then ratings and fact-checks join that database, and checking is timed again.
-"""
+"""As an operator would: import four fifths of GossipCop, retrain, and check the other fifth."""
 
 import sys
 from collections import defaultdict
@@ -9,7 +6,6 @@ from pathlib import Path
 from statistics import mean
 from tempfile import TemporaryDirectory
 
-from benchmarks import checking
 from benchmarks.processes import factlight, show
 from benchmarks.splits import write_part
 from ml.corpora.folder import Corpus
@@ -55,7 +51,7 @@ def run(data: Path) -> dict[str, float]:
             for story, result in zip(test, checked.rows(), strict=True)
             if any(engagement.kind == "post" for engagement in story.engagements)
         ]
-        figures = {
+        return {
             "import (s)": imported.seconds,
             "import, peak memory (MB)": imported.megabytes,
             "retrain (s)": retrained.seconds,
@@ -65,10 +61,6 @@ def run(data: Path) -> dict[str, float]:
             "accuracy from ten posts (%)": 100 * mean(right),
             **_badges(home, test),
         }
-        for name in ("lin2023", "cred1"):
-            factlight(home, "import", "sources", next((data / "sources" / name).glob("*.csv*")))
-        factlight(home, "import", "factchecks", data / "factchecks/checkthat2022-2a/factchecks.jsonl.gz")
-        return figures | {f"loaded: {name}": value for name, value in checking.measure(data, home).items()}
 
 
 if __name__ == "__main__":

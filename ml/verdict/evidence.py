@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from ml.accounts.credibility import Tally
 from ml.accounts.engagements import Engagement
@@ -31,10 +31,6 @@ class Original(NamedTuple):
     by_fact_checker: bool = False  # this text's page is a fact-checker's
     is_contested: bool = False  # a story that is just as alike has another label
 
-    @property
-    def binding(self) -> bool:
-        return not self.difference
-
 
 @dataclass(slots=True)
 class Evidence:
@@ -58,8 +54,6 @@ class Evidence:
     original: Original | None = None
     claims: ClaimEvidence = _NO_CLAIMS
     coverage: Coverage = _NO_COVERAGE
-    # Set only for a short message with no page behind it.
-    claim_search: Literal["none_imported", "searched"] | None = None
 
     @property
     def is_foreign_article(self) -> bool:

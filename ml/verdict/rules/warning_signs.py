@@ -9,6 +9,7 @@ from math import tanh
 from ml.accounts.first_sharers import MIN_VOICES, Records
 from ml.schema import display
 from ml.schema.values import Ground, Verdict
+from ml.verdict.evidence import Evidence
 from ml.verdict.rules.base import Decision, Doubt, Terms
 from ml.verdict.signals.base import Case
 from ml.verdict.signals.sharers import link_records, links_term, stories_term, story_records
@@ -23,9 +24,8 @@ _LONG_TEXT_WORDS = 100  # a shorter text often fails to be cleared only for bein
 def decide(case: Case, terms: Terms, doubts: Sequence[Doubt]) -> Decision:
     signs = _Signs(case, terms)
     if not (doubts or signs.has_evidence()):
-        reason, was_searched = case.evidence.unreadable, case.evidence.claims.searched_by
-        is_open = was_searched and reason and reason.kind == "unjudged" and not case.evidence.fact_checks
-        return Decision("not_checked", "wording", headline=display.NOTHING_FOUND if is_open else None)
+        headline = display.NOTHING_FOUND if _was_searched_in_vain(case.evidence) else None
+        return Decision("not_checked", "wording", headline=headline)
     if signs.reads_as_satire():
         # A short message with a doubt on it has too few words to be called a joke.
         decision = Decision("unclear" if doubts and not signs.is_long else "satire", "wording")
@@ -139,6 +139,14 @@ class _Signs:
         if self.links <= 0 or room <= 0:
             return max(self.links, 0)
         return self.links - room * tanh(self.links / room)  # worse records still rank higher
+
+
+def _was_searched_in_vain(evidence: Evidence) -> bool:
+    has_words = evidence.unreadable is not None and evidence.unreadable.kind == "unjudged"
+    found = any(check.match != "related" for check in evidence.fact_checks) or any(
+        evidence.coverage.confirming.values()
+    )
+    return has_words and evidence.claims.searched_by is not None and not found
 
 
 def _are_enough(records: Records) -> bool:

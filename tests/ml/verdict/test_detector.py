@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from ml.accounts.credibility import Tally
 from ml.accounts.engagements import Engagement, Profile
 from ml.accounts.link_records import RatedLink, link_record
+from ml.claims.evidence import ClaimEvidence
 from ml.schema.reasons import BOT_WALL, OTHER_LANGUAGE
 from ml.schema.results import FactCheck, Source
 from ml.verdict.detector import Detector
@@ -218,7 +219,7 @@ def test_an_odd_low_rated_link_takes_away_neither_a_clearance_nor_a_joke():
 
 
 def test_a_short_message_is_not_called_a_joke():
-    message = Evidence("satire score=3", "A few words.", claim_search="searched")
+    message = Evidence("satire score=3", "A few words.", claims=ClaimEvidence(is_message=True))
     assert Detector(StandInText()).judge([message])[0].verdict == "unclear"
 
 

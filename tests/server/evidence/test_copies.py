@@ -82,5 +82,5 @@ def test_a_deciding_fact_check_reaches_a_copy(cli, check, tmp_path):
     (tmp_path / "checks.jsonl").write_text(lines(row(pages=[ORIGINAL])))
     cli("import", "factchecks", tmp_path / "checks.jsonl")
     result = check()
-    assert result["headline"] == "Copy of a story that Checkers rated false"
+    assert result["headline"] == "Copy of a story that Checkers rated false in March 2024"
     assert (result["signals"][0]["name"], result["fact_checks"][0]["id"]) == ("fact_check", "moon")
