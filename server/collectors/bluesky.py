@@ -181,5 +181,5 @@ class BlueskyCollector(Collector):
                 parse_post(view)
 
     def close(self) -> None:
-        for connection in filter(None, map(vars(self).get, ("_client", "_index"))):
+        for connection in filter(None, map(vars(self).get, ("_client", "_index", "_opt_outs"))):
             connection.close()

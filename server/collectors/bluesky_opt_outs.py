@@ -34,6 +34,7 @@ class OptOuts:
         self._limited_until: LRUCache[str, float] = LRUCache(1_000)  # by server
         self._answers: TTLCache[str, bool | None] = TTLCache(1_000, answers_kept_for)
         self._lock = Lock()
+        self._http = requests.Session()  # keeps the connection to the directory open
 
     def has_opted_out(self, did: str) -> bool | None:
         """None when the account's own server gives no clear answer.
@@ -95,7 +96,7 @@ class OptOuts:
         """An account's holder chooses its server, so only public addresses are contacted for it."""
         seconds = self._settings.collect_timeout
         if _origin(url) in self._operators_servers:
-            opened = requests.get(url, timeout=seconds, allow_redirects=False, stream=True)
+            opened = self._http.get(url, timeout=seconds, allow_redirects=False, stream=True)
         else:
             opened = GuardedSession(self._allow_loopback, seconds, "Factlight").open(url)  # type: ignore[assignment]
         with opened as response:
@@ -104,6 +105,9 @@ class OptOuts:
                 if len(body := body + chunk) > _MAX_REPLY_BYTES:
                     raise requests.ConnectionError
         return response, body
+
+    def close(self) -> None:
+        self._http.close()
 
 
 def _origin(url: str) -> str:

@@ -15,7 +15,7 @@ from server.database.connection import db, write_lock
 from server.database.tables.articles import Article
 from server.database.tables.watch import WatchStory
 from server.reading import Page
-from server.watch import desk, gaps, links, post_texts, state, topics
+from server.watch import desk, gaps, links, listing, post_texts, state, topics
 from server.watch.links import FIRST_POSTS, Link
 from server.watch.posts import KeptPost, first_posts
 from server.watch.ranking import Tier, tier_of
@@ -86,9 +86,8 @@ def _try_to_judge(key: str, new_page: Page | None) -> bool:
     link.verdict, link.risk, link.tier = result.verdict, result.probability, tier_of(result)
     links.save([link])
     db.session.add(story)
-    is_alert = story.flagged_at is not None and link.tier == Tier.ALERT and not (story.dismissed or label)
     db.session.commit()
-    if is_alert:
+    if link.tier == Tier.ALERT and label is None and listing.alerted(key):
         desk.send(key)
     return True
 
