@@ -3,7 +3,8 @@
 from flask import Flask
 
 from ml.support.errors import InputError
-from server.database.connection import connect
+from server.database.cache import stamp_of
+from server.database.connection import connect, db
 from server.database.schema import migrate
 from server.settings import Settings
 from server.store.link_rules import follow_link_rules
@@ -19,6 +20,11 @@ def open_home(settings: Settings, app: Flask | None = None) -> Flask:
     with attach(settings, app).app_context():
         migrate()
         follow_link_rules()
+        if stamp_of("word_index"):  # left by an earlier release
+            from server.evidence.check_index import replace_earlier_index  # slow to import
+
+            replace_earlier_index()
+        db.session.commit()
     return app
 
 

@@ -10,7 +10,6 @@ from tempfile import TemporaryFile
 from flask import Flask
 from sqlalchemy import text
 
-from ml.claims.claims import Claimant
 from ml.schema.display import counted
 from ml.support.errors import InputError
 from ml.text.model import is_whole
@@ -20,9 +19,8 @@ from server.database.connection import database_url, db
 from server.database.schema import is_behind
 from server.doctor.checks import Check, NotInUse
 from server.doctor.configuration import check_settings, is_open_to_others
-from server.evidence import factchecks
+from server.evidence import check_index
 from server.evidence.downloads.status import evidence_status
-from server.evidence.factchecks.lookup import current_encoder
 from server.evidence.news.status import news_status
 from server.home import attach
 from server.retraining.versions import SHIPPED, active_detector, model_name
@@ -138,11 +136,10 @@ def site_ratings() -> str:
 def fact_checks() -> str:
     _require("factchecks")
     try:
-        factchecks.of_claims([Claimant("", _TRIAL, is_message=True)])
-        current_encoder()
+        check_index.trial_search()
     except Exception as error:
         cause = type(error).__name__
-        raise InputError(f"Their index or encoder is damaged ({cause}). Import them again.") from None
+        raise InputError(f"Their index or a claim model is damaged ({cause}). Import them again.") from None
     status = evidence_status().fact_checks
     return f"There are {status.count:,}, and a trial search by {status.matching} worked."
 

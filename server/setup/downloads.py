@@ -9,7 +9,7 @@ from server.checking import voice
 from server.database.connection import db
 from server.database.tables.desk import StoredRuling
 from server.database.tables.evidence import StoredCheck
-from server.evidence.check_index import index_all_checks
+from server.evidence.check_index import index_all_checks, is_whole
 from server.evidence.claim_models import current_models
 from server.evidence.downloads import feeds
 from server.evidence.downloads.download import Progress
@@ -59,7 +59,7 @@ def fact_checks_lack() -> str | None:
         return lack
     if _lacks_models():
         return "The claim models are not downloaded, so a debunked claim is recognised only word for word."
-    return None
+    return None if is_whole() else "Some fact-checks are not indexed yet, so their claims may be missed."
 
 
 def about_fact_checks() -> str:
@@ -72,14 +72,16 @@ def about_fact_checks() -> str:
         "and follows fact-checkers' own feeds."
     )
     if not _lacks_models():
-        return feed
+        return (
+            feed if _checks_lack() or is_whole() else "Indexes the stored fact-checks, and downloads nothing."
+        )
     return f"{models} {feed.replace('Downloads', 'It also downloads')}" if _checks_lack() else models
 
 
 def fetch_fact_checks(progress: Progress) -> str:
     if _checks_lack():
         return " ".join(fetch_published([feeds.CLAIM_REVIEW], progress))
-    return index_all_checks(progress) or "The fact-checks are indexed by their meaning."
+    return index_all_checks(progress) or "The fact-checks are indexed."
 
 
 def has_news_feeds() -> bool:

@@ -6,7 +6,7 @@ from tests.extension.feeds import BLUESKY, MASTODON, X, feed, x_post
 from tests.extension.records import CONFIRMED, DEBUNKED
 from tests.extension.sites import FALSE, REAL, SATIRE, STORIES, article
 
-KNOWN_FALSE, REPEATS = "Likely false or misleading", "Repeats a claim that Snopes rated false"
+KNOWN_FALSE, REPEATS = "Likely false or misleading", "Repeats a claim that Snopes rated false in October 2026"
 LOW_RATED = "Linked site"
 LOW = f"https://{records.LOW_RATED_SITE}/story"
 MARKS = """[...document.querySelectorAll("main > *")].map(post =>

@@ -11,7 +11,7 @@ from tests.extension.sites import FALSE, REAL, article
 from tests.server.web.forwarded import screenshot_of
 
 CLICK_MENU = "([click, tab]) => chrome.contextMenus.onClicked.dispatch(click, tab)"
-REPEATS = "Repeats a claim that Snopes rated false"
+REPEATS = "Repeats a claim that Snopes rated false in October 2026"
 
 
 def use_menu(browser, tab=None, **click):
