@@ -47,7 +47,7 @@ def _checks_lack() -> str | None:
     if feeds.size_in_use(feeds.CLAIM_REVIEW):
         return None
     if not evidence_status().fact_checks.complete:
-        return "Only part of the fact-checks is stored, so many debunked claims are not recognised."
+        return "The import of fact-checks has not finished, so debunked claims may be missed."
     own_rulings = select(UNIQUE_ID + StoredRuling.uuid)
     if db.session.scalar(select(exists().where(func.coalesce(StoredCheck.given_id, "").not_in(own_rulings)))):
         return None

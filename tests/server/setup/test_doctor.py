@@ -84,7 +84,9 @@ def test_a_sound_install_passes_and_each_fault_of_its_own_is_named(doctor, site,
         patch.setattr("server.doctor.installation.is_whole", partial(is_whole, model))
         assert "shipped model is damaged" in doctor()["Model"]
     with closing(sqlite3.connect(newcomer.home / "factlight.db")) as database, database:
-        database.execute("UPDATE editions SET content = x'00' WHERE name LIKE 'index/checks/%'")
+        database.execute(
+            "UPDATE editions SET content = x'00', name = name || '2' WHERE name LIKE 'index/checks/%'"
+        )
     assert "damaged" in doctor()["Fact-checks"]
 
     for file in newcomer.home.glob("factlight.db*"):

@@ -5,6 +5,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from functools import partial
+from itertools import count
 
 import pytest
 import requests
@@ -108,15 +109,17 @@ def test_fact_checks_without_their_models_are_not_done(feed, make_app, monkeypat
 
 
 def test_an_import_that_stopped_part_way_is_not_done(feed, cli, client, monkeypatch):
+    batches = count(1)
+
     def report_until_the_second_batch(job, fraction=None, message=None):
-        if message == "Storing" and fraction > 0.5:
+        if message == "Storing" and next(batches) == 2:
             raise Stopped
 
     with monkeypatch.context() as patch:
         patch.setattr("server.evidence.factchecks.importing.BATCH", 2)
         patch.setattr(RunningJob, "progress", report_until_the_second_batch)
         assert cli("setup", "--yes", "--only", "factchecks").exit_code == 1
-    assert "Only part" in fact_checks_step(client)["missing"]
+    assert "has not finished" in fact_checks_step(client)["missing"]
     assert cli("setup", "--yes", "--only", "factchecks").exit_code == 0
     assert fact_checks_step(client)["done"]
 
