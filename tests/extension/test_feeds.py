@@ -246,12 +246,12 @@ def test_mastodon_once_the_reader_adds_the_server(browser):
 
 def test_lookups_are_cached_for_minutes_only(browser):
     watch = """async () => {
-      const { BRISK, Lookups } = await import("/feed/lookups.js");
+      const { NAME_PACE, Lookups } = await import("/feed/lookups.js");
       const realNow = Date.now, seen = [];
       let badge = "poor", minutes = 0, calls = 0, answered;
       Date.now = () => realNow() + minutes * 60_000;
       const request = async keys => (calls++, { results: keys.map(() => badge) });
-      const lookups = new Lookups(request, BRISK, () => answered(), new AbortController().signal);
+      const lookups = new Lookups(request, NAME_PACE, () => answered(), new AbortController().signal);
       const answer = () => new Promise(done => (answered = done));
       lookups.get("a");
       await answer();
