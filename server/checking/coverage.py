@@ -9,7 +9,7 @@ from ml.claims.coverage.stake import stakes_of
 from ml.schema.display import counted
 from ml.schema.results import Result
 from ml.verdict.evidence import Evidence
-from ml.verdict.rules.coverage import is_unverified
+from ml.verdict.rules.coverage import is_itself_a_report, is_unverified
 from server.evidence.news.lookup import coverage_of
 from server.evidence.news.settings import NewsSettings
 from server.evidence.news.status import outlets, searched
@@ -18,10 +18,10 @@ _CLAIMS_OFFERED = 2
 
 
 def add_coverage(batch: Sequence[Evidence]) -> None:
-    """After the fact-checks. A well-rated outlet's article is itself a report, so batches skip it."""
+    """After the fact-checks. Batches skip well-rated outlets' articles, whose verdict it never changes."""
     if not (held := outlets()):
         return
-    wanted = [e for e in batch if _makes_claims(e) and (len(batch) == 1 or not _is_well_rated_article(e))]
+    wanted = [e for e in batch if _makes_claims(e) and (len(batch) == 1 or not is_itself_a_report(e))]
     scope = searched(held)
     for evidence, coverage in zip(
         wanted, coverage_of([_query(e) for e in wanted]) if wanted else (), strict=True
@@ -57,13 +57,9 @@ def _makes_claims(evidence: Evidence) -> bool:
     return bool(evidence.title or evidence.text) and (is_read or evidence.claims.is_message)
 
 
-def _is_well_rated_article(evidence: Evidence) -> bool:
-    return evidence.source is not None and evidence.source.grade == "high" and not evidence.claims.is_message
-
-
 def _query(evidence: Evidence) -> Query:
     claims, is_whole_text = main_claims(evidence.title, evidence.text, evidence.claims.is_message)
-    checked = [match.passage for match in evidence.claims.matches if match.stance == "repeats"]
+    checked = [match.passage for match in evidence.claims.matches if match.stance in ("repeats", "asks")]
     return Query(claims, is_whole_text, checked, evidence.source.site if evidence.source else None)
 
 

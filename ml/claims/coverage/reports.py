@@ -6,7 +6,7 @@ from datetime import datetime
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from ml.claims.passages import one_line
+from ml.claims.factchecks.recognised import is_fact_check
 from ml.claims.words import plain
 from ml.inputs.normalise import clean_text
 from ml.inputs.sentences import split_sentences
@@ -17,6 +17,7 @@ _MARKUP = re.compile(r"</?[a-zA-Z!][^<>]*>|[\0\ud800-\udfff]")
 _OUTLET_SUFFIX = re.compile(r" [|–—-] [^|–—-]{2,30}$")
 # "HELSINKI (AP) — " opens a wire story wherever it is printed.
 _WIRE_CREDIT = re.compile(r"\(([^\W\d]{2,12})\)\.? ?[—–:-]")
+_OPINION_SECTION = re.compile(r"/(?:opini\w+|comment(?:isfree|ary)?|editorials?|columnists?|meinung|idees)/")
 _SAME_WORDS, _OWN_WORDS = 0.82, 0.5  # the share of words that two texts have in the same order
 
 
@@ -32,6 +33,11 @@ class Report(NamedTuple):
         """Its publisher, and the wire service that it credits."""
         credits = _WIRE_CREDIT.findall(f"{self.title} {self.summary[:80]}")
         return {publisher_of(self.site), *(credit.lower() for credit in credits)}
+
+    @property
+    def is_reporting(self) -> bool:
+        """A column speaks for its writer, and a fact-check's headline often just states the claim."""
+        return not (_OPINION_SECTION.search(self.url) or is_fact_check(self.url))
 
 
 def publisher_of(site: str) -> str:
@@ -49,12 +55,6 @@ def headline_and_summary(title: str, text: str) -> tuple[str, str]:
             break
         summary = " ".join([*summary.split(), *sentence.split()])
     return title, summary[: 2 * SUMMARY_CHARS]
-
-
-def passage_of(title: str, summary: str) -> str:
-    """A report as the stance model reads it."""
-    stop = "." if summary and title[-1:] not in ".?!" else ""
-    return one_line(f"{title}{stop} {summary}")
 
 
 def is_reprint(one: Report, other: Report) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ml.claims.coverage.evidence import Coverage
 from ml.claims.coverage.reports import Report, independent, publisher_of
-from ml.claims.coverage.stances import ReportStance, report_stances
+from ml.claims.coverage.stances import Reading, report_stances
 from ml.claims.models.runtime import Models
 from ml.claims.text_index import Hit, TextIndex
 from ml.schema.results import NewsReport
@@ -19,7 +19,7 @@ _OF_ONE_PUBLISHER = 2
 _LEAST_SCORE = 0.62  # of words and meaning together
 _LEAST_MEANING_ALONE = 0.7  # a report in another language shares few words
 _LEAST_WORDS_ALONE = 0.5  # without the models
-_ORDER: tuple[ReportStance, ...] = ("disputes", "confirms", "mentions")
+_ORDER: tuple[Reading, ...] = ("disputes", "confirms", "suggests", "mentions")
 
 
 class Query(NamedTuple):
@@ -55,8 +55,8 @@ def find_coverage(
         for query in queries
     ]
     pairs = list({(report, p): None for own in candidates for p, some in own.items() for report in some})
-    stances = dict(zip(pairs, report_stances(models, pairs), strict=True))
-    return [_coverage(query, own, stances) for query, own in zip(queries, candidates, strict=True)]
+    readings = dict(zip(pairs, report_stances(models, pairs), strict=True))
+    return [_coverage(query, own, readings) for query, own in zip(queries, candidates, strict=True)]
 
 
 def _is_near(hit: Hit) -> bool:
@@ -67,7 +67,7 @@ def _is_near(hit: Hit) -> bool:
 
 def _worth_reading(reports: Sequence[Report], query: Query) -> list[Report]:
     own = query.site and publisher_of(query.site)
-    most = _READ_FOR_ONE_CLAIM if len(query.passages) == 1 else _READ_FOR_EACH
+    most = _READ_FOR_ONE_CLAIM if len(query.claims) == 1 else _READ_FOR_EACH
     chosen: list[Report] = []
     taken = Counter[str]()
     for report in reports:
@@ -80,27 +80,30 @@ def _worth_reading(reports: Sequence[Report], query: Query) -> list[Report]:
 
 
 def _coverage(
-    query: Query, candidates: Mapping[str, list[Report]], stances: Mapping[tuple[Report, str], ReportStance]
+    query: Query, candidates: Mapping[str, list[Report]], readings: Mapping[tuple[Report, str], Reading]
 ) -> Coverage:
-    taking = {
-        stance: {p: [r for r in some if stances[r, p] == stance] for p, some in candidates.items()}
-        for stance in _ORDER
-    }
-    listed: dict[Report, ReportStance] = {}
-    for stance in _ORDER:
-        for report in filter(None, chain(*zip_longest(*taking[stance].values()))):
-            listed.setdefault(report, stance)
+    def those(passage: str, *wanted: Reading) -> list[Report]:
+        return [r for reading in wanted for r in candidates[passage] if readings[r, passage] == reading]
+
+    def by_passage(*wanted: Reading) -> dict[str, list[NewsReport]]:
+        return {p: [_shown(r, readings[r, p]) for r in independent(those(p, *wanted))] for p in candidates}
+
+    listed: dict[Report, Reading] = {}
+    for reading in _ORDER:
+        # The passages take turns, so that each has its reports among those shown.
+        for report in filter(None, chain(*zip_longest(*(those(passage, reading) for passage in candidates)))):
+            listed.setdefault(report, reading)
     return Coverage(
         reports=[_shown(report, listed[report]) for report in independent(listed)[:SHOWN]],
-        confirming={
-            p: [_shown(r, "confirms") for r in independent(some)] for p, some in taking["confirms"].items()
-        },
+        confirming=by_passage("confirms"),
+        suggesting=by_passage("confirms", "suggests"),
         claims=query.claims,
         is_whole_text=query.is_whole_text,
     )
 
 
-def _shown(report: Report, stance: ReportStance) -> NewsReport:
+def _shown(report: Report, reading: Reading) -> NewsReport:
+    stance = "mentions" if reading == "suggests" else reading
     return NewsReport(
         url=report.url, site=report.site, title=report.title, published=report.published, stance=stance
     )

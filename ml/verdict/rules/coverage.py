@@ -1,10 +1,7 @@
 """What well-rated outlets report. It can clear a message or withhold a clearance, and never flags."""
 
-from collections.abc import Sequence
-
 from ml.claims.evidence import ClaimMatch
-from ml.claims.factchecks.dates import possible_days
-from ml.schema.results import NewsReport, Result
+from ml.schema.results import Result
 from ml.verdict.evidence import Evidence
 from ml.verdict.rules.base import Decision, Doubt
 from ml.verdict.signals.base import Case
@@ -15,26 +12,29 @@ ENOUGH_OUTLETS = 2
 
 def decide(case: Case) -> Decision | Doubt | None:
     evidence, coverage = case.evidence, case.evidence.coverage
+    if is_itself_a_report(evidence):
+        return None
     if coverage.disputes:
         return Doubt("coverage", f"Disputed by {sites_of(coverage.disputes)}")
     confirming = coverage.confirming_all
     if coverage.is_whole_text and len(confirming) >= ENOUGH_OUTLETS and not _is_contested(evidence):
         return Decision("no_warning", "coverage", "coverage", f"Also reported by {sites_of(confirming)}")
+    outranked = [match for match in _checks_against(evidence) if outranks(evidence, match)]
+    if any(evidence.claims.is_message or not _has_come_true(evidence, match) for match in outranked):
+        return Doubt("coverage")
     return None
 
 
+def is_itself_a_report(evidence: Evidence) -> bool:
+    """A well-rated outlet's article: one such outlet does not overrule another."""
+    return evidence.source is not None and evidence.source.grade == "high" and not evidence.claims.is_message
+
+
 def outranks(evidence: Evidence, match: ClaimMatch) -> bool:
-    """An old hoax has come true: independent outlets reported the same passage after it was checked."""
-    coverage, checked = evidence.coverage, possible_days(match.check.date)
-    if coverage.disputes or not checked or match.check.ruling == "true":
+    """An old hoax seems to have come true, so its check accuses nobody. Clearing the text takes more."""
+    if evidence.coverage.disputes or is_itself_a_report(evidence) or match.check.ruling == "true":
         return False
-    confirming: Sequence[NewsReport] = max(
-        coverage.confirming.get(match.passage, ()),
-        coverage.confirming_all if coverage.is_whole_text else (),
-        key=len,
-    )
-    later = [report for report in confirming if report.published and report.published.date() > checked[-1]]
-    return len(later) >= ENOUGH_OUTLETS
+    return len(evidence.coverage.since_check(match)) >= ENOUGH_OUTLETS
 
 
 def is_unverified(result: Result, evidence: Evidence) -> bool:
@@ -52,16 +52,19 @@ def is_unverified(result: Result, evidence: Evidence) -> bool:
     return not (main and all(coverage.confirming.get(claim) for claim in main))
 
 
+def _checks_against(evidence: Evidence) -> list[ClaimMatch]:
+    put_forward = (match for match in evidence.claims.matches if match.stance in ("repeats", "asks"))
+    return [match for match in put_forward if match.is_trusted and match.check.ruling != "true"]
+
+
+def _has_come_true(evidence: Evidence, match: ClaimMatch) -> bool:
+    return len(evidence.coverage.since_check(match, only_confirming=True)) >= ENOUGH_OUTLETS
+
+
 def _is_contested(evidence: Evidence) -> bool:
-    """People have ruled against this claim or this text, and the reports are not known to be later."""
-    against = (
-        m for m in evidence.claims.matches if m.stance in ("repeats", "asks") and m.check.ruling != "true"
-    )
-    if any(match.is_trusted and not outranks(evidence, match) for match in against):
+    """People have ruled against this claim, this text or its site, and the reports do not undo that."""
+    if not all(_has_come_true(evidence, match) for match in _checks_against(evidence)):
         return True
     is_low_rated = evidence.source is not None and evidence.source.grade == "low"
-    return bool(
-        is_low_rated
-        or evidence.page_facts.imitation
-        or (evidence.original and evidence.original.label != "real")
-    )
+    is_copy = evidence.original is not None and evidence.original.label != "real"
+    return is_low_rated or is_copy or bool(evidence.page_facts.imitation)

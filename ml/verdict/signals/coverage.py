@@ -9,16 +9,23 @@ from ml.verdict.signals.base import Case, Finding, SignalDefinition
 def weigh(case: Case) -> Finding | None:
     coverage = case.evidence.coverage
     if coverage.disputes:
-        return Finding(0, f"A well-rated outlet disputes this: {_cited(coverage.disputes[0])}.")
+        return Finding(0, f"A well-rated outlet disputes this: {_cited(coverage.disputes[:1])}.")
+    matches = (match for match in case.evidence.claims.matches if match.stance in ("repeats", "asks"))
+    later = max(map(coverage.since_check, matches), key=len, default=[])
+    if len(later) > 1:
+        return Finding(0, f"Since it was fact-checked, well-rated outlets have reported: {_cited(later)}.")
     confirming = [report for report in coverage.reports if report.stance == "confirms"]
     if not confirming:
         return None
-    cited = "; ".join(map(_cited, confirming[:2]))
     if not (coverage.is_whole_text and coverage.confirming_all):
-        return Finding(0, f"Part of this is also reported: {cited}. That verifies nothing else in it.")
+        return Finding(
+            0, f"Part of this is also reported: {_cited(confirming)}. That verifies nothing else in it."
+        )
     if len(coverage.confirming_all) == 1:
-        return Finding(0, f"One well-rated outlet reports the same: {cited}. No second one was found.")
-    return Finding(0, f"Independent, well-rated outlets report the same: {cited}.")
+        return Finding(
+            0, f"One well-rated outlet reports the same: {_cited(confirming[:1])}. No second one was found."
+        )
+    return Finding(0, f"Independent, well-rated outlets report the same: {_cited(confirming)}.")
 
 
 def sites_of(reports: Sequence[NewsReport]) -> str:
@@ -28,9 +35,10 @@ def sites_of(reports: Sequence[NewsReport]) -> str:
     return " and ".join([first, *others])
 
 
-def _cited(report: NewsReport) -> str:
-    when = f", {report.published:%Y-%m-%d}" if report.published else ""
-    return f"“{report.title}” ({report.site}{when})"
+def _cited(reports: Sequence[NewsReport]) -> str:
+    return " and ".join(
+        f"“{report.title}” ({report.site}, {report.published:%Y-%m-%d})" for report in reports[:2]
+    )
 
 
 SIGNAL = SignalDefinition("coverage", "News reports", "coverage", None, weigh)

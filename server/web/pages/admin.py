@@ -17,7 +17,6 @@ from server.database.tables.jobs import Job
 from server.evidence.downloads.feeds import OWN_FEEDS
 from server.evidence.downloads.status import evidence_status
 from server.evidence.factchecks.mappings import all_mappings, unknown_ratings
-from server.evidence.news.status import news_status
 from server.evidence.ratings.overrides import all_overrides
 from server.jobs.queue import UNFINISHED
 from server.labelling import review as reviewing
@@ -143,7 +142,6 @@ def evidence() -> str:
         status=evidence_status(),
         own_feeds=db.session.get(Feed, OWN_FEEDS),
         overrides=all_overrides(),
-        news=news_status(),
         unknown_ratings=unknown_ratings(),
         mapped_ratings=all_mappings(),
         **_latest_job("fetch_evidence"),

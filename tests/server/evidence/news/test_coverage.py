@@ -1,0 +1,110 @@
+"""With the real models."""
+
+import pytest
+
+from tests.ml.claims.samples import lines, row
+from tests.server.evidence.news.conftest import days_ago, report
+
+CLAIM = "The novelist Edda Marsh has died."
+DIES, DEATH = (
+    "Edda Marsh, prize-winning novelist, dies at 88",
+    "Readers mourn the death of novelist Edda Marsh",
+)
+BOTH = (report("courier.org", DIES), report("gazette.org", DEATH))
+BODY = (
+    "The council said on Monday that it would name the new reading room after her. The room, which has "
+    "space for 60 readers, will open in March after a year of work. It was paid for by a local trust."
+)
+
+pytestmark = pytest.mark.usefixtures("claim_models")
+
+
+@pytest.fixture
+def check(api):
+    return lambda text=CLAIM, **rest: api("POST", "check", {"text": text} | rest)
+
+
+@pytest.fixture
+def load_check(cli, tmp_path):
+    def load(date, claim="The novelist Edda Marsh has died", rating="False"):
+        (tmp_path / "checks.jsonl").write_text(lines(row(claim, rating, (), date=date)))
+        assert cli("import", "factchecks", tmp_path / "checks.jsonl").exit_code == 0
+
+    return load
+
+
+def stances(result):
+    return [found["stance"] for found in result["coverage"]]
+
+
+def test_two_outlets_clear_a_message_that_says_nothing_else(load_news, check):
+    load_news(*BOTH)
+    result = check(f"Is this true?\n{CLAIM}")
+    assert (result["verdict"], result["ground"], result["tone"]) == ("no_warning", "coverage", "good")
+    assert result["headline"].startswith("Also reported by") and stances(result) == ["confirms"] * 2
+    assert not (result["stake"] or result["searches"])
+    for more in (f"{CLAIM} The flu jab killed her.", "The novelist Edda Marsh has died from a flu jab."):
+        assert check(more)["verdict"] != "no_warning"
+    article = check(BODY, title=CLAIM, url="https://town-blog.org/news/edda-marsh")
+    assert "confirms" in stances(article) and article["tone"] != "good"
+
+
+@pytest.mark.parametrize(
+    "second",
+    [
+        report("courier.co.uk", DEATH),
+        report("gazette.org", DIES),
+        report("gazette.org", "Report: novelist Edda Marsh has died"),
+        report("gazette.org", "Blogger says that the novelist Edda Marsh has died"),
+        report("gazette.org", DEATH, url="https://gazette.org/opinion/edda-marsh"),
+        report("gazette.org", "Novelist Tilda Rowe dies at 88"),
+    ],
+    ids=["same publisher", "reprint", "hedged", "attributed", "opinion", "someone else"],
+)
+def test_one_outlet_is_not_enough(load_news, check, second):
+    load_news(BOTH[0], second)
+    result = check()
+    assert result["verdict"] != "no_warning" and stances(result).count("confirms") == 1
+
+
+def test_a_dispute_comes_first_and_withholds_the_clearance(load_news, check):
+    load_news(
+        *BOTH, report("herald.org", "Novelist Edda Marsh has not died, her family says, denying rumours")
+    )
+    result = check()
+    assert (result["verdict"], result["headline"]) == ("unclear", "Disputed by herald.org")
+    assert stances(result)[0] == "disputes"
+
+
+def test_another_banks_decision_is_no_dispute(load_news, check):
+    load_news(report("herald.org", "Bank of Japan holds interest rates steady"))
+    assert "disputes" not in stances(check("The Bank of Canada has cut interest rates."))
+
+
+def test_reports_outrank_an_older_check_and_no_later_one(load_news, load_check, check):
+    load_news(*BOTH)
+    load_check("2016-04-02")
+    result = check()
+    assert result["ground"] == "coverage" and result["fact_checks"][0]["date"] == "2016-04-02"
+    load_check(f"{days_ago(0):%Y-%m-%d}")
+    assert check()["verdict"] == "likely_false"
+
+
+def test_neither_a_pages_own_publisher_nor_a_site_that_lost_its_rating_counts(cli, load_news, check):
+    load_news(*BOTH)
+    own = check(BODY, title=DIES, url="https://courier.co.uk/books/edda-marsh")
+    assert [found["site"] for found in own["coverage"]] == ["gazette.org"]
+    cli("rate", "gazette.org", "mixed")
+    assert [found["site"] for found in check()["coverage"]] == ["courier.org"]
+
+
+@pytest.mark.parametrize(("days", "is_fresh"), [(1, True), (20, False)])
+def test_silence_accuses_nobody_and_is_told_only_of_a_fresh_index(load_news, check, days, is_fresh):
+    claim = "Chemists must stop selling ibuprofen & aspirin, as they cause kidney disease"
+    before = check(claim)
+    load_news(report("courier.org", DIES, days), report("gazette.org", DEATH, days))
+    result = check(claim)
+    assert (result["verdict"], result["probability"]) == (before["verdict"], before["probability"])
+    assert any("2 well-rated outlets since" in note for note in result["notes"]) == is_fresh
+    assert (result["coverage"], result["stake"]) == ([], "health")
+    assert len(result["searches"]) == 2 and all("ibuprofen%20%26" in s["url"] for s in result["searches"])
