@@ -18,12 +18,12 @@ def chat_parts(chat: Iterable[Message], export: File | None, context: Context) -
     named = {"id": export.name} if export else {}
     context.claimed.update([export.path.resolve()] if export else [])
     for number, message in enumerate(messages):
-        which = f"message of {message.when}" if message.when else "opening lines"
+        when = message.when or "an unknown time"
         words = claim_in(message.text)
         words = "" if is_greeting(words) else words
         links = dict.fromkeys([*links_in(message.text), *links_in(" ".join(message.links))])
-        found = [("text", words, f"The words of the {which}")] if words else []
-        found += [("url", link, f"A link in the {which}") for link in links]
+        found = [("text", words, f"Message of {when}")] if words else []
+        found += [("url", link, f"Link of {when}") for link in links]
         for key, value, part in found:
             if value in seen:
                 tally.repeats += 1
@@ -33,7 +33,7 @@ def chat_parts(chat: Iterable[Message], export: File | None, context: Context) -
                     {**named, key: value, "part": part} | ({"origin": "chat"} if key == "text" else {})
                 )
         for name in message.attachments:
-            part = f"The file in the {which}"
+            part = f"File of {when}"
             if export and (path := _beside(export, name)):
                 if path in context.claimed:  # also ends a chat that attaches itself
                     tally.repeats += 1
