@@ -5,6 +5,7 @@ from sqlalchemy import select
 from ml.claims.factchecks.published import UNIQUE_ID
 from ml.schema.desk import RATING_NAMES, Reply
 from ml.schema.display import LABEL_NAMES
+from ml.schema.reasons import kind_of
 from ml.schema.results import FactCheck, Result
 from server.database.connection import db
 from server.database.tables.desk import StoredRuling
@@ -71,6 +72,8 @@ def _unsettled_lines(result: Result, check: FactCheck | None) -> list[str]:
         lines += _check_lines(check)
     else:
         lines = [NOTHING_KNOWN]
+    if result.reason and kind_of(result.reason_code) != "unjudged":
+        lines.insert(0, result.reason)
     if result.source and result.source.grade == "low":
         lines.append(f"Its site, {result.source.site}, is rated low for reliability.")
     return [*lines, *_coverage_lines(result)]

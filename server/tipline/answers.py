@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from ml.inputs.chats.greetings import is_greeting
+from ml.inputs.messages import claim_in, links_in
 from ml.inputs.urls import valid_url
 from ml.schema.desk import MAX_ARRIVAL_CHARS, NewTip
 from ml.schema.display import counted
@@ -37,9 +39,11 @@ class Answer(NamedTuple):
     tips: Sequence[NewTip] = ()  # what “Ask a fact-checker” would send
 
 
-def answer(given: Sequence[Path | str]) -> Answer:
+def answer(files: Sequence[Path], words: str) -> Answer:
+    # "Is this true?" under a picture is no tip of its own.
+    says_something = links_in(words) or (not is_greeting(words) and (claim_in(words) or not files))
     try:
-        parts = read(given).parts
+        parts = read([*files, words] if words and says_something else files).parts
     except InputError:
         return Answer("This holds too much to check at once. Send me the message that you doubt.")
     if not parts:

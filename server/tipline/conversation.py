@@ -38,7 +38,7 @@ NOT_FETCHED = "Telegram did not hand me that file. Please send it again."
 ORIGINAL_GONE = "I can no longer see the message that this was about. Please send it again."
 _ASK_BUTTON = InlineKeyboardMarkup([[InlineKeyboardButton("Ask a fact-checker", callback_data=ASK)]])
 _NO_PREVIEW = LinkPreviewOptions(is_disabled=True)  # a preview would show the hoax under its debunking
-_CHECKS_AT_ONCE, _SHORTEST_CLAIM, _DOWNLOAD_RETRIES = 3, 8, 3
+_CHECKS_AT_ONCE, _DOWNLOAD_RETRIES = 3, 3
 
 
 def fitted(text: str, ending: str = "") -> str:
@@ -102,9 +102,7 @@ class Conversation:
                     files = await self._download(message, Path(folder))
                 except InputError as error:
                     return Answer(str(error))
-                words = _words_of(message)
-                given: list[Path | str] = [*files, *([words] if len(words) >= _SHORTEST_CLAIM else [])]
-                return await in_app(self._app, answers.answer, given)
+                return await in_app(self._app, answers.answer, files, _words_of(message))
 
     async def _download(self, message: Message, folder: Path) -> list[Path]:
         largest_photo = message.photo[-1] if message.photo else None
@@ -115,7 +113,7 @@ class Conversation:
             raise InputError(TOO_LARGE)
         # The sender chose the name, so only a known suffix of it is used.
         suffix = Path(getattr(attached, "file_name", None) or "").suffix.lower()
-        path = folder / f"file{suffix if suffix in SUFFIXES else ''}"
+        path = folder / f"Your file{suffix if suffix in SUFFIXES else ''}"
         try:
             file = await with_retries(partial(self._bot.get_file, attached.file_id), _DOWNLOAD_RETRIES)
             return [await with_retries(partial(file.download_to_drive, path), _DOWNLOAD_RETRIES)]

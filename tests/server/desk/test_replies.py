@@ -1,5 +1,6 @@
 import pytest
 
+from ml.schema.reasons import PAYWALL, TOO_SHORT
 from server.desk.replies import NOTHING_KNOWN
 from tests.server.desk.examples import RUMOUR
 
@@ -53,3 +54,9 @@ def test_only_outlets_that_take_a_side_are_linked(reply):
     ]
     text = reply(verdict="unclear", coverage=reports)["text"]
     assert (REPORT["url"] in text, "other.example" in text) == (True, False)
+
+
+def test_a_page_that_could_not_be_read_is_not_passed_off_as_searched(reply):
+    paywall = {"reason": PAYWALL.sentence, "reason_code": PAYWALL.code}
+    assert reply(url="https://paper.example/a", **paywall)["text"].startswith(PAYWALL.sentence)
+    assert reply(reason=TOO_SHORT.sentence, reason_code=TOO_SHORT.code)["text"] == NOTHING_KNOWN

@@ -110,6 +110,15 @@ def test_no_minute_holds_more_than_the_limit_and_a_slow_sender_is_never_refused(
     assert all(rates.admit(BEN, 6.0 * number) == "allowed" for number in range(len(gaps)))
 
 
+def test_a_greeting_and_a_files_covering_words_are_no_tips(app, tmp_path):
+    (note := tmp_path / "note.txt").write_text(RUMOUR)
+    with app.app_context():
+        assert [tip.text for tip in answers.answer([note], "real or not??").tips] == [RUMOUR]
+        assert [tip.text for tip in answers.answer([note], OTHER).tips] == [RUMOUR, OTHER]
+        assert answers.answer([], "Good evening all").text.startswith(answers.NOTHING_TO_CHECK)
+        assert len(answers.answer([], "Harbour closed").tips) == 1
+
+
 def test_what_cannot_be_read_is_said_so(telegram, start_bot):
     start_bot()
     telegram.send(ANA, document=("../../film.mp4", bytes(MOST_DOWNLOAD + 1)))
