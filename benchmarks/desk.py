@@ -1,10 +1,11 @@
 """How fast the desk opens, and takes in a tip, with many cases. The cases are invented.
 
-python -m benchmarks.desk [--cases 50000] [--database sqlite|postgres|both]
+python -m benchmarks.desk [CASES]
 """
 
 import random
 import shutil
+import sys
 from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
@@ -14,10 +15,10 @@ from tempfile import TemporaryDirectory
 from time import perf_counter, time
 from typing import Any
 
-import click
 from playwright.sync_api import sync_playwright
 from sqlalchemy import insert, text
 
+from benchmarks.processes import show
 from ml.claims.text_index import Entry
 from server.database.connection import chunks, db
 from server.database.tables.desk import StoredArrival, StoredCase
@@ -107,7 +108,7 @@ def group_a_tip(server: LiveServer, number: int) -> None:
     wait_for(lambda: server.call("GET", f"cases/{number}").json()["arrival_count"] == 3)
 
 
-def measure(engine: str, count: int) -> None:
+def measure(engine: str, count: int) -> dict[str, float]:
     with ExitStack() as stack:
         home = Path(stack.enter_context(TemporaryDirectory())) / "home"
         url = stack.enter_context(Postgres()).new_database() if engine == "postgres" else ""
@@ -128,17 +129,12 @@ def measure(engine: str, count: int) -> None:
                 timed(partial(group_a_tip, server, n)) for n in range(1, 6)
             ),
         }
-    for name, seconds in figures.items():
-        click.echo(f"{engine:9}{count:,} cases  {seconds:6.3f} s  {name}")
+    return {f"{engine}, {count:,} cases: {name} (s)": seconds for name, seconds in figures.items()}
 
 
-@click.command()
-@click.option("--cases", "count", default=50_000, type=click.IntRange(10))
-@click.option("--database", default="both", type=click.Choice(["sqlite", "postgres", "both"]))
-def main(count: int, database: str) -> None:
-    for engine in ("sqlite", "postgres") if database == "both" else (database,):
-        measure(engine, count)
+def run(_data: Path | None = None, count: int = 50_000) -> dict[str, float]:
+    return measure("sqlite", count) | measure("postgres", count)
 
 
 if __name__ == "__main__":
-    main()
+    show(run(None, *map(int, sys.argv[1:])))
