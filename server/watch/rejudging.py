@@ -9,29 +9,42 @@ from server.database.connection import db, write_lock
 from server.database.tables.watch import Staleness, WatchLink, WatchStory
 from server.evidence.check_index import CHECKS
 from server.evidence.factchecks.mappings import MAPPINGS
+from server.evidence.news.status import outlets
 from server.evidence.ratings.lookup import RATINGS
 from server.retraining.versions import active_name
 from server.watch import links, state
 from server.watch.judging import judge_story
 from server.watch.settings import DAY
 
-_JUDGED_ON = "watch_judged_on"  # stored, so that an import while no server runs is noticed too
 _MOST = 500  # of each kind: a day has tens of thousands of stories, and fact-checks arrive often
+_MOST_FOR_NEWS = 100
 _FOR_A_REQUEST = 20  # stories; the server's own thread judges the rest
 
 
 def notice_new_evidence() -> None:
     """New ratings, fact-checks, models or rules may clear the top stories, or flag the largest."""
     stamps = [stamp_of(name) for name in (RATINGS, CHECKS, MAPPINGS)]
-    evidence = f"{stamps} {active_name()} {version('factlight')}".encode()
-    if stamp_of(_JUDGED_ON) and content_of(_JUDGED_ON) == evidence:
-        return
+    if _has_changed("watch_judged_on", f"{stamps} {active_name()} {version('factlight')}"):
+        recent = WatchLink.last_at > state.corrected_time() - 7 * DAY
+        links.mark_stale(recent, most=_MOST)
+        links.mark_stale(recent, most=_MOST, by=WatchLink.posts + WatchLink.reposts)
+        db.session.commit()
+
+
+def notice_new_reports() -> None:
+    """Outlets often confirm or dispute a story only after it has started to spread."""
+    if _has_changed("watch_reported_on", str(outlets())):
+        links.mark_stale(WatchLink.last_at > state.corrected_time() - DAY, most=_MOST_FOR_NEWS)
+        db.session.commit()
+
+
+def _has_changed(name: str, evidence: str) -> bool:
+    """What was last seen is stored, so that an import while no server runs is noticed too."""
+    if stamp_of(name) and content_of(name) == evidence.encode():
+        return False
     write_lock()
-    publish(_JUDGED_ON, evidence)
-    recent = WatchLink.last_at > state.corrected_time() - 7 * DAY
-    links.mark_stale(recent, most=_MOST)
-    links.mark_stale(recent, most=_MOST, by=WatchLink.posts + WatchLink.reposts)
-    db.session.commit()
+    publish(name, evidence.encode())
+    return True
 
 
 def judge_stale(least: Staleness = Staleness.EVIDENCE) -> bool:

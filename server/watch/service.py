@@ -73,10 +73,11 @@ class Watch:
     def _check(self, loops: Loops) -> None:
         from server.retraining.versions import warm_up
         from server.watch.checking import Checker
-        from server.watch.rejudging import notice_new_evidence
+        from server.watch.rejudging import notice_new_evidence, notice_new_reports
 
         loops.add(Checker(self._app).step, 0.2)
         loops.add(notice_new_evidence, 3)
+        loops.add(notice_new_reports, 1_800)  # seldom, as reports arrive all day
         warm_up()
 
     def _rejudge(self, loops: Loops) -> None:

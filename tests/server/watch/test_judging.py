@@ -1,9 +1,12 @@
 """What a listed story is accused on, and how it follows the evidence."""
 
 import time
+from datetime import UTC, datetime
 
 from ml.schema.results import Result
 from server.database.connection import db
+from server.database.tables.evidence import StoredReport
+from server.evidence.news.status import publish_outlets
 from server.store import labels
 from server.store.label_words import Words
 from server.watch import listing, rejudging
@@ -12,7 +15,7 @@ from server.watch.status import watch_status
 from tests.ml.claims.samples import lines, row
 from tests.ml.text.articles import RANT
 from tests.server.reading.articles import page
-from tests.server.watch.scene import LOW_RATED
+from tests.server.watch.scene import IS_ARTICLE, LOW_RATED
 
 
 def test_an_unread_link_is_not_flagged_on_its_sharers_alone(watch, scene, stories, app):
@@ -44,6 +47,27 @@ def test_a_fact_check_reaches_a_listed_story(watch, scene, stories, app, cli, tm
     (path := tmp_path / "checks.jsonl").write_text(lines(row("The bridge will be repaired", pages=[url])))
     assert cli("import", "factchecks", path).exit_code == 0
     assert verdict_and_checks_asked_for() == ("likely_false", 1)
+
+
+def test_a_well_rated_page_joins_the_news_and_new_reports_reach_listed_stories(watch, scene, app, cli):
+    cli("rate", "127.0.0.1", "high")
+    dated = f'{IS_ARTICLE}<meta property="article:published_time" content="{datetime.now(UTC).isoformat()}">'
+    scene.spread(url := scene.site.serve("/report", page(head=dated)), [1, 2, 3])
+    watch.settle()
+
+    def checks_asked_for():
+        with app.app_context():
+            rejudging.notice_new_reports()
+            waiting = watch_status().waiting
+        watch.check()
+        return waiting
+
+    assert [checks_asked_for(), checks_asked_for()][1] == 0
+    with app.app_context():
+        assert db.session.scalars(db.select(StoredReport.url)).all() == [url]
+        publish_outlets()
+        db.session.commit()
+    assert checks_asked_for() == 1
 
 
 def test_deleted_posts_leave_the_badges_on_listed_stories(watch, scene, stories):
