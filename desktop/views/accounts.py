@@ -8,7 +8,7 @@ from typing import Any
 
 from PySide6.QtCore import QMimeData, Qt, Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QSplitter, QWidget
+from PySide6.QtWidgets import QWidget
 
 from desktop.accounts import read_references, references, write_accounts
 from desktop.batch.sharers import MAX_LISTED, Spreader, spreaders
@@ -19,7 +19,7 @@ from desktop.views.account_record import AccountRecord
 from desktop.views.cells import Column
 from desktop.views.paste_box import PasteBox
 from desktop.views.table import Table
-from desktop.views.widgets import across, button, down, frame, label
+from desktop.views.widgets import across, beside, button, down, frame, label
 from desktop.wording import account_name
 from desktop.worker import Worker
 from ml.schema.display import BADGE_NAMES, counted
@@ -74,12 +74,11 @@ class AccountsPage(QWidget):
         controls = across(self.box, self.look_up, importing, self._export, grow=self.box)
         words = down(self.title, self.state, spacing=1)
         top = across(words, self.everyone, grow=words)
-        splitter = QSplitter(childrenCollapsible=False, handleWidth=10)
-        splitter.addWidget(frame(down(top, controls, self.table, grow=self.table, spacing=10)))
-        splitter.addWidget(self.detail)
-        splitter.setStretchFactor(0, 1)
-        splitter.setSizes([1040, 360])
-        self.setLayout(down(splitter))
+        self.setLayout(
+            down(
+                beside(frame(down(top, controls, self.table, grow=self.table, spacing=10)), self.detail, 360)
+            )
+        )
         header = self.table.horizontalHeader()
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         header.setSortIndicatorShown(True)

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QSplitter, QTabBar, QWidget
+from PySide6.QtWidgets import QTabBar, QWidget
 
 from desktop.batch.details import LineDetails, details_of
 from desktop.batch.query import Listing, select
@@ -17,7 +17,7 @@ from desktop.views.queue import Queue
 from desktop.views.ruling_offer import RulingOffer
 from desktop.views.run_bar import RunBar
 from desktop.views.summary import SummaryView
-from desktop.views.widgets import across, down, frame
+from desktop.views.widgets import across, beside, down, frame
 from desktop.worker import Worker
 
 
@@ -40,23 +40,10 @@ class ArticlesPage(QWidget):
         for name in ("Overview", "Who spreads it"):
             self.pictures.addTab(name)
         top = across(self.run_bar, self.pictures, grow=self.run_bar, spacing=20)
-        self.splitter = QSplitter(childrenCollapsible=False, handleWidth=10)
-        self.splitter.addWidget(
-            frame(
-                down(
-                    top,
-                    self.summary,
-                    self.filters,
-                    self.table,
-                    self.ruling_offer,
-                    grow=self.table,
-                    spacing=10,
-                )
-            )
+        main = down(
+            top, self.summary, self.filters, self.table, self.ruling_offer, grow=self.table, spacing=10
         )
-        self.splitter.addWidget(self.detail)
-        self.splitter.setStretchFactor(0, 1)
-        self.splitter.setSizes([1060, 330])
+        self.splitter = beside(frame(main), self.detail, 340)
         self.setLayout(down(self.splitter))
 
         self.table.sorted.connect(

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QComboBox, QLineEdit, QSplitter, QWidget
+from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from desktop.batch.reasons import main_reason
 from desktop.batch.rows import host
@@ -18,7 +18,7 @@ from desktop.views.grounds import first_posts, grounds, remarks
 from desktop.views.panel import Panel, heading, link
 from desktop.views.spread import SpreadPlot
 from desktop.views.table import Table
-from desktop.views.widgets import Item, across, button, confirm, down, frame, label
+from desktop.views.widgets import Item, across, beside, button, confirm, down, frame, label
 from desktop.wording import ago, finding, one_line, short_heading, stories
 from desktop.worker import Worker
 from ml.schema.parts import Part
@@ -73,13 +73,12 @@ class WatchPage(QWidget):
         self.table, self.detail = Table("Rising stories", COLUMNS, lines=2), Panel()
         words = down(label("Rising stories", scale=1.35, bold=True), self.state, spacing=1)
         controls = across(self.topic, self.since, self.dismiss, self.add, self.start, grow=self.topic)
-        splitter = QSplitter(childrenCollapsible=False, handleWidth=10)
         top = across(words, self.switch, grow=words)
-        splitter.addWidget(frame(down(top, controls, self.table, grow=self.table, spacing=10)))
-        splitter.addWidget(self.detail)
-        splitter.setStretchFactor(0, 1)
-        splitter.setSizes([1040, 360])
-        self.setLayout(down(splitter))
+        self.setLayout(
+            down(
+                beside(frame(down(top, controls, self.table, grow=self.table, spacing=10)), self.detail, 360)
+            )
+        )
 
         self._clock = QTimer(self, interval=1000 * REFRESH_SECONDS)
         typing = QTimer(self, singleShot=True, interval=400)

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
     QProgressBar,
     QPushButton,
     QRadioButton,
+    QSplitter,
     QVBoxLayout,
     QWidget,
 )
@@ -100,6 +101,15 @@ def frame(layout: QLayout, name: str = "") -> QFrame:
     widget.setObjectName(name)
     widget.setLayout(layout)
     return widget
+
+
+def beside(main: QWidget, panel: QWidget, panel_width: int) -> QSplitter:
+    splitter = QSplitter(childrenCollapsible=False, handleWidth=10)
+    splitter.addWidget(main)
+    splitter.addWidget(panel)
+    splitter.setStretchFactor(0, 1)
+    splitter.setSizes([1400 - panel_width, panel_width])
+    return splitter
 
 
 def confirm(parent: QWidget, question: str, verb: str, agreed: Callable[[], object]) -> None:

@@ -2,14 +2,14 @@
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QComboBox, QLineEdit, QSplitter, QWidget
+from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from desktop.dialogs.ruling import RulingDialog
 from desktop.session import Session
 from desktop.views.desk.case import CasePanel
 from desktop.views.desk.columns import CASES
 from desktop.views.table import Table
-from desktop.views.widgets import across, button, down, frame, label
+from desktop.views.widgets import across, beside, button, down, frame, label
 from desktop.worker import Worker
 from ml.schema.desk import CaseList, CaseView
 
@@ -53,12 +53,9 @@ class DeskPage(QWidget):
             words, button("New ruling…", lambda: RulingDialog(self.window(), session).open()), grow=words
         )
         controls = across(self.view, self.search, self.earlier, self.later, grow=self.search)
-        splitter = QSplitter(childrenCollapsible=False, handleWidth=10)
-        splitter.addWidget(frame(down(top, controls, self.table, grow=self.table, spacing=10)))
-        splitter.addWidget(self.case)
-        splitter.setStretchFactor(0, 1)
-        splitter.setSizes([920, 480])
-        self.setLayout(down(splitter))
+        self.setLayout(
+            down(beside(frame(down(top, controls, self.table, grow=self.table, spacing=10)), self.case, 480))
+        )
         self.earlier.hide()
         self.later.hide()
 
