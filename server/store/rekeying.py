@@ -14,13 +14,13 @@ from ml.inputs.urls import literal_keys, site_of, url_key, valid_url
 from ml.sites.places import section_key
 from ml.sites.publishers import PUBLISHERS
 from ml.support.errors import InputError
+from server.database.cache import content_of, publish, stamp_of
 from server.database.connection import Base, chunks, db, insert_new
 from server.database.tables.accounts import SeenLink
 from server.database.tables.articles import Article, SiteRecord
 from server.database.tables.evidence import Appearance, SiteOverride, StoredCheck
 from server.database.tables.watch import WatchLink
 from server.discovery import modules
-from server.evidence.downloads.editions import content_of, publish, stamp_of
 from server.evidence.ratings.lookup import RATINGS
 from server.store import rulings, tallies
 from server.store.keys import digest, link_key, story_key

@@ -1,4 +1,4 @@
-"""A batch that the first release saved opens whole."""
+"""A batch that an earlier release saved opens whole."""
 
 import json
 import sqlite3
@@ -9,6 +9,7 @@ import pytest
 
 from desktop.batch.store import Batch
 from tests.desktop.driver import words
+from tests.released import RELEASES, stored
 
 
 @pytest.fixture
@@ -68,3 +69,32 @@ def test_it_is_shown_resumed_and_reported(ui, saved, tmp_path):
     ui.finish()
     assert ui.shown[6].probability is not None and not ui.session.batch.unfinished
     assert "Mayor opens bridge to nowhere" in ui.export(tmp_path / "old.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_a_batch_that_a_release_made_opens_whole_and_works(ui, tmp_path, release):
+    (path := tmp_path / "monday.factlight").write_bytes(stored(release, "factlight"))
+    results = [json.loads(result) for (result,) in table(path, "SELECT result FROM results ORDER BY number")]
+    inputs = table(path, "SELECT * FROM inputs")
+    ui.drop(path)
+    ui.finish()
+    batch = ui.session.batch
+    assert batch.read("SELECT * FROM inputs") == inputs and len(results) == 6
+    for old, entry in zip(results, batch.entries(range(6)), strict=True):
+        new = entry.result.model_dump(mode="json")
+        same = ("verdict", "probability", "title", "url", "reason", "error")
+        assert [new[name] for name in same] == [old[name] for name in same]
+        for name, key in (("signals", "sentence"), ("sharers", "account"), ("fact_checks", "claim")):
+            assert [item[key] for item in new[name]] == [item[key] for item in old[name]]
+        assert entry.result.tone == entry.row.tone
+        ui.page.table.go_to_number(entry.row.number)
+        ui.settle()
+    assert [row.tone for row in batch.rows][1:] == ["bad", "bad", "bad", "neutral", "neutral"]
+    assert batch.rows[0].tone != "good"  # only its wording spoke for it
+    assert (batch.rows[1].label, batch.rows[1].reach, batch.entry(0).extra["Desk"]) == ("fake", 1200, "City")
+    if release != "0.1.0":  # which had no notes
+        assert (batch.rows[1].shortlisted, batch.rows[1].note) == (True, "Ask the water board")
+    assert "Bridge repairs" in ui.export(tmp_path / "old.html").read_text(encoding="utf-8")
+    ui.menu("again")
+    ui.finish()
+    assert batch.rows[0].probability is not None and not batch.unfinished

@@ -10,6 +10,7 @@ from sqlalchemy import MetaData, func, select
 
 from ml.claims.matches import page_of
 from ml.support.errors import InputError
+from server.database.cache import publish
 from server.database.connection import connect, db
 from server.database.schema import migrate
 from server.database.tables.accounts import SeenLink
@@ -17,7 +18,6 @@ from server.database.tables.articles import Article, Engagement
 from server.database.tables.evidence import SiteOverride, StoredCheck
 from server.database.tables.labels import LabelEntry
 from server.database.tables.watch import WatchLink, WatchPost, WatchStory
-from server.evidence.downloads.editions import publish
 from server.settings import Settings
 from server.store import imports, rekeying
 from server.store.keys import link_key
