@@ -141,12 +141,18 @@ export function quotedPanels({ fact_checks, coverage = [], sentences, language, 
 
 /** The rest of the evidence, apart from the sharers. @param {Result} result */
 export function backgroundPanels(result) {
-  const { source, verdict, language } = result;
-  const related = result.fact_checks.filter((check) => !isMatching(check));
-  return [
+  const { source, verdict, language, fact_checks } = result;
+  const hasVerdict = verdict !== "not_checked";
+  const related = factChecksPanel(
+    fact_checks.filter((check) => !isMatching(check)),
+    language,
+    "Related fact-checks",
+  );
+  const panels = [
     claimsPanel(result),
     signalsPanel(result),
-    source && (verdict !== "not_checked" || source.summary) && sitePanel(source),
-    factChecksPanel(related, language, "Related fact-checks"),
+    source && (hasVerdict || source.summary) && sitePanel(source),
   ];
+  // Without a verdict, a related check is the best that there is to read.
+  return hasVerdict ? [...panels, related] : [related, ...panels];
 }
