@@ -66,7 +66,8 @@ def try_setting_up_once():
     folder = newcomer.home / "extension" / "factlight"
     with newcomer.logged_in(), chromium.launch(browser_path, folder, "profile", newcomer.port) as browser:
         page = browser.open("https://rumours.example.com/news/library-hours", sites.article(sites.REAL))
-        rating = browser.popup(page).get_by_text("Rated low. rumours.example.com is rated")
+        popup = browser.popup(page)
+        rating = popup.locator(".panel", has_text="Rated low").get_by_text("rumours.example.com is rated")
         expect(rating).to_be_visible(timeout=60_000)
         expect(browser.welcome.get_by_text("Your server is running")).to_be_visible(timeout=60_000)
         assert browser.welcome.get_by_role("button", name="Set up").count() == 0

@@ -57,13 +57,13 @@ def database(settings: Settings) -> str:
     """An old one is left as it is: an older Factlight may still use it, and it may have no backup."""
     url = database_url(settings)
     if (is_sqlite := url.get_backend_name() == "sqlite") and not Path(url.database or "").exists():
-        raise NotInUse("There is none yet. The first other command makes it.")
+        raise NotInUse("There is none yet. To make it, run: factlight setup")
     with attach(settings, Flask("server")).app_context():
         if is_sqlite and (damage := db.session.scalar(text("PRAGMA quick_check(1)"))) != "ok":
             raise InputError(f"The database is damaged; restore it from a backup. {damage}")
         if is_behind():
             raise NotInUse(
-                "It is empty, or from an earlier Factlight. Back it up; the next other command upgrades it."
+                "It is empty, or from an earlier Factlight. Back it up: any other command upgrades it."
             )
         if not is_sqlite:
             return f"Postgres {db.session.scalar(text('SHOW server_version'))} answers, and is up to date."
