@@ -14,6 +14,7 @@ MAX_RATING_CHARS = 300
 # No number is here: publishers run their scales in both directions.
 _PHRASES: dict[Meaning, str] = {
     "false": """
+        this is not true, this isn't true, that's not true, this is incorrect, this is not correct,
         false, mostly false, totally false, completely false, really false, barely true, pants on fire,
         pants fire, fake, fake news, hoax, scam, fabricated, fabricated content, incorrect, inaccurate,
         wrong, untrue, not true, refuted, debunked, fiction, four pinocchios, three pinocchios,
@@ -37,6 +38,7 @@ _PHRASES: dict[Meaning, str] = {
         전혀 사실 아님, uongo, si kweli
     """,
     "mixed": """
+        this is misleading, this is missing context,
         mixed, mixture, half true, half false, half truth, partly false, partially false, partly true,
         partially true, misleading, missing context, needs context, lacks context, out of context,
         exaggerated, exaggeration, exaggerates, understated, distorts the facts, cherry picks,
@@ -55,6 +57,7 @@ _PHRASES: dict[Meaning, str] = {
         ミスリード, 절반의 사실
     """,
     "true": """
+        this is correct,
         true, mostly true, correct, mostly correct, accurate, mostly accurate, supported,
         correct attribution, geppetto checkmark, this is true, verdadero, verdadeiro, cierto, es cierto,
         é verdade, vrai, c'est vrai, plutôt vrai, vero, wahr, richtig, größtenteils richtig, waar, sant,

@@ -1,11 +1,14 @@
 import pytest
-from sqlalchemy import select
+from flask import Flask
+from sqlalchemy import select, text
 
 from ml.claims.factchecks.published import Published
 from ml.support.errors import InputError
-from server.database.connection import db
+from server.database.connection import connect, db
+from server.database.schema import migrate
 from server.database.tables.evidence import StoredCheck
 from server.evidence.factchecks import following, importing
+from server.settings import Settings
 from tests.ml.claims.samples import BRIDGE, MOON, PAGE, feed, review, row
 from tests.server.evidence.factchecks.test_following import page, rss
 from tests.server.evidence.ratings.publisher import look_up
@@ -27,6 +30,27 @@ def test_dates_that_cannot_be_read_are_named(app, load):
     outcome = load(row(date="04/06/2017"), row(id="b", date="last spring")).stdout
     assert "Day and month are ambiguous in 1 date: “04/06/2017”" in outcome and "“last spring”" in outcome
     assert stored_dates(app) == ["04/06/2017", "last spring"]
+
+
+def test_dates_that_the_last_release_stored_are_mended(make_app):
+    settings, old = Settings.load(), Flask("old")
+    settings.home.mkdir()
+    connect(old, settings)
+    written = [
+        ("A", "30/06/2014"),
+        ("A", "02/03/2014"),
+        ("B", "02/03/2014"),
+        ("B", "May 5, 2020"),
+        ("B", None),
+    ]
+    with old.app_context():
+        migrate("0010")
+        insert = text("INSERT INTO fact_checks (key, claim, publisher, date) VALUES (:key, 'x', :name, :day)")
+        db.session.execute(insert, [{"key": str(n), "name": p, "day": d} for n, (p, d) in enumerate(written)])
+        db.session.commit()
+        db.session.close()
+        db.engine.dispose()
+    assert stored_dates(make_app()) == ["2014-06-30", "2014-03-02", "02/03/2014", "2020-05-05", None]
 
 
 def test_an_unknown_rating_is_named_and_decides_once_it_is_mapped(cli, client, load):
