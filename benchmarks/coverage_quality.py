@@ -19,7 +19,7 @@ from server.database.tables.evidence import StoredReport
 from server.evidence.factchecks.importing import import_checks
 from server.evidence.news.indexing import index_reports
 
-SOUND_NEWS = 400
+SOUND_NEWS = 1_000
 # Invented: an old hoax, a later message, and two outlets' headlines once it had come true.
 COME_TRUE = (
     (

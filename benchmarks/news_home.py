@@ -25,8 +25,8 @@ def quietly(done: float, step: str) -> None:
 
 
 def report(number: int, title: str, text: str = "") -> dict[str, str]:
-    """Each from another invented outlet, and dated within the last month."""
-    published = datetime.now(UTC) - timedelta(days=number % 30, hours=1)
+    """Each from another invented outlet, and from yesterday."""
+    published = datetime.now(UTC) - timedelta(days=1)
     url = f"https://outlet{number % OUTLETS}.com/stories/report-{number}"
     return {"url": url, "title": title, "text": text[:1_000], "published": published.isoformat()}
 

@@ -14,8 +14,6 @@ from server.evidence.news.lookup import coverage_of
 from server.evidence.news.settings import NewsSettings
 from server.evidence.news.status import outlets, searched
 
-_CLAIMS_OFFERED = 2
-
 
 def add_coverage(batch: Sequence[Evidence]) -> None:
     """After the fact-checks. Batches skip well-rated outlets' articles, whose verdict it never changes."""
@@ -34,7 +32,7 @@ def add_to_results(results: Sequence[Result], batch: Sequence[Evidence]) -> None
     unverified = []
     for result, evidence in zip(results, batch, strict=True):
         result.coverage = list(evidence.coverage.reports)
-        if note := _note(evidence):
+        if result.ground != "ruling" and (note := _note(evidence)):
             result.notes = [*result.notes, note]
         if _makes_claims(evidence) and is_unverified(result, evidence):
             unverified.append((result, evidence))
@@ -48,7 +46,7 @@ def add_to_results(results: Sequence[Result], batch: Sequence[Evidence]) -> None
             claims = (
                 result.claims or main_claims(evidence.title, evidence.text, evidence.claims.is_message)[0]
             )
-            result.searches = ready_searches(claims[:_CLAIMS_OFFERED], services)
+            result.searches = ready_searches(claims, services)
 
 
 def _makes_claims(evidence: Evidence) -> bool:

@@ -21,6 +21,7 @@ class Coverage(NamedTuple):
     reports: Sequence[NewsReport] = ()  # those to show, disputes first
     confirming: Mapping[str, Sequence[NewsReport]] = MappingProxyType({})  # by the passage searched
     suggesting: Mapping[str, Sequence[NewsReport]] = MappingProxyType({})  # those, and any that probably do
+    hedging: Mapping[str, Sequence[NewsReport]] = MappingProxyType({})  # "Report: …", "X says that…"
     claims: Sequence[str] = ()  # the text's main claims, which are among those passages
     is_whole_text: bool = False  # a message that says nothing besides them
     searched: Searched | None = None  # None unless the index is fresh
@@ -34,6 +35,16 @@ class Coverage(NamedTuple):
         """Those of the main claim that the fewest outlets confirm."""
         return min((self.confirming.get(claim, ()) for claim in self.claims), key=len, default=())
 
+    @property
+    def is_still_rumour(self) -> bool:
+        """Since some main claim was first confirmed, more outlets have hedged it than confirmed it."""
+        for claim in self.claims:
+            confirming = self.confirming.get(claim, ())
+            first = min(map(_day, confirming), default=date.min)
+            if sum(_day(report) >= first for report in self.hedging.get(claim, ())) > len(confirming):
+                return True
+        return False
+
     def since_check(self, match: ClaimMatch, only_confirming: bool = False) -> list[NewsReport]:
         """The reports of the passage that a check is about, published after that check."""
         by_passage = self.confirming if only_confirming else self.suggesting
@@ -45,4 +56,8 @@ class Coverage(NamedTuple):
                 key=len,
             )
         checked = possible_days(match.check.date)
-        return [r for r in reports if checked and r.published and r.published.date() > checked[-1]]
+        return [r for r in reports if checked and _day(r) > checked[-1]]
+
+
+def _day(report: NewsReport) -> date:
+    return report.published.date() if report.published else date.min

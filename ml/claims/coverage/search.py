@@ -7,19 +7,19 @@ from typing import NamedTuple
 
 from ml.claims.coverage.evidence import Coverage
 from ml.claims.coverage.reports import Report, independent, publisher_of
-from ml.claims.coverage.stances import Reading, report_stances
+from ml.claims.coverage.stances import Question, Reading, read_reports
 from ml.claims.models.runtime import Models
 from ml.claims.text_index import Hit, TextIndex
 from ml.schema.results import NewsReport
 
 SHOWN = 5
 _HITS = 30
-_READ_FOR_ONE_CLAIM, _READ_FOR_EACH = 6, 3  # reports; reading one takes as long as the whole search
+_READ_FOR_ONE_CLAIM, _READ_FOR_EACH = 6, 3  # reports, chosen from twice as many
 _OF_ONE_PUBLISHER = 2
 _LEAST_SCORE = 0.62  # of words and meaning together
 _LEAST_MEANING_ALONE = 0.7  # a report in another language shares few words
 _LEAST_WORDS_ALONE = 0.5  # without the models
-_ORDER: tuple[Reading, ...] = ("disputes", "confirms", "suggests", "mentions")
+_ORDER: tuple[Reading, ...] = ("disputes", "confirms", "suggests", "hedges", "mentions")
 
 
 class Query(NamedTuple):
@@ -47,16 +47,13 @@ def find_coverage(
         for passage, some in zip(passages, found, strict=True)
     }
     reports = load({*chain(*hits.values())})
-    candidates = [
-        {
-            p: _worth_reading([reports[key] for key in hits[p] if key in reports], query)
-            for p in query.passages
-        }
+    questions = [
+        _question(passage, [reports[key] for key in hits[passage] if key in reports], query)
         for query in queries
+        for passage in query.passages
     ]
-    pairs = list({(report, p): None for own in candidates for p, some in own.items() for report in some})
-    readings = dict(zip(pairs, report_stances(models, pairs), strict=True))
-    return [_coverage(query, own, readings) for query, own in zip(queries, candidates, strict=True)]
+    answers = iter(read_reports(models, questions))
+    return [_coverage(query, {passage: next(answers) for passage in query.passages}) for query in queries]
 
 
 def _is_near(hit: Hit) -> bool:
@@ -65,45 +62,43 @@ def _is_near(hit: Hit) -> bool:
     return hit.score >= _LEAST_SCORE or hit.meaning >= _LEAST_MEANING_ALONE
 
 
-def _worth_reading(reports: Sequence[Report], query: Query) -> list[Report]:
+def _question(passage: str, reports: Sequence[Report], query: Query) -> Question:
     own = query.site and publisher_of(query.site)
-    most = _READ_FOR_ONE_CLAIM if len(query.claims) == 1 else _READ_FOR_EACH
-    chosen: list[Report] = []
+    most_read = _READ_FOR_ONE_CLAIM if len(query.claims) == 1 else _READ_FOR_EACH
+    distinct: dict[tuple[str, str], Report] = {}
     taken = Counter[str]()
     for report in reports:
-        if own in report.origins or taken[report.site] >= _OF_ONE_PUBLISHER or len(chosen) == most:
-            continue
-        if not any((report.title, report.summary) == (other.title, other.summary) for other in chosen):
-            chosen.append(report)
+        words = report.title, report.summary
+        if own not in report.origins and taken[report.site] < _OF_ONE_PUBLISHER and words not in distinct:
+            distinct[words] = report
             taken[report.site] += 1
-    return chosen
+    return Question(passage, [*distinct.values()][: 2 * most_read], most_read)
 
 
-def _coverage(
-    query: Query, candidates: Mapping[str, list[Report]], readings: Mapping[tuple[Report, str], Reading]
-) -> Coverage:
+def _coverage(query: Query, readings: Mapping[str, Mapping[Report, Reading]]) -> Coverage:
     def those(passage: str, *wanted: Reading) -> list[Report]:
-        return [r for reading in wanted for r in candidates[passage] if readings[r, passage] == reading]
+        return [report for one in wanted for report, reading in readings[passage].items() if reading == one]
 
     def by_passage(*wanted: Reading) -> dict[str, list[NewsReport]]:
-        return {p: [_shown(r, readings[r, p]) for r in independent(those(p, *wanted))] for p in candidates}
+        return {p: [_shown(r, readings[p][r]) for r in independent(those(p, *wanted))] for p in readings}
 
     listed: dict[Report, Reading] = {}
     for reading in _ORDER:
         # The passages take turns, so that each has its reports among those shown.
-        for report in filter(None, chain(*zip_longest(*(those(passage, reading) for passage in candidates)))):
+        for report in filter(None, chain(*zip_longest(*(those(passage, reading) for passage in readings)))):
             listed.setdefault(report, reading)
     return Coverage(
         reports=[_shown(report, listed[report]) for report in independent(listed)[:SHOWN]],
         confirming=by_passage("confirms"),
         suggesting=by_passage("confirms", "suggests"),
+        hedging=by_passage("hedges"),
         claims=query.claims,
         is_whole_text=query.is_whole_text,
     )
 
 
 def _shown(report: Report, reading: Reading) -> NewsReport:
-    stance = "mentions" if reading == "suggests" else reading
+    stance = reading if reading in ("confirms", "disputes") else "mentions"
     return NewsReport(
         url=report.url, site=report.site, title=report.title, published=report.published, stance=stance
     )

@@ -4,13 +4,17 @@ from collections.abc import Mapping, Sequence
 from textwrap import shorten
 from urllib.parse import quote
 
+from ml.claims.words import terms
 from ml.schema.results import ReadySearch
 
+_MOST_CLAIMS = 2
+_FEWEST_TERMS = 3  # "Pass it on!" is not worth a search
 _QUERY_CHARS = 160  # a search engine finds nothing for a whole paragraph
 
 
 def ready_searches(claims: Sequence[str], services: Mapping[str, str]) -> list[ReadySearch]:
     """`services` gives each one's address by its name, with {} in place of the words."""
+    claims = ([claim for claim in claims if len(terms(claim)) >= _FEWEST_TERMS] or claims[:1])[:_MOST_CLAIMS]
     queries = {
         claim: shorten(claim, _QUERY_CHARS, placeholder="") or claim[:_QUERY_CHARS] for claim in claims
     }

@@ -6,10 +6,10 @@ claim, and a small network weighs both. `ml.research.coverage.stances` fits them
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any, Literal, get_args
+from typing import Any, Literal, NamedTuple, get_args
 from zlib import crc32
 
 import numpy as np
@@ -24,40 +24,90 @@ from ml.claims.passages import one_line
 from ml.claims.stances import Features, features_of
 
 ReportStance = Literal["confirms", "disputes", "mentions"]
-# "suggests" is shown as "mentions". It clears nothing, but is reason enough not to accuse.
-Reading = ReportStance | Literal["suggests"]
+# The last two are shown as "mentions". "suggests" clears nothing, but is reason enough not to accuse.
+Reading = ReportStance | Literal["suggests", "hedges"]
 STANCES: tuple[ReportStance, ...] = get_args(ReportStance)
 
 WEIGHTS = Path(__file__).with_name("stances.safetensors")
 WORD_BUCKETS = 2**15
-_SURE, _FAIRLY_SURE, _LIKELY = 0.92, 0.7, 0.5  # chances that it confirms
+_SURE, _FAIRLY_SURE, _LIKELY = 0.88, 0.65, 0.5  # chances that it confirms
 _ENTAILED, _CONTRADICTED = 0.9, 0.5  # by the plain model
 _DISPUTES = 0.8
+_HEDGED, _SAME_STORY = 0.5, 0.6  # the chance of that voice, and the cosine of headline and claim
 _CLOSER = 0.1  # the cosine by which a summary must beat its headline to be read instead
 _TOKEN = re.compile(r"""[^\s?:,.'"‘’“”¿؟-]+|[?:,¿؟'"‘“]""")
 
 
-def report_stances(models: Models | None, pairs: Sequence[tuple[Report, str]]) -> list[Reading]:
-    """For each report and claim."""
-    if models is None or not pairs:
-        return ["mentions"] * len(pairs)
-    titles = [(one_line(report.title), claim) for report, claim in pairs]
-    summaries = [(one_line(report.summary or report.title), claim) for report, claim in pairs]
-    texts = list({text for pair in titles + summaries for text in pair})
-    vectors = dict(zip(texts, models.encode(texts), strict=True))
-    title_voices, summary_voices = (_voices(some, vectors) for some in (titles, summaries))
-    # A headline that doubts or denies a claim is not outweighed by a summary that spells it out.
-    by_summary = [
-        voice.argmax() == 0 and (vectors[summary] - vectors[title]) @ vectors[claim] > _CLOSER
-        for (title, claim), (summary, _), voice in zip(titles, summaries, title_voices, strict=True)
-    ]
-    read = [summaries[row] if chosen else titles[row] for row, chosen in enumerate(by_summary)]
-    voices = np.where(np.array(by_summary)[:, None], summary_voices, title_voices)
+class Question(NamedTuple):
+    claim: str
+    reports: Sequence[Report]  # nearest first
+    most_read: int  # by the entailment model, which is the slow part
+
+
+def read_reports(models: Models | None, questions: Sequence[Question]) -> list[dict[Report, Reading]]:
+    """The headlines' voices pick the reports that are worth reading. Without the models, all only mention."""
+    answers: list[dict[Report, Reading]] = [dict.fromkeys(asked.reports, "mentions") for asked in questions]
+    if models is None:
+        return answers
+    voices = _Voices(models)
+    voices.prepare(
+        text for asked in questions if asked.reports for text in (asked.claim, *map(_title, asked.reports))
+    )
+    chosen: list[tuple[dict[Report, Reading], Report, str]] = []
+    for (claim, reports, most_read), answer in zip(questions, answers, strict=True):
+        chances = {report: softmax(voices.logits(_title(report), claim)[None])[0] for report in reports}
+        hedged = [report for report in reports if chances[report][2] > _HEDGED]
+        answer |= {r: "hedges" for r in hedged if voices.cosine(_title(r), claim) >= _SAME_STORY}
+        # Missing a denial would be worst, and a hedged headline seldom confirms.
+        denying = [report for report in reports if chances[report][1] > _HEDGED][: most_read // 2]
+        in_order = list(dict.fromkeys([*denying, *(r for r in reports if r not in hedged), *hedged]))
+        chosen += [(answer, report, claim) for report in in_order[:most_read]]
+    readings = _read(models, voices, [(report, claim) for _, report, claim in chosen]) if chosen else []
+    for (answer, report, _), reading in zip(chosen, readings, strict=True):
+        if reading != "mentions":
+            answer[report] = reading
+    return answers
+
+
+class _Voices:
+    def __init__(self, models: Models) -> None:
+        self._models = models
+        self._vectors: dict[str, Floats] = {}
+
+    def prepare(self, texts: Iterable[str]) -> None:
+        new = list(set(texts) - self._vectors.keys())
+        self._vectors.update(zip(new, self._models.encode(new), strict=True))
+
+    def cosine(self, text: str, claim: str) -> float:
+        return float(self._vectors[text] @ self._vectors[claim])
+
+    def logits(self, text: str, claim: str) -> Floats:
+        """Of asserting, denying and hedging."""
+        meaning = _layer("voice", added_meaning(self._vectors[text], self._vectors[claim]))
+        logits: Floats = meaning + _weights()["voice.words"][added_words(text, claim)].sum(axis=0)
+        return logits
+
+
+def _title(report: Report) -> str:
+    return one_line(report.title)
+
+
+def _read(models: Models, voices: _Voices, pairs: Sequence[tuple[Report, str]]) -> list[Reading]:
+    summaries = [one_line(report.summary or report.title) for report, _ in pairs]
+    voices.prepare(summaries)
+    read, may_confirm = [], []
+    for (report, claim), summary in zip(pairs, summaries, strict=True):
+        title = _title(report)
+        # A headline that doubts or denies a claim is not outweighed by a summary that spells it out.
+        is_closer = voices.cosine(summary, claim) - voices.cosine(title, claim) > _CLOSER
+        read.append((summary if is_closer and voices.logits(title, claim).argmax() == 0 else title, claim))
+        is_taken_back = softmax(voices.logits(summary, claim)[None])[0, 1] >= _DISPUTES
+        may_confirm.append(report.is_reporting and not is_taken_back)
     features = features_of(models, read)
-    chances, plain = _chances(features, voices), softmax(features.meaning[:, :3])
+    chances = _chances(features, np.array([voices.logits(*pair) for pair in read]))
     chances[[_names_none_of(*pair) for pair in read]] = 0
-    is_taken_back = softmax(summary_voices)[:, 1] >= _DISPUTES
-    chances[is_taken_back | [not report.is_reporting for report, _ in pairs], 0] = 0
+    chances[:, 0] *= may_confirm
+    plain = softmax(features.meaning[:, :3])
     return [_reading(*row) for row in np.hstack([chances[:, :2], plain[:, ::2]]).tolist()]
 
 
@@ -101,14 +151,6 @@ def _words(text: str) -> set[str]:
         *label,
         *(form for t in tokens for form in (t[:6], f"{t[:4]}*")),
     }
-
-
-def _voices(pairs: Sequence[tuple[str, str]], vectors: dict[str, Floats]) -> Floats:
-    """The logits of asserting, denying and hedging."""
-    words = _weights()["voice.words"]
-    meanings = np.array([added_meaning(vectors[report], vectors[claim]) for report, claim in pairs])
-    logits: Floats = _layer("voice", meanings) + [words[added_words(*pair)].sum(axis=0) for pair in pairs]
-    return logits
 
 
 def _chances(features: Features, voices: Floats) -> Floats:

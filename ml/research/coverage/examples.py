@@ -75,6 +75,12 @@ def _sound_news(news: Sequence[tuple[str, str]], models: Models) -> Iterator[Exa
     for (report, claim), logits in zip(pairs, models.entail(pairs).logits, strict=True):
         if logits.argmax() != 0:
             yield Example("neighbouring news", report, claim, "mentions")
+    # Nor does the denial of one story dispute its neighbour's headline or opening.
+    chance, denials = random.Random(0), _table("frames")["en"]["disputes"]
+    for row in np.argsort(-cosines.max(axis=1))[300:2_100:2]:
+        near = titles[np.argsort(-cosines[row])[1]]
+        claim = titles[row] if row % 3 else one_line(news[row][1]) or titles[row]
+        yield Example("denials of other news", _put_in(chance.choice(denials), near), claim, "mentions")
     # A story's opening bears out its headline, where the plain model agrees.
     pairs = [(summary, title) for title, (_, summary) in zip(titles[:500], news, strict=False) if summary]
     for (report, claim), logits in zip(pairs, models.entail(pairs).logits, strict=True):

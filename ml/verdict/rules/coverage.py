@@ -17,7 +17,10 @@ def decide(case: Case) -> Decision | Doubt | None:
     if coverage.disputes:
         return Doubt("coverage", f"Disputed by {sites_of(coverage.disputes)}")
     confirming = coverage.confirming_all
-    if coverage.is_whole_text and len(confirming) >= ENOUGH_OUTLETS and not _is_contested(evidence):
+    is_confirmed = coverage.is_whole_text and len(confirming) >= ENOUGH_OUTLETS
+    if is_confirmed and coverage.is_still_rumour:
+        return Doubt("coverage")
+    if is_confirmed and not _is_contested(evidence):
         return Decision("no_warning", "coverage", "coverage", f"Also reported by {sites_of(confirming)}")
     outranked = [match for match in _checks_against(evidence) if outranks(evidence, match)]
     if any(evidence.claims.is_message or not _has_come_true(evidence, match) for match in outranked):

@@ -25,6 +25,10 @@ def weigh(case: Case) -> Finding | None:
         return Finding(
             0, f"One well-rated outlet reports the same: {_cited(confirming[:1])}. No second one was found."
         )
+    if coverage.is_still_rumour:
+        return Finding(
+            0, f"Most outlets report this only as a claim, though some state it: {_cited(confirming)}."
+        )
     return Finding(0, f"Independent, well-rated outlets report the same: {_cited(confirming)}.")
 
 

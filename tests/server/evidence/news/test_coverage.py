@@ -76,6 +76,19 @@ def test_a_dispute_comes_first_and_withholds_the_clearance(load_news, check):
     assert stances(result)[0] == "disputes"
 
 
+def test_a_claim_that_most_outlets_still_hedge_is_not_cleared(cli, load_news, check):
+    hedged = [
+        "Report: novelist Edda Marsh has died",
+        "Is Edda Marsh dead?",
+        "Writer Edda Marsh is said to have died",
+    ]
+    for number in range(3):
+        cli("rate", f"paper{number}.org", "high")
+    for days, verdict in ((1, "unclear"), (3, "no_warning")):
+        load_news(*BOTH, *(report(f"paper{number}.org", title, days) for number, title in enumerate(hedged)))
+        assert check()["verdict"] == verdict
+
+
 def test_another_banks_decision_is_no_dispute(load_news, check):
     load_news(report("herald.org", "Bank of Japan holds interest rates steady"))
     assert "disputes" not in stances(check("The Bank of Canada has cut interest rates."))
