@@ -12,7 +12,7 @@ from ml.schema.inputs import DEFAULT_POSTS, ArticleInput
 from ml.schema.results import Result
 from ml.schema.validation import describe
 from server.checking.coverage import add_to_results
-from server.checking.evidence import gather
+from server.checking.evidence import as_ruled_on, gather
 from server.checking.subjects import Subject
 from server.database.connection import db
 from server.reading import read_articles
@@ -67,6 +67,7 @@ def check(
 def judge(subjects: Sequence[Subject], posts: int, with_text: bool = False) -> list[Result]:
     if not subjects:
         return []
+    subjects = as_ruled_on(subjects)
     version, detector = active_detector()
     with ThreadPoolExecutor(1) as beside:
         scores = beside.submit(detector.read, [subject.own_words for subject in subjects])

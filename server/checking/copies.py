@@ -79,9 +79,7 @@ def _disputing_lines(comparison: Comparison, original: StoryText, language: str 
         return None
     if models := current_models():
         claim = original.sentences()[0]
-        [reading] = read_stances(
-            models, [(" ".join(filter(None, (before and f"{before}.", claim, after))), claim)]
-        )
+        [reading] = read_stances(models, [(" ".join(filter(None, (before, claim, after))), claim)])
         may_deny = reading.stance != "repeats"
     else:
         may_deny = language not in (None, ENGLISH)  # without the models, only English denials can be read

@@ -7,6 +7,7 @@ from sqlalchemy import select
 
 from ml.accounts.engagements import Engagement, early_window
 from ml.inputs.urls import is_front_page, valid_url
+from ml.schema.reasons import REPLACED
 from ml.schema.results import Source
 from ml.verdict.evidence import Evidence
 from server.checking.claims import add_claims
@@ -18,6 +19,7 @@ from server.checking.sharers import Sharers
 from server.checking.subjects import Subject
 from server.database.connection import db
 from server.database.tables.articles import Article
+from server.reading import Page
 from server.retraining.versions import learned_values
 from server.store import stories
 
@@ -53,13 +55,34 @@ def gather(subjects: Sequence[Subject], posts: int, version: str | None) -> tupl
     return batch, sharers
 
 
+def as_ruled_on(subjects: Sequence[Subject]) -> list[Subject]:
+    """Where a link that people ruled on now leads to another story, the result is about the link alone."""
+    return [
+        replace(subject, page=Page(url, reason=REPLACED, replaced=True))
+        if (url := _moved_from(subject)) and _leads_elsewhere(url, subject.page)
+        else subject
+        for subject in subjects
+    ]
+
+
+def _moved_from(subject: Subject) -> str | None:
+    return valid_url(subject.asked_url) if subject.asked_url != subject.page.url else None
+
+
+def _leads_elsewhere(url: str, page: Page) -> bool:
+    from server.reading.same_story import is_same_story  # the HTTP libraries are slow to import
+
+    if is_same_story(url, page):
+        return False
+    [former] = known_links([url])
+    return bool(former.label or former.fact_checks)
+
+
 def _links(subjects: Sequence[Subject]) -> list[Link]:
     """A page that has moved keeps what is known of the link that people knew it by."""
     links = known_links([valid_url(subject.page.url) for subject in subjects])
     moved = [
-        (link, url)
-        for subject, link in zip(subjects, links, strict=True)
-        if subject.asked_url != subject.page.url and (url := valid_url(subject.asked_url))
+        (link, url) for subject, link in zip(subjects, links, strict=True) if (url := _moved_from(subject))
     ]
     for (link, _), former in zip(moved, known_links([url for _, url in moved]), strict=True):
         link.label = link.label or former.label

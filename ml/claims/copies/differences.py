@@ -6,6 +6,7 @@ the very thing that made it false.
 
 import re
 from difflib import SequenceMatcher
+from itertools import pairwise
 from typing import NamedTuple
 
 from ml.claims.copies.story_text import StoryText
@@ -14,6 +15,7 @@ _FEWEST_MATCHED = 4  # words in a row; fewer match by chance
 _LONG_CUT_WORDS, _LONG_CUT_SHARE = 60, 0.25  # either makes a cut longer than what a hoaxer adds
 _REWRITTEN = 0.3  # the share of long words that two passages have in common
 _LONGEST_CAPTION = 12  # words
+_STEM, _OF_HEADLINE = 4, 0.3  # letters that stand for a word, and the share of them that a text needs
 _QUOTED_WORDS, _CONTEXT = 25, 2
 _WORD = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d]+(?:['’][^\W\d]+)*")
 _SENTENCE_END = re.compile(r"[.!?。！？।؟]\W*$")
@@ -28,21 +30,30 @@ class Comparison(NamedTuple):
 
 
 class _Words(NamedTuple):
-    shown: list[str]
+    shown: list[str]  # each with the punctuation and spaces that go with it
     compared: list[str]
     in_caption: list[bool]  # captions, bylines and labels differ from site to site
 
     @classmethod
     def of(cls, text: str, is_caption: bool = False) -> "_Words":
-        shown = _WORD.findall(text)
-        return cls(shown, [word.casefold().replace("’", "'") for word in shown], [is_caption] * len(shown))
+        words = list(_WORD.finditer(text))
+        starts = [
+            text.rfind(" ", before.end(), word.start()) + 1 or word.start()
+            for before, word in pairwise(words)
+        ]
+        shown = [text[start:end] for start, end in pairwise([0, *starts, len(text)])] if words else []
+        return cls(shown, [word[0].casefold().replace("’", "'") for word in words], [is_caption] * len(words))
 
     def quoted(self, start: int, end: int, context: int = 0) -> str:
         words = self.shown[max(start - context, 0) : end + context]
-        return f"“{' '.join(words[:_QUOTED_WORDS])}{'…' * (len(words) > _QUOTED_WORDS)}”"
+        return f"“{_joined(words[:_QUOTED_WORDS])}{'…' * (len(words) > _QUOTED_WORDS)}”"
 
 
 def compare(copy: StoryText, original: StoryText) -> Comparison:
+    if not copy.headline and _lacks_the_headlines_point(copy, original):
+        return Comparison(
+            False, "This text lacks that story's headline, and does not say the same in other words."
+        )
     whole = _Words.of(" ".join(copy)).compared
     if any(whole == _Words.of(version).compared for version in (" ".join(original), original.body)):
         return Comparison(is_identical=True)
@@ -62,9 +73,20 @@ def compare(copy: StoryText, original: StoryText) -> Comparison:
             return Comparison(False, found)
         our_start, their_start = our_end + size, their_end + size
     before, after = ours.shown[: matches[0].a], ours.shown[matches[-1].a + matches[-1].size :]
-    if [word.casefold() for word in before] == _Words.of(original.headline).compared:
+    if ours.compared[: matches[0].a] == _Words.of(original.headline).compared:
         before = []
-    return Comparison(False, None, " ".join(before), " ".join(after))
+    return Comparison(False, None, _joined(before), _joined(after))
+
+
+def _joined(shown: list[str]) -> str:
+    return " ".join("".join(shown).split())
+
+
+def _lacks_the_headlines_point(copy: StoryText, original: StoryText) -> bool:
+    """A hoax may be a true story under a false headline, which the bare story does not repeat."""
+    stems = {word[:_STEM] for word in _headline(original) if len(word) >= _STEM}
+    found = stems & {word[:_STEM] for word in _Words.of(" ".join(copy)).compared}
+    return len(found) < _OF_HEADLINE * len(stems)
 
 
 def _headline(story: StoryText) -> list[str]:
@@ -78,7 +100,7 @@ def _prose(story: StoryText) -> _Words:
     is_article = sum(is_caption) < len(sentences) / 2  # a post may have no full stops at all
     words = _Words([], [], [])
     for sentence, caption in zip(sentences, is_caption, strict=True):
-        more = _Words.of(sentence, caption and is_article)
+        more = _Words.of(f"{sentence} ", caption and is_article)
         words.shown.extend(more.shown)
         words.compared.extend(more.compared)
         words.in_caption.extend(more.in_caption)

@@ -72,3 +72,9 @@ def test_the_original_of_a_doctored_story_is_told_from_it(hoax, shown):
 def test_a_caption_between_its_paragraphs_is_no_difference():
     copy = STORY._replace(text=STORY.text.replace("Wednesday. ", "Wednesday.\nAdvertisement\n"))
     assert not compare(copy, STORY).difference
+
+
+def test_a_true_story_does_not_repeat_the_false_headline_that_was_put_on_it():
+    pasted = StoryText("", STORY.text)
+    assert compare(pasted, STORY._replace(title="Mayor arrested over migrant bribes")).difference
+    assert compare(pasted, STORY).is_identical

@@ -50,7 +50,7 @@ def test_the_honest_original_of_a_doctored_copy_is_not_flagged(label, check):
     doctored = SOBER["text"].replace("from reserves", "from pensioners' savings")
     label(url=ORIGINAL, title=SOBER["title"], text=doctored)
     result = check(url="https://gazette.example.org/a", **SOBER)
-    assert result["verdict"] == "unclear" and "pensioners" in result["signals"][0]["sentence"]
+    assert result["verdict"] == "unclear" and "pensioners' savings" in result["signals"][0]["sentence"]
     assert check(doctored.replace(" ", "&nbsp;"))["verdict"] == "likely_false"
 
 

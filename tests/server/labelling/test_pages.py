@@ -90,3 +90,6 @@ def test_a_redirect_passes_a_label_on_only_to_the_same_story(app, api, site, lab
     run(app, job_id := start(api, site.serve(labelled, status=301, location=site.serve(final, PAGE))))
     assert api("GET", f"jobs/{job_id}")["state"] == ("done" if is_the_story else "failed")
     assert (api("POST", "check", SOBER)["verdict"] == "likely_false") == is_the_story
+    result = api("POST", "check", {"url": site.url + labelled})
+    assert result["verdict"] == "likely_false"
+    assert (result["url"].endswith(final), result["title"] == SOBER["title"]) == (is_the_story, is_the_story)
