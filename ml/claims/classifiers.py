@@ -11,7 +11,7 @@ from ml.claims.models.runtime import Floats
 
 WEIGHTS = Path(__file__).with_name("classifiers.safetensors")
 
-Name = Literal["relevance", "state", "stance", "topic", "attitude"]
+Name = Literal["relevance", "state", "stance", "topic", "attitude", "rumour"]
 
 
 def logits(name: Name, rows: Any) -> Floats:

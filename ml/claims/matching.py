@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable, Sequence
-from itertools import islice
+from math import log
+from typing import NamedTuple
 
 from ml.claims.classifiers import softmax
 from ml.claims.debunks import gives_a_verdict
@@ -11,18 +12,31 @@ from ml.claims.models.runtime import Models
 from ml.claims.passages import joined, one_line
 from ml.claims.queries import CheckedText, query_of
 from ml.claims.search import Candidate, Checks, Query, candidates
-from ml.claims.stances import Reading, read_stances
+from ml.claims.stances import Reading, read_attitudes, read_stances
 from ml.claims.topics import topics_of
 from ml.claims.words import plain, terms
 from ml.inputs.messages import without_covering_lines
 from ml.schema.results import FactCheck
 
 _READ, _SHOWN = 3, 5  # candidates of one text
-# Relevance, in log-odds. An article is seldom about a checked claim, so it needs more.
-WORTH_READING, SHOWN, DECIDING, MORE_FOR_AN_ARTICLE = -2.5, -1.0, -1.0, 1.0
+
+
+class _Bars(NamedTuple):
+    worth_reading: float  # relevance, in log-odds
+    repeats: tuple[tuple[float, float], ...]  # a probability, and the relevance that must go with it
+    shown: float  # log-odds that the text is about the claim
+    same_subject: float
+
+
+# Chosen on held-out posts and news. An article is seldom about a checked claim, so it needs more.
+_FOR_MESSAGE = _Bars(-2.5, ((0.68, 0.0), (0.85, -2.5)), -2.8, 1.5)
+_FOR_ARTICLE = _Bars(0.5, ((0.85, 0.5),), 1.5, 4.0)
+_LEAST_RELEVANCE = -5.0
+_UNREAD = 0.27  # the chance that a claim which was not worth reading is related
+_RUMOUR_RANGE = -3.0, 2.0
 _FAR_BEHIND = 3.0
 _SHOWN_BY_WORDS = 0.5  # a cosine, without the models
-_SAME_SUBJECT, _IMPLIED = 0.8, 0.8  # probabilities
+_IMPLIED, _TAKEN_BACK = 0.7, 0.7  # probabilities
 _FEWEST_QUOTED_TERMS = 2
 _BARE_DEATH, _BARE_EVENT, _BARE_MESSAGE = 90, 60, 160  # characters
 _QUESTION = re.compile(r"[?？؟]\W*$")
@@ -37,10 +51,12 @@ def match_claims(checks: Checks, texts: Sequence[CheckedText], describe: Describ
         _shortlist(text, query, found, checks.models is not None)
         for text, query, found in zip(texts, queries, candidates(checks, queries), strict=True)
     ]
-    pairs = [(pair.candidate.passage, pair.candidate.claim) for own in shortlists for pair in _to_read(own)]
-    readings = iter(read_stances(checks.models, pairs) if checks.models else ())
-    for own in shortlists:
-        for pair, reading in zip(own := _to_read(own), islice(readings, len(own)), strict=False):
+    if checks.models:
+        due = [pair for own in shortlists for pair in _to_read(own)]
+        readings = read_stances(
+            checks.models, [(pair.candidate.passage, pair.candidate.claim) for pair in due]
+        )
+        for pair, reading in zip(due, readings, strict=True):
             pair.reading = reading
     return [_matches(own, checks.models, describe) for own in shortlists]
 
@@ -61,7 +77,10 @@ class _Pair:
         around = f" {plain(joined(self.sentences))} "
         self.word_for_word = any(f" {wording} " in around for wording in self._wordings)
         self.is_only_the_claim = self.word_for_word and self._is_only_the_claim()
-        self.margin = 0.0 if text.is_message else MORE_FOR_AN_ARTICLE
+        self.bars = _FOR_MESSAGE if text.is_message else _FOR_ARTICLE
+        # A long forward is as likely to be about a claim as a short one, but any of its sentences may mislead.
+        if not (text.is_message or text.has_page or text.title):
+            self.bars = self.bars._replace(worth_reading=-1.0, repeats=((0.8, -1.0),), shown=0.5)
 
     def _is_only_the_claim(self) -> bool:
         """Word for word, with nothing but questions around it."""
@@ -78,18 +97,27 @@ class _Pair:
             if is_headline and not gives_a_verdict(self.text.text):
                 return self._repeats_or_asks()
             return "mentions" if self.word_for_word else "related"
-        is_shown = self.word_for_word or candidate.relevance >= SHOWN + self.margin
-        if reading is None:
-            return "related" if is_shown else None
-        if reading.stance == "repeats" and (
-            self.word_for_word or candidate.relevance >= DECIDING + self.margin
+        if reading and any(
+            reading.repeats >= chance and (self.word_for_word or candidate.relevance >= relevance)
+            for chance, relevance in (_FOR_MESSAGE if self.word_for_word else self.bars).repeats
         ):
             return "denies" if self._is_taken_back(models) else self._repeats_or_asks()
-        if reading.stance == "unrelated" and not is_shown:
+        closeness = self._closeness()
+        if closeness < self.bars.shown and not self.word_for_word:
             return None
-        if reading.stance == "denies":
+        if reading and reading.stance == "denies":
             return "denies"
-        return "mentions" if reading.related >= _SAME_SUBJECT else "related"
+        return (
+            "mentions"
+            if self.word_for_word or (reading and closeness >= self.bars.same_subject)
+            else "related"
+        )
+
+    def _closeness(self) -> float:
+        related = min(max(self.reading.related if self.reading else _UNREAD, 0.001), 0.999)
+        lowest, highest = _RUMOUR_RANGE
+        rumour = min(max(self.candidate.rumour, lowest), highest) if not self.text.has_page else 0.0
+        return self.candidate.relevance + rumour + log(related / (1 - related))
 
     def _repeats_or_asks(self) -> Relation:
         return (
@@ -100,17 +128,22 @@ class _Pair:
 
     def _is_taken_back(self, models: Models) -> bool:
         """A long text may disown the claim far from where it quotes it, mostly at its start or its end."""
-        if self.text.has_page or len(self.sentences) <= 2:
-            return not self.text.is_message and gives_a_verdict(self.text.text)
+        if (
+            not self.text.is_message
+            and (self.text.has_page or self.text.title)
+            and gives_a_verdict(self.text.text)
+        ):
+            return True
         first, *ending = (
             sentence if sentence not in self.candidate.passage else ""
             for sentence in (self.sentences[0], *self.sentences[-2:])
         )
         remarks = [joined([first, self.said])] if first else []
         remarks += [joined([self.said, *filter(None, ending)])] if any(ending) else []
-        return any(
-            r.stance == "denies" for r in read_stances(models, [(t, self.candidate.claim) for t in remarks])
-        )
+        if not remarks:
+            return False
+        attitudes = read_attitudes(models, [(remark, self.candidate.claim) for remark in remarks])
+        return bool((attitudes[:, 1] >= _TAKEN_BACK).any())
 
     def match(
         self, relation: Relation, check: FactCheck, is_trusted: bool, models: Models | None
@@ -154,16 +187,17 @@ def _names_a_death(claim: str) -> bool:
 
 def _shortlist(text: CheckedText, query: Query, found: Sequence[Candidate], has_models: bool) -> list[_Pair]:
     pairs = [_Pair(text, query, candidate) for candidate in found[: 2 * _SHOWN]]
-    least = _SHOWN_BY_WORDS
-    if has_models and pairs:
-        least = max(WORTH_READING + 2 * pairs[0].margin, found[0].relevance - _FAR_BEHIND)
+    least = _LEAST_RELEVANCE if has_models else _SHOWN_BY_WORDS
     kept = (pair for pair in pairs if pair.word_for_word or pair.candidate.relevance >= least)
     return sorted(kept, key=lambda pair: (not pair.is_only_the_claim, not pair.word_for_word))[:_SHOWN]
 
 
 def _to_read(pairs: Sequence[_Pair]) -> list[_Pair]:
     """A message that is nothing but a checked claim needs no reading."""
-    return [] if pairs and pairs[0].is_only_the_claim and pairs[0].text.is_message else list(pairs[:_READ])
+    if not pairs or (pairs[0].is_only_the_claim and pairs[0].text.is_message):
+        return []
+    least = max(pairs[0].bars.worth_reading, max(pair.candidate.relevance for pair in pairs) - _FAR_BEHIND)
+    return [pair for pair in pairs[:_READ] if pair.word_for_word or pair.candidate.relevance >= least]
 
 
 def _matches(pairs: Sequence[_Pair], models: Models | None, describe: Describe) -> list[ClaimMatch]:

@@ -9,7 +9,6 @@ from ml.inputs.messages import without_covering_lines
 
 MAX_MESSAGE_CHARS = 70_000  # WhatsApp allows 65,536
 _LONGEST_HEADED_MESSAGE = 2_500  # beyond this, a text with a headline is an article even without a link
-_LONGEST_UNSCREENED = 1_000
 _LEAD_CHARS = 400
 
 
@@ -29,8 +28,8 @@ def query_of(text: CheckedText) -> Query:
     words_suffice = text.language == ENGLISH
     if text.is_message or not (text.has_page or (text.title and len(whole) > _LONGEST_HEADED_MESSAGE)):
         sentences = sentences_of(without_covering_lines(whole), text.language)
-        is_short = text.is_message and len(whole) <= _LONGEST_UNSCREENED
-        return Query(sentences, len(sentences), words_suffice and not is_short)
+        may_be_news = not text.is_message and (text.title or len(whole) > _LONGEST_HEADED_MESSAGE)
+        return Query(sentences, len(sentences), words_suffice and bool(may_be_news))
     headline = one_line(text.title[:_LEAD_CHARS])
     lead = sentences_of(text.text.removeprefix(text.title)[:_LEAD_CHARS], text.language)
     return Query([headline, *lead] if headline else lead, 2, words_suffice)

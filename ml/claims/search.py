@@ -15,12 +15,12 @@ from ml.claims.overlap import Wording
 from ml.claims.passages import joined, one_line, passage_around, passages_of
 from ml.claims.text_index import Entry, Hit, TextIndex
 
-_HITS, _RANKED = 20, 24  # for a query, and for a text
+_HITS, _RANKED = 30, 40  # for a query, and for a text
 _CROWD = 8  # the place whose score shows what mere chance gives
 _USUAL_CROWD = 0.5  # for a collection too small to tell
 _MOST_ENCODED = 24  # queries of one text
 _SHORTEST_QUERY = 15  # characters
-SCREEN = 0.4  # the cosine of words that a sentence of an article needs before any model reads it
+SCREEN = 0.5  # the cosine of words that a sentence of an article needs before any model reads it
 
 
 class Checks(NamedTuple):
@@ -44,6 +44,7 @@ class Candidate(NamedTuple):
     run: range  # the sentences that found it
     passage: str  # those, with their neighbours
     features: Sequence[float]
+    rumour: float  # the log-odds that the text is a rumour, by its sound alone
     relevance: float = 0.0  # the log-odds that the text is about this claim
 
 
@@ -80,12 +81,22 @@ def unranked(checks: Checks, queries: Sequence[Query]) -> list[list[Candidate]]:
     wording_of = cache(Wording)
     return [
         [
-            _candidate(query, own, run, key, published[key], wording_of)
+            _candidate(query, own, run, key, published[key], rumour, wording_of)
+            for rumour in ([_sounds_like_a_rumour(checks.models, query)] if found else ())
             for key, run in found.items()
             if key in published
         ]
         for query, own, found in zip(queries, hits, finders, strict=True)
     ]
+
+
+def opening(query: Query) -> str:
+    return _text(query, passages_of(query.sentences[: query.searched])[0]) if query.sentences else ""
+
+
+def _sounds_like_a_rumour(models: Models | None, query: Query) -> float:
+    """In log-odds. A weak likeness to a claim means more in such a post than in news or in small talk."""
+    return float(logits("rumour", models.encode([opening(query)]))[0, 0]) if models else 0.0
 
 
 def _text(query: Query, run: range) -> str:
@@ -108,10 +119,16 @@ def _runs(index: TextIndex, query: Query) -> list[range]:
     return runs[:_MOST_ENCODED]
 
 
+def _crowd(hits: Sequence[Hit]) -> float:
+    return max(hits[_CROWD].score if len(hits) > _CROWD else 0.0, _USUAL_CROWD)
+
+
 def _best_runs(hits: Mapping[range, list[Hit]]) -> dict[int, range]:
     """The most promising checks, each with the run that is most like it."""
     best: dict[int, range] = {}
-    merits = ((max(hit.score, hit.meaning), hit.id, run) for run, own in hits.items() for hit in own)
+    merits = (
+        (max(hit.score, hit.meaning) - _crowd(own), hit.id, run) for run, own in hits.items() for hit in own
+    )
     for _, key, run in sorted(merits, key=lambda merit: -merit[0]):
         if len(best) < _RANKED:
             best.setdefault(key, run)
@@ -136,13 +153,13 @@ def _candidate(
     run: range,
     key: int,
     check: Published,
+    rumour: float,
     wording_of: Callable[[str], Wording],
 ) -> Candidate:
     passage = _text(query, passage_around(query.sentences, run))
     claimed, said, around = map(wording_of, (one_line(check.statement), _text(query, run), passage))
     own = [hit for some in hits.values() for hit in some if hit.id == key]
     best = next(hit for hit in hits[run] if hit.id == key)
-    crowd = hits[run][_CROWD].score if len(hits[run]) > _CROWD else 0.0
     features = [
         max(hit.words for hit in own),
         best.words,
@@ -153,7 +170,10 @@ def _candidate(
         around.is_in_another_language_than(claimed),
         best.meaning,
         max(hit.meaning for hit in own),
-        max(crowd, _USUAL_CROWD),
+        _crowd(hits[run]),
+        rumour,
+        len(own) / len(hits),
+        log(1 + hits[run].index(best)),
         *(log(len(wording.text) + 1) for wording in (claimed, said, around)),
     ]
-    return Candidate(key, check, claimed.text, run, passage, features)
+    return Candidate(key, check, claimed.text, run, passage, features, rumour)

@@ -1,7 +1,9 @@
 """What a text does with a claim: repeats it, denies it, mentions it, or has nothing to do with it.
 
-A linear classifier reads the entailment model's summary of the pair. A small network weighs its answer with
-the model's own, the closeness of the two meanings, and the letters, numbers and names that they share.
+Two questions are asked. Does the text say what the claim says? A small network weighs the entailment model's
+reading of the pair, the closeness of their meanings, and the letters, numbers and names that they share. And
+does its writer stand by that? The entailment model alone takes "X. This is a hoax." to imply X, so a
+classifier reads the text a second time, for its attitude.
 """
 
 from collections.abc import Sequence
@@ -19,7 +21,8 @@ from ml.claims.passages import sentences_of
 Stance = Literal["repeats", "denies", "mentions", "unrelated"]
 STANCES: tuple[Stance, ...] = get_args(Stance)
 
-REPEATS, DENIES, RELATED = 0.7, 0.4, 0.5
+REPEATS, DENIES, RELATED = 0.68, 0.4, 0.5
+_CALLED_FALSE = "Someone says that a claim is false."
 _MOST_SENTENCES = 8
 _MOST_COUNTED = 3
 
@@ -50,7 +53,26 @@ def read_stances(models: Models, pairs: Sequence[tuple[str, str]]) -> list[Readi
         return []
     features = features_of(models, pairs)
     chances = softmax(logits("stance", features.beside(logits("state", features.states))))
+    related = np.flatnonzero(1 - chances[:, -1] >= RELATED)
+    attitudes = read_attitudes(models, [pairs[row] for row in related])
+    # What the text says, or says in part, it repeats only as far as it stands by it.
+    said, partly_said = chances[related, 0], chances[related, 2]
+    chances[related, 0] = said * attitudes[:, 0]
+    chances[related, 1] += (said + partly_said) * attitudes[:, 1]
     return [_reading(repeats, denies, 1 - unrelated) for repeats, denies, _, unrelated in chances.tolist()]
+
+
+def read_attitudes(models: Models, pairs: Sequence[tuple[str, str]]) -> Floats:
+    """For each text and claim, the chances that the writer stands by it, calls it false, or only reports it."""
+    return softmax(logits("attitude", attitude_features(models, pairs)))
+
+
+def attitude_features(models: Models, pairs: Sequence[tuple[str, str]]) -> Floats:
+    """The claim's own meaning is taken away, since a claim may itself call something a hoax."""
+    rows = {text: row for row, text in enumerate(dict.fromkeys(text for text, _ in pairs))}
+    states = models.entail([(text, _CALLED_FALSE) for text in rows]).states[[rows[text] for text, _ in pairs]]
+    added = models.encode([text for text, _ in pairs]) - models.encode([claim for _, claim in pairs])
+    return np.hstack([states, added])
 
 
 def features_of(models: Models, pairs: Sequence[tuple[str, str]]) -> Features:

@@ -21,7 +21,7 @@ from ml.claims.words import spelled, terms_of_word
 Progress = Callable[[float], None]
 
 # Chosen on CheckThat's posts. A bar is for the cosine of words, plus that of meaning if known.
-WORDS_BAR, MEANING_BAR = 0.255, 0.85
+WORDS_BAR, MEANING_BAR = 0.22, 0.75
 TRANSLATION_BAR = 0.7  # of meaning alone, between two languages
 FEW_WORDS, MANY_WORDS = 0.08, 0.6  # outside these, meaning changes little within a language
 NAME_WEIGHT = 0.75  # beside meaning, which leans on names already
@@ -32,7 +32,7 @@ MOST_ENCODED, MOST_READ = 20_000, 1_500  # rows, and pairs of rows
 _NEIGHBOURS, _COMPARED_MEMBERS = 8, 4
 _PADDING = 2_000  # rows imagined beside a small batch, where one story's words would otherwise seem common
 _ONE_STATEMENT = 70  # characters
-_MUCH_THE_SAME, _NEARLY_THE_SAME = 0.6, 0.7  # shares of letters
+_SOMEWHAT_THE_SAME, _MUCH_THE_SAME, _NEARLY_THE_SAME = 0.35, 0.6, 0.7  # shares of letters
 _REPEATS = 0.5
 
 
@@ -47,8 +47,9 @@ def same_claims(claims: Sequence[str], models: Models | None, progress: Progress
         larger, smaller = sorted((groups[one], groups[other]), key=len, reverse=True)
         if larger is smaller or (larger[0], smaller[0]) in refused:
             continue
-        some = product(larger[:_COMPARED_MEMBERS], smaller[:_COMPARED_MEMBERS])
-        if fmean(likeness.closeness(*pair) for pair in some) < COHESION or likeness.differ(one, other):
+        some = list(product(larger[:_COMPARED_MEMBERS], smaller[:_COMPARED_MEMBERS]))
+        is_loose = fmean(likeness.closeness(*pair) for pair in some) < COHESION
+        if is_loose or any(likeness.is_edited(*pair) for pair in some) or likeness.differ(one, other):
             refused.add((larger[0], smaller[0]))
             continue
         larger += smaller
@@ -95,6 +96,12 @@ class _Likeness:
             return max(closeness, meaning / TRANSLATION_BAR)
         return closeness
 
+    def is_edited(self, one: int, other: int) -> bool:
+        """Nearly the same words, with another name or number."""
+        ours, theirs = self._wording(one), self._wording(other)
+        shared = min(ours.share_in(theirs), theirs.share_in(ours))
+        return shared >= _NEARLY_THE_SAME and ours.swaps_a_detail_with(theirs)
+
     def differ(self, one: int, other: int) -> bool:
         """Two rows can be alike in all but the name or the number that makes each its own story."""
         short, long = sorted((self._wording(one), self._wording(other)), key=lambda row: len(row.text))
@@ -105,7 +112,8 @@ class _Likeness:
             return is_swapped
         is_translated = short.is_in_another_language_than(long)
         if not (self._models and self._readings_left and (is_swapped or are_statements or is_translated)):
-            return is_swapped or (is_translated and self._models is not None)
+            is_unlike = are_statements and shared < _SOMEWHAT_THE_SAME
+            return is_swapped or is_unlike or (is_translated and self._models is not None)
         self._readings_left -= 1
         texts = one_line(long.text), one_line(short.text)
         return all(read_stances(self._models, [pair])[0].repeats < _REPEATS for pair in (texts, texts[::-1]))

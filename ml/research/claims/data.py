@@ -84,6 +84,13 @@ class ClaimData:
         own = [story for story in sound if is_held_out(story.text) == self._held_out]
         return random.Random(0).sample(own, len(own))
 
+    def remarks(self) -> list[str]:
+        """Everyday replies on X, which make no checked claim."""
+        with gzip.open(self._corpora / "pheme" / "engagements.jsonl.gz") as lines:
+            texts = sorted({re.sub(r"@\w+", "", json.loads(line).get("text", "")).strip() for line in lines})
+        own = [text for text in texts if len(text) > 20 and is_held_out(text) == self._held_out]
+        return random.Random(0).sample(own, len(own))
+
     def _own(self, pairs: list[Pair]) -> list[Pair]:
         own = [pair for pair in pairs if is_held_out(pair.check.claim) == self._held_out]
         return random.Random(0).sample(own, len(own))

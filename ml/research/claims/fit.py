@@ -15,11 +15,11 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GroupKFold
 from sklearn.neural_network import MLPClassifier
 
-from ml.claims.classifiers import WEIGHTS, Name, all_weights
+from ml.claims.classifiers import WEIGHTS, Name, all_weights, softmax
 from ml.claims.models.runtime import Floats, Models, default_cache_folder, models_in
 from ml.claims.passages import joined, one_line, passages_of
-from ml.claims.search import Checks, candidates, unranked
-from ml.claims.stances import STANCES, Features, features_of
+from ml.claims.search import Checks, candidates, opening, unranked
+from ml.claims.stances import STANCES, Features, attitude_features, features_of
 from ml.claims.topics import TOPICS
 from ml.research.claims.data import ClaimData, Pair
 from ml.research.claims.examples import altered, framed, news_as_posts, query, searchable
@@ -27,7 +27,7 @@ from ml.research.claims.topics import labelled
 
 Weights = dict[str, Floats]
 
-_POSTS, _NEWS = 2_400, 1_600
+_POSTS, _NEWS, _REMARKS = 2_400, 1_600, 700
 _SAME_HOAX = 0.7  # the cosine of two claims, above which the second may be right for a post too
 _NETWORKS, _HIDDEN = 5, 24
 _WORDING_FEATURES = 6  # the first of a candidate's, followed by whether its language differs
@@ -54,7 +54,9 @@ def fit_relevance(data: ClaimData, checks: Checks, models: Models) -> Weights:
             if (is_right := candidate.check.key == post.check.key) or vector @ right < _SAME_HOAX:
                 rows.append(candidate.features)
                 labels.append(is_right)
-    for found in unranked(checks, [query(text) for text in news_as_posts(data, _NEWS)]):
+    for found in unranked(
+        checks, [query(text) for text in [*news_as_posts(data, _NEWS), *data.remarks()[:_REMARKS]]]
+    ):
         rows += [candidate.features for candidate in found]
         labels += [False] * len(found)
     table, right = np.array(rows, np.float32), np.array(labels)
@@ -66,7 +68,7 @@ def _as_if_translated(table: Floats, right: Any) -> Floats:
     """Few real posts have a check in another language, so some right pairs lose their shared wording."""
     wording, meaning, crowd = slice(_WORDING_FEATURES - 1), _WORDING_FEATURES + 1, _WORDING_FEATURES + 3
     chance = np.random.default_rng(0)
-    rows: Floats = table[right & (table[:, meaning] > 0.6)][::2].copy()
+    rows: Floats = table[right & (table[:, meaning] > 0.72)][::2].copy()
     foreign = table[table[:, _WORDING_FEATURES] == 1]
     donors = foreign[chance.integers(len(foreign), size=len(rows))]
     rows[:, wording] = donors[:, wording] + chance.random((len(rows), 1)) * 0.3 * rows[:, wording]
@@ -128,14 +130,61 @@ def _searched(source: str, pairs: Sequence[Pair], checks: Checks, models: Models
 
 def fit_stance(examples: Sequence[Example], models: Models) -> Weights:
     features = features_of(models, [(example.text, example.claim) for example in examples])
-    labels = np.array([STANCES.index(example.stance) for example in examples])
-    out_of_fold = np.zeros((len(labels), len(STANCES)), np.float32)
+    entailed, cosines = softmax(features.meaning[:, :3])[:, 0].tolist(), features.meaning[:, 4].tolist()
+    shares = features.wording[:, 0].tolist()
+    labels = np.array(list(map(_what_is_said, examples, entailed, cosines, shares)))
+    out_of_fold, known = np.zeros((len(labels), len(STANCES)), np.float32), labels >= 0
     for seen, unseen in GroupKFold(5).split(labels, groups=[example.claim for example in examples]):
-        fold = linear("state", features.states[seen], labels[seen])
+        fold = linear("state", features.states[seen[known[seen]]], labels[seen[known[seen]]])
         out_of_fold[unseen] = features.states[unseen] @ fold["state.output"] + fold["state.output_bias"]
+    # Few real pairs are in two languages, so each is also learned without the wording that it shares.
     translated = Features(*features[:-1], np.ones_like(features.is_translated))
     rows = np.vstack([features.beside(out_of_fold), translated.beside(out_of_fold)])
-    return linear("state", features.states, labels) | _network("stance", rows, np.r_[labels, labels])
+    both = np.r_[labels, list(map(_what_is_said, examples, entailed, cosines, [0.0] * len(shares)))]
+    network = _network("stance", rows[both >= 0], both[both >= 0])
+    return linear("state", features.states[known], labels[known]) | network
+
+
+def _what_is_said(example: Example, entailed: float, cosine: float, share: float) -> int:
+    """The stance's number, attitude apart, or -1 where the label is in doubt.
+
+    A post that was merely matched with a check often leaves its claim to a picture, or repeats another
+    check of the same hoax as well.
+    """
+    stance = "repeats" if example.source == "framed" else example.stance
+    is_judged = example.source == "factgpt"
+    if stance == "repeats" and not is_judged and entailed < 0.1:
+        if cosine < 0.65 and share < 0.45:
+            stance = "mentions"
+        elif cosine < 0.75 and share < 0.6:
+            return -1
+    if entailed > 0.5 and (
+        stance == "denies" or (example.source.endswith("another claim") and cosine > 0.55)
+    ):
+        return -1
+    return STANCES.index(stance)
+
+
+def fit_attitude(examples: Sequence[Example], models: Models) -> Weights:
+    """On texts that say their claim, since no other is asked about."""
+    sources = ("checkthat2025", "debunks", "emergent", "factgpt", "framed", "questions")
+    pool = [e for e in examples if e.source in sources and (e.stance != "mentions" or e.source == "framed")]
+    entailed = softmax(models.entail([(example.text, example.claim) for example in pool]).logits)[:, 0]
+    kept = [
+        example
+        for number, (example, chance) in enumerate(zip(pool, entailed, strict=True))
+        if chance > 0.3 or (example.source != "checkthat2025" and number % 2)
+    ]
+    rows = attitude_features(models, [(example.text, example.claim) for example in kept])
+    return linear("attitude", rows, [STANCES.index(example.stance) for example in kept], strength=0.005)
+
+
+def fit_rumour(data: ClaimData, models: Models) -> Weights:
+    posts = [post.text for post in [*data.pairs("checkthat2025")[:_POSTS], *data.pairs("factgpt")]]
+    others = [*news_as_posts(data, _NEWS), *data.remarks()[:_REMARKS]]
+    openings = [[opening(query(text)) for text in texts] for texts in (posts, others)]
+    labels = [True] * len(posts) + [False] * len(others)
+    return linear("rumour", models.encode([*openings[0], *openings[1]]), labels, strength=0.002)
 
 
 def fit_topics(data: ClaimData, models: Models) -> Weights:
@@ -183,8 +232,10 @@ def fit(corpora: Path, models: Models) -> None:
     data = ClaimData(corpora, held_out=False)
     checks = searchable(data.checks, models)
     save(fit_topics(data, models))
+    save(fit_rumour(data, models))
     save(fit_relevance(data, checks, models))
-    save(fit_stance(list(stance_examples(data, checks, models)), models))
+    examples = list(stance_examples(data, checks, models))
+    save(fit_stance(examples, models) | fit_attitude(examples, models))
 
 
 if __name__ == "__main__":

@@ -5,7 +5,6 @@ from server.evidence.factchecks.lookup import (
     deciding_check,
     false_urls,
     matches_of,
-    of_claims,
 )
 
-__all__ = ["checks_of_links", "deciding_check", "false_urls", "matches_of", "of_claims"]
+__all__ = ["checks_of_links", "deciding_check", "false_urls", "matches_of"]

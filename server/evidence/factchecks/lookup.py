@@ -93,6 +93,3 @@ def _publishes_checks(url: str, trust: Trust) -> bool:
     own = select(_checks).where(StoredCheck.home == home_of(url))
     row = db.session.execute(own.order_by(StoredCheck.feed_run.is_not(None)).limit(1)).first()
     return is_fact_check(url) or (row is not None and trust.allows(row))
-
-
-of_claims, current_encoder = matches_of, current_models
