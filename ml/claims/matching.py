@@ -78,7 +78,7 @@ class _Pair:
         self.word_for_word = any(f" {wording} " in around for wording in self._wordings)
         self.is_only_the_claim = self.word_for_word and self._is_only_the_claim()
         self.bars = _FOR_MESSAGE if text.is_message else _FOR_ARTICLE
-        # A long forward is as likely to be about a claim as a short one, but any of its sentences may mislead.
+        # A long forward has more sentences that may fit a claim by chance.
         if not (text.is_message or text.has_page or text.title):
             self.bars = self.bars._replace(worth_reading=-1.0, repeats=((0.8, -1.0),), shown=0.5)
 

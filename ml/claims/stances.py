@@ -63,7 +63,7 @@ def read_stances(models: Models, pairs: Sequence[tuple[str, str]]) -> list[Readi
 
 
 def read_attitudes(models: Models, pairs: Sequence[tuple[str, str]]) -> Floats:
-    """For each text and claim, the chances that the writer stands by it, calls it false, or only reports it."""
+    """For each text and claim, the chances that the writer holds it, calls it false, or only reports it."""
     return softmax(logits("attitude", attitude_features(models, pairs)))
 
 
