@@ -35,9 +35,6 @@ def clean_text(text: str) -> str:
     return text if text.isascii() else _UNSEEN.sub("", text)
 
 
-as_shown = clean_text
-
-
 def normalise(text: str) -> str:
     """One line without links, entities, accents, commas, apostrophes or quotation marks. Case is kept."""
     return " ".join(_respelled(unescaped(text)).split())

@@ -8,18 +8,13 @@ from ml.inputs.notices import as_notice
 from ml.inputs.plain_words import FUNCTION_WORDS, plain_words
 from ml.inputs.sentences import split_sentences
 from ml.schema.reasons import (
-    BOT_WALL,
     MIN_WORDS,
     NO_TEXT,
     NOT_PROSE,
     OTHER_LANGUAGE,
-    PAYWALL,
     TOO_SHORT,
     Reason,
 )
-
-NOT_ENGLISH = OTHER_LANGUAGE
-__all__ = ["BOT_WALL", "MIN_WORDS", "NO_TEXT", "PAYWALL", "TOO_SHORT"]
 
 _SAMPLE_CHARS = 1_200
 _LONGEST_NOTICE = 4_000

@@ -1,5 +1,6 @@
 """Working through a batch on every core."""
 
+import gc
 from collections.abc import Callable, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import suppress
@@ -9,6 +10,7 @@ from typing import TypeVar
 WORTH_SHARING = 60  # pages or texts; fewer are done sooner than another process starts
 MAX_HELPERS = 7
 IDLE_SECONDS = 10  # then a helper exits, and gives its memory back
+_OBJECTS_PER_COLLECTION = 20_000
 
 Item = TypeVar("Item")
 Done = TypeVar("Done")
@@ -25,6 +27,11 @@ def on_every_core(work: Work[Item, Done], items: Sequence[Item], per_task: int) 
     return [result for task in reversed(done) for result in task]
 
 
+def collect_less_often() -> None:
+    """A parsed page is thousands of objects with no cycles, and searching them takes a tenth of the time."""
+    gc.set_threshold(_OBJECTS_PER_COLLECTION)
+
+
 @cache
 def _helpers() -> Executor | None:
     """Shared by all threads, which loky's reusable pool is not."""
@@ -32,7 +39,9 @@ def _helpers() -> Executor | None:
     import loky
 
     count = min(loky.cpu_count() - 1, MAX_HELPERS)
-    return loky.ProcessPoolExecutor(count, timeout=IDLE_SECONDS) if count else None
+    if not count:
+        return None
+    return loky.ProcessPoolExecutor(count, timeout=IDLE_SECONDS, initializer=collect_less_often)
 
 
 def _hand_out(work: Work[Item, Done], tasks: Sequence[Sequence[Item]]) -> list[Future[list[Done]]]:

@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from ml.support.errors import InputError
+from ml.support.parallel import collect_less_often
 from server.discovery import module_names
 
 _RENAMED = {"imports": "import"}  # a keyword cannot name a module
@@ -34,6 +35,7 @@ class ModuleGroup(click.Group):
             command: click.Command = import_module(f"{self._package}.{module}").command
         finally:
             gc.freeze()
+            collect_less_often()
             gc.enable()
         return command
 

@@ -4,7 +4,7 @@ import re
 
 _WORD = re.compile(r"[^\W\d_]{3,}")
 _STEM = 5  # letters, so that "approves" meets "approval"
-_FEWEST_WORDS, _UNRELATED, _COMPARED_CHARS = 4, 0.15, 8_000
+_FEWEST_WORDS, _UNRELATED, _COMPARED_CHARS = 4, 0.12, 8_000
 _COMMON = frozenset(
     """the and for that with this are was were has had have from not but they you your his her she him their
     will would been says said who what when where why how there its our about after before more than into out
