@@ -41,7 +41,8 @@ def _helpers() -> Executor | None:
     count = min(loky.cpu_count() - 1, MAX_HELPERS)
     if not count:
         return None
-    return loky.ProcessPoolExecutor(count, timeout=IDLE_SECONDS, initializer=collect_less_often)
+    helpers: Executor = loky.ProcessPoolExecutor(count, timeout=IDLE_SECONDS, initializer=collect_less_often)
+    return helpers
 
 
 def _hand_out(work: Work[Item, Done], tasks: Sequence[Sequence[Item]]) -> list[Future[list[Done]]]:
