@@ -1,14 +1,17 @@
 """A person's ruling on this very page: an analyst's label, or else a fact-check that names it."""
 
-from ml.verdict.rules.base import VERDICT_OF_RULING, Decision
+from ml.verdict.rules.base import VERDICT_OF_RULING, Decision, Doubt
 from ml.verdict.signals.base import Case
 
 
-def decide(case: Case) -> Decision | None:
+def decide(case: Case) -> Decision | Doubt | None:
     evidence = case.evidence
     if evidence.label:
         return Decision(VERDICT_OF_RULING[evidence.label], "ruling", "label")
     check = evidence.first_check("decides")
     if check and check.ruling in VERDICT_OF_RULING:
         return Decision(VERDICT_OF_RULING[check.ruling], "ruling", "fact_check")
-    return None
+    # A mixed rating decides nothing, and clears nothing either. A well-rated site may only be quoting.
+    undecided = evidence.first_check("claim_on_page")
+    is_well_rated = evidence.source is not None and evidence.source.grade == "high"
+    return Doubt("fact_check") if undecided and undecided.ruling != "true" and not is_well_rated else None

@@ -71,6 +71,8 @@ class FixedTerms:
         (BLATANT, {"label": "satire"}, "satire"),
         (BLATANT, {"source": site("satire")}, "satire"),
         (CLEAN, {"fact_checks": check()}, "likely_false"),
+        (CLEAN, {"fact_checks": check("claim_on_page", "mixed")}, "unclear"),
+        (CLEAN, {"fact_checks": check("claim_on_page"), "source": site("high")}, "no_warning"),
         (CLEAN, {"source": site("low")}, "unclear"),
         (-0.6, {"source": site("low", fake_stories=50)}, "unclear"),
         (DOUBTFUL, {"source": site("low")}, "likely_false"),
@@ -141,7 +143,6 @@ def test_verdicts(score, evidence, verdict):
     [
         shared(),
         {"fact_checks": check("related")},
-        {"fact_checks": check("claim_on_page")},
         {"source": site("platform", fake_stories=50)},
     ],
 )
