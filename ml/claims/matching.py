@@ -9,7 +9,7 @@ from ml.claims.classifiers import softmax
 from ml.claims.debunks import gives_a_verdict
 from ml.claims.evidence import ClaimMatch, Event, Relation
 from ml.claims.models.runtime import Models
-from ml.claims.passages import joined, one_line
+from ml.claims.passages import is_question, joined, one_line
 from ml.claims.queries import CheckedText, query_of
 from ml.claims.search import Candidate, Checks, Query, candidates
 from ml.claims.stances import Reading, read_attitudes, read_stances
@@ -29,7 +29,7 @@ class _Bars(NamedTuple):
 
 
 # Chosen on held-out posts and news. An article is seldom about a checked claim, so it needs more.
-_FOR_MESSAGE = _Bars(-2.5, ((0.68, 0.0), (0.85, -2.5)), -2.8, 1.5)
+_FOR_MESSAGE = _Bars(-2.5, ((0.68, 0.0), (0.8, -2.0)), -2.8, 1.5)
 _FOR_ARTICLE = _Bars(0.5, ((0.85, 0.5),), 1.5, 4.0)
 _LEAST_RELEVANCE = -5.0
 _UNREAD = 0.27  # the chance that a claim which was not worth reading is related
@@ -39,7 +39,6 @@ _SHOWN_BY_WORDS = 0.5  # a cosine, without the models
 _IMPLIED, _TAKEN_BACK = 0.7, 0.7  # probabilities
 _FEWEST_QUOTED_TERMS = 2
 _BARE_DEATH, _BARE_EVENT, _BARE_MESSAGE = 90, 60, 160  # characters
-_QUESTION = re.compile(r"[?？؟]\W*$")
 
 Describe = Callable[[int], tuple[FactCheck, bool]]  # a check as it is shown, and whether it is trusted
 
@@ -84,7 +83,7 @@ class _Pair:
 
     def _is_only_the_claim(self) -> bool:
         """Word for word, with nothing but questions around it."""
-        stated = [sentence for sentence in self.sentences if not _QUESTION.search(sentence)]
+        stated = [sentence for sentence in self.sentences if not is_question(sentence)]
         return not self._wordings.isdisjoint(plain(" ".join(some)) for some in (self.sentences, stated))
 
     def relation(self, models: Models | None) -> Relation | None:
@@ -120,11 +119,7 @@ class _Pair:
         return self.candidate.relevance + rumour + log(related / (1 - related))
 
     def _repeats_or_asks(self) -> Relation:
-        return (
-            "asks"
-            if _QUESTION.search(self.said) and not _QUESTION.search(self.candidate.claim)
-            else "repeats"
-        )
+        return "asks" if is_question(self.said) and not is_question(self.candidate.claim) else "repeats"
 
     def _is_taken_back(self, models: Models) -> bool:
         """A long text may disown the claim far from where it quotes it, mostly at its start or its end."""

@@ -14,6 +14,7 @@ _TAG = re.compile(r"[#@](\w+)")
 _TAG_BREAK = re.compile(r"_|(?<=[a-z])(?=[A-Z\d])|(?<=[A-Z])(?=[A-Z][a-z])")
 _DECORATION = re.compile(r"[*~•\u2190-\u21ff\u2500-\u2bff\ufe0f\U0001f000-\U0001faff]+")
 _SENTENCE_END = re.compile(r"[.!?…:。！？؟।][\"”’»)]*$")
+_QUESTION = re.compile(r"[?？؟]\W*$")
 _FEWEST_CAPITALS = 12
 
 
@@ -63,6 +64,10 @@ def passage_around(sentences: Sequence[str], run: range) -> range:
             return range(start, stop)
 
 
+def is_question(sentence: str) -> bool:
+    return bool(_QUESTION.search(sentence))
+
+
 def joined(sentences: Iterable[str]) -> str:
     """A headline gets a full stop, so that it does not run into the next sentence."""
     *leading, last = sentences
@@ -72,6 +77,10 @@ def joined(sentences: Iterable[str]) -> str:
 def _without_fragments(pieces: Iterable[str]) -> Iterator[str]:
     held: list[str] = []
     for piece in pieces:
+        # A short line above a whole sentence is a sender's name or a heading.
+        if held and len(piece) > _FRAGMENT_CHARS and piece[0].isupper() and not piece.isupper():
+            yield _without_shouting(" ".join(held))
+            held = []
         held.append(piece.replace("\n", " "))
         if len(piece) > _FRAGMENT_CHARS or _SENTENCE_END.search(piece):
             yield _without_shouting(" ".join(held))

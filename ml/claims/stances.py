@@ -16,13 +16,15 @@ import numpy as np
 from ml.claims.classifiers import logits, softmax
 from ml.claims.models.runtime import Floats, Models
 from ml.claims.overlap import Wording
-from ml.claims.passages import sentences_of
+from ml.claims.passages import is_question, sentences_of
 
 Stance = Literal["repeats", "denies", "mentions", "unrelated"]
 STANCES: tuple[Stance, ...] = get_args(Stance)
 
 REPEATS, DENIES, RELATED = 0.68, 0.4, 0.5
 _CALLED_FALSE = "Someone says that a claim is false."
+_NOT_IMPLIED = 0.05
+_SHORT_QUESTION = 0.65  # of the length of the claim
 _MOST_SENTENCES = 8
 _MOST_COUNTED = 3
 
@@ -53,6 +55,9 @@ def read_stances(models: Models, pairs: Sequence[tuple[str, str]]) -> list[Readi
         return []
     features = features_of(models, pairs)
     chances = softmax(logits("stance", features.beside(logits("state", features.states))))
+    omits = list(map(_says_less, pairs, softmax(features.meaning[:, :3])[:, 0]))
+    chances[omits, 2] += chances[omits, 0]
+    chances[omits, 0] = 0
     related = np.flatnonzero(1 - chances[:, -1] >= RELATED)
     attitudes = read_attitudes(models, [pairs[row] for row in related])
     # What the text says, or says in part, it repeats only as far as it stands by it.
@@ -60,6 +65,13 @@ def read_stances(models: Models, pairs: Sequence[tuple[str, str]]) -> list[Readi
     chances[related, 0] = said * attitudes[:, 0]
     chances[related, 1] += (said + partly_said) * attitudes[:, 1]
     return [_reading(repeats, denies, 1 - unrelated) for repeats, denies, _, unrelated in chances.tolist()]
+
+
+def _says_less(pair: tuple[str, str], entailed: float) -> bool:
+    """Real posts leave much unsaid, so the network forgives "X owns land" for "X owns most of the land"."""
+    text, claim = pair
+    room = _SHORT_QUESTION if is_question(text) else 1  # no question implies its answer
+    return len(text) < room * len(claim) and entailed < _NOT_IMPLIED
 
 
 def read_attitudes(models: Models, pairs: Sequence[tuple[str, str]]) -> Floats:

@@ -44,8 +44,9 @@ def test_a_claim_is_flagged_in_other_words_and_languages(check):
         ),
         ("garlic", "Drink some boiled garlic water and your flu is cured in one night. Pls share"),
         ("garlic", "Beber agua de ajo hervido cura la gripe en una noche. ¡Compártelo!"),
+        ("moon", "अंतरिक्ष यात्री चांद से चेडर चीज़ लेकर आए"),
         ("moon", "Астронавты привезли с Луны сыр чеддер"),
-        ("moon", "ASTRONAUTS BROUGHT\nCHEDDAR BACK\nFROM THE MOON"),
+        ("moon", "ASTRONAUTS BROUGHT\nBACK CHEDDAR CHEESE\nFROM THE MOON"),
         (
             "fine",
             f"Hi all!\n\n{CHATTER}From now on cyclists get a fine of 300 euros if they ride with no bell.",
@@ -63,7 +64,8 @@ def test_a_text_that_denies_narrows_or_changes_a_claim_is_not_flagged(check):
         "The mayor of Springfield refused to sell the harbour bridge to a casino",
         "The mayor of Dover sold the harbour bridge to a casino",
         "Volta Motors is recalling cars",
-        "Nora Quist owns a forest",
+        "Nora Quist owns forests",
+        "Does Nora Quist own forests?",
         "Cyclists will be fined 15 euros for riding without a bell",
     ]:
         assert check(text)["verdict"] not in ("likely_false", "no_warning"), text
