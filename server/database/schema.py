@@ -27,7 +27,7 @@ def alembic_config(connection: Connection) -> "Config":
     return config
 
 
-def _current(connection: Connection) -> str | None:
+def revision_of(connection: Connection) -> str | None:
     if not inspect(connection).has_table("alembic_version"):
         return None
     current: str | None = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
@@ -36,17 +36,11 @@ def _current(connection: Connection) -> str | None:
     return current
 
 
-def is_behind() -> bool:
-    """Whether `migrate` would change it."""
-    with db.engine.connect() as connection:
-        return _current(connection) != revisions()[-1]
-
-
 def migrate(target: str | None = None) -> None:
     """Upgrade in one transaction. A current database skips Alembic, which is slow to import."""
     target = target or revisions()[-1]
     with db.engine.connect() as connection:
-        if _current(connection) == target:
+        if revision_of(connection) == target:
             return
         from alembic.command import upgrade
 

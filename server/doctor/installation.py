@@ -8,15 +8,14 @@ from pathlib import Path
 from tempfile import TemporaryFile
 
 from flask import Flask
-from sqlalchemy import text
+from sqlalchemy import NullPool, create_engine, text
 
 from ml.schema.display import counted
 from ml.support.errors import InputError
 from ml.text.model import is_whole
 from ml.verdict.evidence import Evidence
 from server.checking import voice
-from server.database.connection import database_url, db
-from server.database.schema import is_behind
+from server.database.schema import revision_of, revisions
 from server.doctor.checks import Check, NotInUse
 from server.doctor.configuration import check_settings, is_open_to_others
 from server.evidence import check_index
@@ -55,18 +54,21 @@ def data_folder(settings: Settings) -> str:
 
 def database(settings: Settings) -> str:
     """An old one is left as it is: an older Factlight may still use it, and it may have no backup."""
-    url = database_url(settings)
+    config = attach(settings, Flask("server")).config
+    url = config["SQLALCHEMY_DATABASE_URI"]
     if (is_sqlite := url.get_backend_name() == "sqlite") and not Path(url.database or "").exists():
         raise NotInUse("There is none yet. To make it, run: factlight setup")
-    with attach(settings, Flask("server")).app_context():
-        if is_sqlite and (damage := db.session.scalar(text("PRAGMA quick_check(1)"))) != "ok":
+    # The app's own connections would switch a restored backup to WAL.
+    options = config["SQLALCHEMY_ENGINE_OPTIONS"]["connect_args"]
+    with create_engine(url, poolclass=NullPool, connect_args=options).connect() as connection:
+        if is_sqlite and (damage := connection.scalar(text("PRAGMA quick_check(1)"))) != "ok":
             raise InputError(f"The database is damaged; restore it from a backup. {damage}")
-        if is_behind():
-            raise NotInUse(
-                "It is empty, or from an earlier Factlight. Back it up: any other command upgrades it."
-            )
+        if (revision := revision_of(connection)) is None:
+            raise NotInUse("It is empty. To make its tables, run: factlight setup")
+        if revision != revisions()[-1]:
+            raise NotInUse("It is from an earlier Factlight. Back it up: any other command upgrades it.")
         if not is_sqlite:
-            return f"Postgres {db.session.scalar(text('SHOW server_version'))} answers, and is up to date."
+            return f"Postgres {connection.scalar(text('SHOW server_version'))} answers, and is up to date."
     return f"It is whole and up to date, on SQLite {sqlite3.sqlite_version}."
 
 

@@ -1,5 +1,6 @@
 """Each fault is planted in a sound install, and must be named."""
 
+import gzip
 import json
 import shutil
 import sqlite3
@@ -9,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack, closing
 from email.utils import formatdate
 from functools import partial
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -18,7 +20,7 @@ from huggingface_hub import constants as hub
 from ml.text.model import SHIPPED, is_whole
 from server.cli import main
 from server.database.connection import db
-from server.database.schema import is_behind, migrate
+from server.database.schema import migrate, revision_of
 from server.doctor.configuration import without_secrets
 from server.home import attach
 from server.settings import Settings
@@ -189,8 +191,18 @@ def test_it_leaves_an_old_database_as_it_is(database_url, monkeypatch):
     with attach(settings, Flask("server")).app_context():
         migrate("0007")
         said = CliRunner().invoke(main, ["doctor", "--online"], env={"FACTLIGHT_PORT": "0"})
-        assert (said.exit_code, "from an earlier Factlight" in said.output, is_behind()) == (0, True, True)
+        assert (said.exit_code, "from an earlier Factlight" in said.output) == (0, True)
+        assert revision_of(db.session.connection()) == "0007"
+        db.session.close()
         db.engine.dispose()
+
+
+def test_it_changes_no_byte_of_a_released_database(tmp_path):
+    (home := tmp_path / "home").mkdir()
+    content = gzip.decompress((Path(__file__).parents[2] / "released" / "0.1.0.db.gz").read_bytes())
+    (home / "factlight.db").write_bytes(content)
+    assert CliRunner().invoke(main, ["doctor"], env={"FACTLIGHT_PORT": "0"}).exit_code == 0
+    assert {file.name: file.read_bytes() for file in home.iterdir()} == {"factlight.db": content}
 
 
 def test_the_report_holds_no_secret(tmp_path, monkeypatch):
