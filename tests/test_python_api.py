@@ -38,14 +38,14 @@ def test_accounts_match_the_command(cli):
 def test_a_dataframe_gives_a_result_for_each_row_and_comes_back_as_one(app):
     pd = pytest.importorskip("pandas")
     cells = {
-        "ID": [7, 8, 9],
+        "ID": [7, 8, None],
         "Headline": [SOBER["title"], None, None],
         "text": [SOBER["text"], SOBER["text"], None],
     }
     frame = pd.DataFrame(cells | {"url": float("nan"), "seen": pd.NaT, 0: 1.5})
     for given in (frame, frame.convert_dtypes()):
         first, second, empty = results = factlight.check(given)
-        assert [result.id for result in results] == [7, 8, 9]
+        assert [repr(result.id) for result in results] == ["7", "8", "None"]
         assert (first.title, first.error, second.error) == (SOBER["title"], None, None)
         assert "nothing to check" in empty.error
     for given in (frame["text"], frame.to_dict("records")):

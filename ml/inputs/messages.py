@@ -29,6 +29,13 @@ _ENVELOPE = re.compile(
     r"(?i:(?:from|to|cc): .*@.*|(?:date|sent): .*\d:\d\d(?: ?[ap]m)?(?: \S+)?|sent from my \w+)$"
     r"|(?i:hi|hey|hello|dear|thanks|cheers),? [A-Z][a-z]+(?:[,!]|$)"
 )
+# WhatsApp's own label, in its most used languages.
+FORWARDED_LABEL = re.compile(
+    r"(?i)[\W_]*(?:forwarded(?: many times)?|reenviado(?: muchas veces)?|encaminhada(?: com frequ[êe]ncia)?"
+    r"|reencaminhada(?: muitas vezes)?|transf[ée]r[ée](?: de nombreuses fois| plusieurs fois)?"
+    r"|(?:h[äa]ufig )?weitergeleitet|inoltrato(?: molte volte)?|diteruskan(?: berkali-kali)?"
+    r"|przekazan[aeo](?: wiele razy)?|(?:कई बार )?फ\S{1,3}रवर्ड किया गया|пересланное сообщение)[\W_]*"
+)
 _WORD = re.compile(r"[^\W_]+")
 _CLAUSE_END = re.compile(r"(?<=[?!:.])\s+(?=\S)")
 
@@ -60,6 +67,8 @@ _MID_SENTENCE = _words("a an and are as at be by for from in is it of on that th
 def _only_covers(line: str) -> bool:
     if len(line) > _LONGEST_COVERING_LINE:
         return False
+    if FORWARDED_LABEL.fullmatch(line):
+        return True
     envelope = _ENVELOPE.match(line)
     words = _words(line[envelope.end() :] if envelope else line)
     if "?" in line:

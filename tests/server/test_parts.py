@@ -93,7 +93,7 @@ def test_a_request_with_nothing_or_too_much_is_refused(client, monkeypatch):
     assert client.post("/api/v1/parts", data={"text": " ", "file": (io.BytesIO(), "")}).status_code == 422
     monkeypatch.setattr(parts, "MAX_UPLOAD_BYTES", 1_000_000)
     reply = client.post("/api/v1/parts", data={"file": (io.BytesIO(bytes(1_000_001)), "a.mp4")})
-    assert reply.status_code == 413
+    assert reply.status_code == 413 and "1 MB" in reply.json["error"]["message"]
 
 
 def test_the_command_shows_the_words_and_counts_in_each_format(cli, tmp_path):

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from ml.inputs.decoding.layout import Line, Paragraph, paragraphs, rows, same_row
+from ml.inputs.messages import FORWARDED_LABEL
 from ml.inputs.scripts import word_count
 
 _CLOCK = r"\d{1,2}:\d\d(?:\s?[ap]\.?\s?m\b\.?)?"
@@ -31,6 +32,7 @@ _BUTTON_WORDS = frozenset(
     """.split()  # noqa: SIM905
 )
 _LONGEST_LABEL, _LONGEST_NAME = 3, 5  # words
+_TITLE_BAR_DEPTH = 2.5  # heights of the clock
 _LABEL_SIZE = 1.25  # times the message's; larger words are a caption or a stamp
 _LABEL_DISTANCE = 2  # lines; nearer words may be the message's own short paragraph
 
@@ -40,6 +42,8 @@ def without_interface(lines: Sequence[Line]) -> list[Paragraph]:
     lines = sorted(lines, key=lambda line: line.top)
     if not any(_is_byline(line, lines) or _is_time_stamp(line) for line in lines):
         return paragraphs(rows(lines))
+    title_bar = _title_bar(lines)
+    lines = [line for line in lines if line not in title_bar]
     lines = rows([line for line in lines if not _TIME_LINE.fullmatch(line.text) or _is_wrapped(line, lines)])
     bylines = [line for line in lines if _is_byline(line, lines)]
     names = [name for byline in bylines if (name := _name_beside(byline, lines))]
@@ -65,10 +69,28 @@ def _is_time_stamp(line: Line) -> bool:
     )
 
 
+def _title_bar(lines: Sequence[Line]) -> list[Line]:
+    """The chat's or page's name: short lines right under the phone's clock, clear of what follows."""
+    clock = next(
+        (line for line in lines if same_row(line, lines[0]) and _TIME_LINE.fullmatch(line.text)), None
+    )
+    if clock is None:
+        return []
+    near = [line for line in lines if line.top - clock.bottom < _TITLE_BAR_DEPTH * clock.height]
+    rest = lines[len(near) :]
+    titles = [line.text for line in near if not same_row(line, clock)]
+    is_short = all(word_count(t) <= _LONGEST_NAME and t[-1] not in ".!?" and not t.isupper() for t in titles)
+    has_message = any(word_count(line.text) > _LONGEST_NAME for line in rest)
+    is_apart = has_message and rest[0].top - near[-1].bottom > near[-1].height / 2
+    return (
+        near if is_short and is_apart and not any("@" in line.text for line in lines[: len(near) + 1]) else []
+    )
+
+
 def _is_control(line: Line) -> bool:
     """Nothing but counts, dates, the words on buttons, and icons that were taken for letters."""
     words = re.findall(r"[^\W\d_]{2,}", _FIGURES.sub(" ", _LIKED_BY.sub("", line.text)).lower())
-    return _BUTTON_WORDS.issuperset(words)
+    return _BUTTON_WORDS.issuperset(words) or bool(FORWARDED_LABEL.fullmatch(line.text))
 
 
 def _is_wrapped(line: Line, lines: Sequence[Line]) -> bool:
@@ -117,8 +139,9 @@ def _name_beside(byline: Line, lines: Sequence[Line]) -> Line | None:
 
 
 def _is_author(line: Line, below: Line, lines: Sequence[Line]) -> bool:
-    """Without a handle, a post opens with a name above its date, and the message follows."""
-    is_dated = _STAMP.search(below.text) and _is_control(below) and abs(below.left - line.left) < line.height
+    """Without a handle, a post opens with a name above its date or "Forwarded", and the message follows."""
+    is_stamp = FORWARDED_LABEL.fullmatch(below.text) or (_STAMP.search(below.text) and _is_control(below))
+    is_dated = is_stamp and abs(below.left - line.left) < line.height
     is_name = line.text.istitle() and word_count(line.text) <= _LONGEST_LABEL
     opens_post = any(other.top > below.top and not _is_control(other) for other in lines)
     return bool(is_dated and is_name and opens_post and below.top - line.bottom < line.height / 2)

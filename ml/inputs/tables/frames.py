@@ -29,7 +29,10 @@ def is_missing(cell: object) -> bool:
 
 
 def without_missing(row: Mapping[str, Any]) -> dict[str, Any]:
-    """Lists that were read from Parquet are NumPy arrays."""
-    return {
-        key: getattr(cell, "tolist", lambda c=cell: c)() for key, cell in row.items() if not is_missing(cell)
-    }
+    return {key: _plain(cell) for key, cell in row.items() if not is_missing(cell)}
+
+
+def _plain(cell: Any) -> Any:
+    """Lists from Parquet are NumPy arrays, and one empty cell turns a column of whole numbers into floats."""
+    cell = cell.tolist() if hasattr(cell, "tolist") else cell
+    return int(cell) if isinstance(cell, float) and cell.is_integer() else cell

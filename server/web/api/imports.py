@@ -1,4 +1,3 @@
-import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -14,13 +13,9 @@ from server.labelling.sheets import Choices
 from server.store import imports
 from server.web.api._shapes import ID, Expecting
 from server.web.security.access import caller, requires
+from server.web.uploads import safe_name
 
 blueprint = APIBlueprint("imports", __name__)
-
-
-_NOT_IN_A_FILE_NAME = re.compile(
-    r'[\0-\x1f<>:"/\\|?*]|^\.*$|^(?=(?:con|prn|aux|nul|com\d|lpt\d)\s*(?:\.|$))', re.I
-)
 
 
 class Upload(Choices):
@@ -59,9 +54,8 @@ class ImportRecords(BaseModel):
 @blueprint.output(ImportReport)
 def upload_labels(upload: Upload) -> ImportReport:
     """Import the spreadsheet of links and labels that is this request's body."""
-    name = _NOT_IN_A_FILE_NAME.sub("_", upload.name).encode()[:255].decode(errors="ignore")
     with TemporaryDirectory() as folder:
-        (path := Path(folder, name)).write_bytes(request.get_data())
+        (path := Path(folder, safe_name(upload.name))).write_bytes(request.get_data())
         return import_labels(path, caller().name, lambda _stage, _rows: None, choices=upload)
 
 

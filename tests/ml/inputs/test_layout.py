@@ -65,6 +65,11 @@ def test_a_post_without_a_handle_loses_its_author_and_its_likes():
     assert text(*head, BODY[0], cut, (10, 266, "Sam Lee and 41 others")) == f"{SAID}..."
 
 
+def test_a_chat_loses_its_title_its_sender_and_its_label():
+    top = [(10, 0, "21:14"), (60, 24, "Nachbarn Nordweg"), (60, 46, "Ana, Jo, Sam, Du")]
+    assert text(*top, (10, 156, "Onkel Jo"), (10, 178, "Häufig weitergeleitet"), *BODY) == SAID
+
+
 def test_a_meme_keeps_every_word():
     assert text((100, 0, "Share this"), (130, 400, "2030")) == "Share this\n2030"
 

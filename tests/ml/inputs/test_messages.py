@@ -110,3 +110,10 @@ def test_a_chat_keeps_a_short_claim_and_leaves_out_the_apps_notices():
 )
 def test_no_link_of_a_message_is_lost(parts, between):
     assert {row["url"] for row in rows(between.join(parts)) if "url" in row} == {A, B} & set(parts)
+
+
+@pytest.mark.parametrize(
+    "label", ["↪ Encaminhada com frequência", "_Weitergeleitet_", "कई बार फ़ॉरवर्ड किया गया"]
+)
+def test_the_forwarded_label_is_left_out_in_other_languages(label):
+    assert without_covering_lines(f"{label}\n{CLAIM}") == CLAIM
