@@ -34,7 +34,7 @@ def plain(value: object) -> str:
     return "" if value is None else _CONTROLS.sub(" ", str(value))
 
 
-def table_line(widths: Mapping[str, int], row: Sequence[object]) -> str:
+def _table_line(widths: Mapping[str, int], row: Sequence[object]) -> str:
     """Fixed widths let rows appear as they come. The last column is never cut."""
     *cells, last = map(plain, row)
     cut = (c if len(c) <= w else c[: w - 1] + "…" for c, w in zip(cells, widths.values(), strict=False))
@@ -42,9 +42,9 @@ def table_line(widths: Mapping[str, int], row: Sequence[object]) -> str:
 
 
 def print_rows(widths: Mapping[str, int], rows: Iterable[Sequence[object]]) -> None:
-    click.secho(table_line(widths, list(widths)), bold=True)
+    click.secho(_table_line(widths, list(widths)), bold=True)
     for row in rows:
-        click.echo(table_line(widths, row))
+        click.echo(_table_line(widths, row))
 
 
 def print_table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
