@@ -1,6 +1,7 @@
 """Every command, option, setting and route is in the manual, and its links lead somewhere."""
 
 import re
+import shlex
 from importlib import import_module
 from pathlib import Path
 
@@ -12,9 +13,9 @@ from server.settings import Settings
 from server.web.app import create_app
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
 REFERENCE = (ROOT / "docs" / "reference.md").read_text(encoding="utf-8")
-MANUAL = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
+MANUAL = "\n".join(page.read_text(encoding="utf-8") for page in PAGES if page.name != "CHANGELOG.md")
 
 
 def commands(command, name):
@@ -32,8 +33,21 @@ def test_every_command_and_option_is_documented():
     for name, command in found.items():
         row = next((line for line in REFERENCE.splitlines() if re.match(rf"\| `{name}[ `]", line)), "")
         assert row, f"{name} is undocumented"
-        options = [option.opts[0] for option in command.params if isinstance(option, click.Option)]
+        options = [one.opts[0] for one in command.params if isinstance(one, click.Option) and not one.hidden]
         assert [option for option in options if option not in row] == [], name
+
+
+def test_the_examples_use_commands_and_options_that_exist():
+    found = dict(commands(main, "factlight"))
+    blocks = re.findall(r"(?ms)^```\w*\n(.*?)^```", MANUAL.replace("\\\n", " "))
+    examples = [line for block in blocks for line in re.findall(r"(?m)^(?:\$ )?(factlight .+)", block)]
+    assert examples
+    for example in examples:
+        words = shlex.split(example, comments=True)
+        command = found.get(" ".join(words[:3])) or found.get(" ".join(words[:2]))
+        assert command, example
+        options = {name for option in command.params for name in option.opts + option.secondary_opts}
+        assert {word for word in words if word.startswith("--")} <= options, example
 
 
 def test_every_setting_is_documented():
@@ -73,6 +87,12 @@ def test_links_between_pages_lead_somewhere():
     ]
     assert links
     assert [(page.name, link) for page, link in links if not leads_somewhere(page, link)] == []
+
+
+def test_the_readme_leads_to_every_page():
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    names = [page.relative_to(ROOT).as_posix() for page in PAGES[1:]]
+    assert [name for name in names if f"({name})" not in readme] == []
 
 
 def leads_somewhere(page, link):
