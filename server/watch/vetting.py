@@ -17,7 +17,7 @@ from server.collectors.bluesky_replies import parse_account
 from server.collectors.faults import MALFORMED, PlatformError, RateLimited, Unavailable
 from server.collectors.settings import load_settings
 from server.database.connection import db, write_lock
-from server.database.tables.accounts import SeenLink
+from server.database.tables.accounts import Account, SeenLink
 from server.database.tables.watch import WatchState
 from server.reading.hosts import Pace
 from server.store.accounts import save_accounts
@@ -50,7 +50,7 @@ class Vetter:
         """One that hides gives its place among the first posts to the next, who is then vetted too."""
         asked: set[str] = set()
         with suppress(PlatformError):
-            while keys := due_for_vetting({post.account for post in first_posts(link)}) - asked:
+            while keys := _to_ask_about({post.account for post in first_posts(link)}) - asked:
                 asked |= keys
                 profiles = self.vet(keys)
                 write_lock()
@@ -158,6 +158,13 @@ class RecordVetter:
         state.change(vetted_up_to=end or WatchState.vetted_up_to)
         db.session.commit()
         return batch
+
+
+def _to_ask_about(sharers: set[str]) -> set[str]:
+    """No profile is kept of an account that was vetted for its record, and a card needs its handle."""
+    from_bluesky = {key for key in sharers if key.startswith("bluesky:")}
+    named = select(Account.key).where(Account.key.in_(from_bluesky), Account.handle.is_not(None))
+    return due_for_vetting(sharers) | from_bluesky - set(db.session.scalars(named))
 
 
 def _with_records(keys: Collection[str]) -> set[str]:

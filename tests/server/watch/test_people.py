@@ -101,6 +101,19 @@ def test_a_record_is_shown_only_once_its_account_is_vetted(watch, scene, stored,
     assert looked_up() == [("not_credible", 9)] * 2 + [("unknown", 0)] * 3
 
 
+def test_a_sharer_that_was_vetted_for_its_record_is_shown_by_its_handle(watch, scene, stories):
+    scene.give_poor_records([1])
+    watch.hear()
+    watch.vet_records()
+    scene.spread(scene.hoax(), [1, 2, 3])
+    watch.settle()
+    assert [sharer["handle"] for sharer in stories()[0]["sharers"]] == [f"user{n}.test" for n in (1, 2, 3)]
+    asked = len(scene.bluesky.asked("getProfiles"))
+    scene.spread(scene.article("/bridge"), [1, 2, 3])
+    watch.settle()
+    assert len(scene.bluesky.asked("getProfiles")) == asked
+
+
 def test_a_taken_down_account_and_one_whose_server_fails_are_not_named(watch, scene, stories):
     scene.bluesky.deleted_authors = {1}
     scene.bluesky.pds.fail("getRecord", 502)
