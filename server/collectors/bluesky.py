@@ -14,7 +14,7 @@ from server.collectors.backlinks import REPOSTS, Backlinks, Record
 from server.collectors.base import Collector, Findings, Json, PlatformPost, parse_each
 from server.collectors.bluesky_replies import parse_account, parse_feed_item, parse_post, time_in_key
 from server.collectors.bluesky_search import PAGE, through_index, through_search
-from server.collectors.faults import PlatformError
+from server.collectors.faults import OptedOut, PlatformError, RateLimited, Unavailable
 from server.collectors.spellings import StoryLink
 
 if TYPE_CHECKING:
@@ -140,13 +140,25 @@ class BlueskyCollector(Collector):
         if not found:
             raise self.no_such_account()
         if (account := parse_account(found[0])) is None:
-            raise PlatformError("This Bluesky account has asked not to be shown outside Bluesky.")
-        if self._is_known_to_opt_out(account.id):
-            raise PlatformError("This Bluesky account has opted out of recommendations, so it is not scored.")
+            raise OptedOut("This Bluesky account has asked not to be shown outside Bluesky.", found[0]["did"])
+        self._refuse_if_opted_out(account.id)
         return account, account.id
 
+    def _refuse_if_opted_out(self, did: str) -> None:
+        """Where the directory is out of reach, as behind a firewall, a named account can still be read."""
+        try:
+            answer = self._opt_outs.has_opted_out(did)
+        except RateLimited:
+            raise
+        except PlatformError:
+            return
+        if answer is None:
+            raise Unavailable("This Bluesky account's own server did not say whether it has opted out.")
+        if answer:
+            raise OptedOut("This Bluesky account has opted out of recommendations, so it is not scored.", did)
+
     def _is_known_to_opt_out(self, did: str) -> bool:
-        """For a named account or a stored post, a doubt changes nothing."""
+        """A doubt removes no stored post."""
         with suppress(PlatformError):
             return bool(self._opt_outs.has_opted_out(did))
         return False
@@ -172,8 +184,7 @@ class BlueskyCollector(Collector):
 
     def probe(self) -> None:
         account, feed = self.account("bsky.app")
-        if self._opt_outs.has_opted_out(account.id) is None:
-            raise PlatformError("An account's opt-out could not be read from its own server.")
+        self._opt_outs.has_opted_out(account.id)  # raises the directory's fault, which `account` lets pass
         for item in self._client.ask("app.bsky.feed.getAuthorFeed", actor=feed, limit=5)["feed"]:
             parse_feed_item(account, item)
         if self.is_connected():

@@ -29,6 +29,14 @@ class RateLimited(PlatformError):
         self.seconds = seconds
 
 
+class OptedOut(PlatformError):
+    """The account has asked not to be shown or scored."""
+
+    def __init__(self, message: str, account_id: str) -> None:
+        super().__init__(message)
+        self.account_id = account_id
+
+
 class CapReached(PlatformError):
     """The request could take today's spending past the operator's cap, so it was not sent."""
 

@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol
 from ml.schema.inputs import DEFAULT_POSTS, AccountInput
 from ml.support.errors import InputError
 from server.collectors.base import Collector, Json, PlatformPost
-from server.collectors.faults import MALFORMED, PlatformError, RateLimited
+from server.collectors.faults import MALFORMED, OptedOut, PlatformError, RateLimited
 from server.collectors.links import LINKS_PER_POST, Links
 from server.collectors.progress import FeedProgress, Progress
 from server.collectors.spellings import StoryLink
@@ -32,6 +32,9 @@ class Store(Protocol):
 
     def mark_read(self, account: AccountInput) -> None:
         """The account's own recent posts are stored, so its record is a fair sample."""
+
+    def forget(self, platform: str, account_id: str) -> None:
+        """Delete what was kept of an account."""
 
     def is_erased(self, account: AccountInput) -> bool: ...
 
@@ -174,7 +177,11 @@ class Gathering:
 
     def _read_feed(self, name: str, state: FeedProgress, enough: float) -> None:
         if "account" not in state:
-            profile, feed = self.collector.account(name)
+            try:
+                profile, feed = self.collector.account(name)
+            except OptedOut as refusal:
+                self.store.forget(self.collector.name, refusal.account_id)
+                raise
             if self.store.is_erased(profile):
                 raise InputError("This account was erased from this server, so it is not collected.")
             self.store.keep([], [profile])

@@ -15,6 +15,8 @@ from server.database.tables.collecting import CollectedPost
 from server.store import rulings
 from server.store.accounts import erased, mark_feed_read, save_accounts
 from server.store.articles import articles_for_links, save_engagements
+from server.watch import intake
+from server.watch.events import AccountGone
 from server.watch.visibility import hidden
 
 MAX_LINKS = 100  # as in any engagement
@@ -37,6 +39,11 @@ def keep(shares: Sequence[StoryPost], profiles: Sequence[AccountInput] = (), *, 
 
 def mark_read(account: AccountInput) -> None:
     mark_feed_read(key_of(account))
+    db.session.commit()
+
+
+def forget(platform: str, account_id: str) -> None:
+    intake.take([AccountGone(account_key(platform, account_id))])
     db.session.commit()
 
 

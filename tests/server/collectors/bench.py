@@ -48,6 +48,9 @@ class Bench:
     def mark_read(self, account):
         self.read.add(account.id)
 
+    def forget(self, platform, account_id):
+        self.profiles.pop(account_id, None)
+
     def is_erased(self, account):
         return False
 

@@ -132,6 +132,22 @@ def test_an_account_whose_own_server_fails_is_left_out_alone(keyless, bench, sta
     assert (bench.link().ids(), bench.error) == ([keyless.post_id(post) for post in posts[1:]], None)
 
 
+def test_a_named_account_is_not_read_until_its_own_server_answers(keyless, bench):
+    keyless.share(STORY, 1)
+    keyless.pds.fail("getRecord", 502, times=99)
+    assert "did not say" in bench.account("user1.test").error and not bench.profiles
+    keyless.pds._faults.clear()
+    keyless.pds.fail("getRecord", 429, headers={"retry-after": 5})
+    keyless.opted_out = {1}
+    assert "has opted out of" in bench.account("user1.test").error and not bench.profiles
+
+
+def test_a_named_account_is_read_where_the_directory_is_out_of_reach(keyless, bench):
+    [post] = keyless.share(STORY, 1)
+    keyless.fail("/did:plc:", 403, times=99)
+    assert bench.account("user1.test").ids() == [keyless.post_id(post)]
+
+
 def test_an_accounts_own_server_is_behind_the_private_address_guard(keyless, tmp_path):
     keyless.share(STORY, 1)
     assert Bench(keyless, tmp_path, allow_loopback=False).link().ids() == [] and not keyless.pds.requests

@@ -232,6 +232,16 @@ def test_what_watch_has_seen_answers_before_the_index_is_asked(app, client, keyl
     assert (outcome["posts"], outcome["from_watch"]) == (2, False)
 
 
+@pytest.mark.parametrize("choice", ["opted_out", "hidden_authors"])
+def test_what_was_kept_of_an_account_goes_once_it_is_found_to_opt_out(app, admin, keyless, choice):
+    keyless.share(STORY, 1)
+    collect(app, admin, account=keyless.ref(1))
+    assert rows(app, Account, Engagement, CollectedPost) == [1, 1, 1]
+    getattr(keyless, choice).add(1)
+    assert collect(app, admin, account=keyless.ref(1))["state"] == "failed"
+    assert rows(app, Account, Engagement, CollectedPost) == [0, 0, 0]
+
+
 def test_a_request_that_cannot_work_says_why(client, admin):
     for body, message in [
         ({"url": STORY}, "factlight connect bluesky"),
