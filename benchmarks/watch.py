@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from html import escape
-from multiprocessing import get_context
+from multiprocessing import active_children, get_context
 from multiprocessing.connection import Connection
 from pathlib import Path
 from statistics import quantiles
@@ -16,10 +16,11 @@ from tempfile import TemporaryDirectory
 from time import perf_counter, process_time, sleep, time
 from typing import Any
 
+import psutil
 from sqlalchemy import select, text
 
 from benchmarks.articles import sample
-from benchmarks.processes import factlight, show, watching
+from benchmarks.processes import factlight, megabytes, show, watching
 from benchmarks.watch_traffic import LIVE_RATE, RATINGS, Traffic
 from server.database.connection import db
 from server.database.tables.watch import WatchLink
@@ -105,6 +106,12 @@ def _database_bytes() -> int:
     )
 
 
+def _megabytes_without_traffic() -> float:
+    """The stand-in for the stream holds every event that it has sent, and is no part of Watch."""
+    traffic = sum(megabytes(psutil.Process(child.pid)) for child in active_children())
+    return megabytes(psutil.Process()) - traffic
+
+
 def burst(data: Path) -> dict[str, float]:
     with _outside_services(data) as (home, env, orders), _listening(home, env) as (_, reader):
         orders.send((time() - BURST / LIVE_RATE, time(), BURST))
@@ -122,20 +129,20 @@ def week(data: Path) -> dict[str, float]:
     with (
         _outside_services(data, FACTLIGHT_WATCH_DISK_MB=str(cap)) as (home, env, orders),
         _listening(home, env) as (app, reader),
-        watching(os.getpid()) as cost,
     ):
-        checker, empty, largest, checks = Checker(app), _database_bytes(), 0, 0
+        checker, empty, largest, checks, peak = Checker(app), _database_bytes(), 0, 0, 0.0
         for start in range(int(time() - 7 * DAY), int(time()) - _STEP, _STEP):
             orders.send((start, start + _STEP, int(_STEP * LIVE_RATE * WEEK_SAMPLE)))
             _read_until(reader, orders.recv())
             for key in db.session.scalars(select(WatchLink.key).where(WatchLink.due_at.is_not(None))).all():
                 checker.check(key)
                 checks += 1
+            peak = max(peak, _megabytes_without_traffic())
             expiry.expire(watch_settings(), start + _STEP)
             largest = max(largest, _database_bytes() - empty)
     return {
         "sampled week, stories checked": checks,
-        "sampled week, peak memory (MB)": cost.megabytes,
+        "sampled week, peak memory (MB)": peak,
         "sampled week, growth of the database (% of its cap)": 100 * largest / (cap * 1e6),
     }
 
