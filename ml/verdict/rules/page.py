@@ -12,6 +12,6 @@ def decide(case: Case) -> Decision | Doubt | None:
     if check and check.ruling in VERDICT_OF_RULING:
         return Decision(VERDICT_OF_RULING[check.ruling], "ruling", "fact_check")
     # A mixed rating decides nothing, and clears nothing either. A well-rated site may only be quoting.
-    undecided = evidence.first_check("claim_on_page")
+    undecided = evidence.text and evidence.first_check("claim_on_page")
     is_well_rated = evidence.source is not None and evidence.source.grade == "high"
     return Doubt("fact_check") if undecided and undecided.ruling != "true" and not is_well_rated else None
