@@ -5,6 +5,7 @@ A pressed button's update holds the bot's message, and in that the message that 
 """
 
 import json
+import socket
 from itertools import count
 from threading import Condition, Thread
 from time import time
@@ -36,6 +37,7 @@ class BotApi:
         self.blocked, self.webhook = set(), ""
         self.too_many_requests = 0  # that many further sends get a 429
         self.slowed = set()  # and so does every send to these chats
+        self.hang_ups = 0  # that many further sends go through, and their connection is then cut
         self.refusals = 0  # how many 429s there have been
         self.sends = []  # the parameters of each message that went out
         self._update_ids, self._message_ids = count(7_000), count(1)
@@ -177,6 +179,9 @@ class BotApi:
                 )
         except Refusal as refusal:
             body, status = json.dumps(refusal.body), refusal.body["error_code"]
+        if method == "sendMessage" and status == 200 and self.hang_ups:
+            self.hang_ups -= 1
+            environ["werkzeug.socket"].shutdown(socket.SHUT_RDWR)
         return Response(body, status, mimetype="application/json")(environ, start_response)
 
     def _message(self, chat_id, sender, chat_type="private"):

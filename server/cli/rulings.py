@@ -10,6 +10,7 @@ from server.cli._home import in_home, operator
 from server.cli._output import print_table, when
 from server.cli._progress import run_job
 from server.desk import publishing, rulings
+from server.desk.applying import overlapping_rulings
 from server.desk.claim_review import as_json, claim_review
 
 ID = click.IntRange(1, 2**31 - 1)
@@ -34,8 +35,10 @@ def add(**given: object) -> None:
         new = NewRuling.model_validate(given)
     except ValidationError as error:
         raise InputError(describe(error)) from None
+    # Named and not refused, since a claim's variants may deserve different ratings.
+    overlapping = overlapping_rulings(new.claim)
     ruling = rulings.add(new, operator())
-    click.echo(f"Added ruling {ruling.id}.")
+    click.echo("\n".join([f"Added ruling {ruling.id}.", *overlapping]))
     if outcome := (run_job(**rulings.applying_job(ruling)).result or {}).get("outcome"):
         click.echo(outcome)
 

@@ -9,7 +9,7 @@ from ml.inputs.urls import full_url, is_front_page, url_key
 from ml.schema.desk import ArrivalKind, NewRow, NewTip
 from ml.support.errors import InputError
 from server.database.connection import db, write_lock
-from server.database.tables.desk import StoredArrival, StoredCase
+from server.database.tables.desk import StoredArrival, StoredCase, StoredRuling
 from server.desk import cases, ranking
 from server.jobs import queue
 from server.store.keys import digest
@@ -50,6 +50,8 @@ def add(arrival: StoredArrival) -> StoredCase:
     same = select(StoredCase).join(StoredArrival).where(StoredArrival.key == arrival.key)
     latest = same.order_by(StoredArrival.id.desc()).limit(1).execution_options(populate_existing=True)
     case = db.session.scalar(latest) or cases.create()
+    if _may_borrow_a_true_link(arrival, case):
+        cases.reopen(case, "its link arrived with other words")
     arrival.case_id = case.id
     db.session.add(arrival)
     db.session.flush()
@@ -59,6 +61,17 @@ def add(arrival: StoredArrival) -> StoredCase:
         cases.reopen(case, "it arrived again")
     ranking.refresh(case)
     return case
+
+
+def _may_borrow_a_true_link(arrival: StoredArrival, case: StoredCase) -> bool:
+    """A scam may cite a true story's link, so that story's ruling does not answer other words."""
+    if arrival.kind != "tip" or case.status != "ruled" or not (arrival.title or arrival.text):
+        return False
+    if db.session.get_one(StoredRuling, case.ruling_id).current.rating != "true":
+        return False
+    earlier = select(StoredArrival.title, StoredArrival.text).filter_by(case_id=case.id, key=arrival.key)
+    seen = {key_of(None, Words(*words)) for words in db.session.execute(earlier.distinct())}
+    return key_of(None, Words(arrival.title, arrival.text)) not in seen
 
 
 def finish() -> None:

@@ -13,6 +13,7 @@ from ml.claims.models.runtime import VERSION
 from ml.claims.text_index import Entry
 from ml.schema.results import Result
 from ml.schema.values import Origin
+from ml.verdict.rules.base import VERDICT_OF_RULING
 from server.checking.articles import judge
 from server.checking.groups import grouping_of
 from server.checking.subjects import Subject
@@ -63,8 +64,13 @@ def check(some: Sequence[Story]) -> list[Result]:
     return judge([Subject(s.id, page, origin=s.origin) for s, page in zip(some, pages, strict=True)], posts=0)
 
 
-def repeats(result: Result, ruling: StoredRuling) -> bool:
-    return any(c.id == identifier(ruling) and c.match == "repeats_claim" for c in result.fact_checks)
+def is_answered_by(result: Result, ruling: StoredRuling) -> bool:
+    """Repeating the claim is not enough: a scam repeats a true one, and is not cleared by it."""
+    for found in result.fact_checks:
+        if found.id == identifier(ruling) and found.match == "repeats_claim":
+            verdict = VERDICT_OF_RULING.get(found.ruling) if found.ruling else None
+            return verdict is None or (result.verdict, result.ground) == (verdict, "ruling")
+    return False
 
 
 def nearest(texts: Sequence[str], claims: Sequence[str], count: int) -> list[list[int]]:
@@ -150,7 +156,7 @@ def _place(arrival: StoredArrival, result: Result, same_id: int | None) -> None:
     cases.move_into(case, target)
     ruling = db.session.get(StoredRuling, target.ruling_id) if target.status == "ruled" else None
     # A group also holds a claim's variants, which an analyst has to see before they are answered.
-    if ruling and repeats(result, ruling) and not has_report:
+    if ruling and is_answered_by(result, ruling) and not has_report:
         cases.answer_askers(target)
     else:
         cases.reopen(target, "it arrived in other words")

@@ -7,7 +7,7 @@ from server.database.connection import db
 from server.database.tables.desk import DeskPublishing, StoredRuling
 from server.settings import current_settings
 
-DEFAULT = Publishing(publisher="The fact-checking desk", feed=False)
+DEFAULT = Publishing(publisher="Fact-check Desk", feed=False)
 
 
 def current() -> Publishing:

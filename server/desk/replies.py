@@ -21,6 +21,10 @@ NOTHING_KNOWN = (
     "No fact-check of this was found. That does not make it true: look for a source that you trust "
     "before you pass it on."
 )
+ONLY_SIMILAR = (
+    "Nothing was found that settles this. The rating below is of the claim that it quotes, and not of "
+    "this message, which may deny that claim, change it or add to it."
+)
 
 _CLAIM_CHARS, _TITLE_CHARS, _MOST_LINKS = 300, 140, 3
 _SAME_CLAIM = ("decides", "repeats_claim")
@@ -65,13 +69,7 @@ def _ruled_lines(result: Result, check: FactCheck | None) -> list[str]:
 
 def _unsettled_lines(result: Result, check: FactCheck | None) -> list[str]:
     check = check or next((check for check in result.fact_checks if check.match in _MAYBE_THE_CLAIM), None)
-    if check:
-        lines = [
-            "Nothing was found that settles this. One fact-check may be about it, or about a part of it."
-        ]
-        lines += _check_lines(check)
-    else:
-        lines = [NOTHING_KNOWN]
+    lines = [ONLY_SIMILAR, *_check_lines(check)] if check else [NOTHING_KNOWN]
     if result.reason and kind_of(result.reason_code) != "unjudged":
         lines.insert(0, result.reason)
     if result.source and result.source.grade == "low":

@@ -6,6 +6,8 @@ from uuid import uuid4
 
 from sqlalchemy import delete, exists, select, update
 
+from ml.claims.words import plain
+from ml.inputs.messages import without_links
 from ml.inputs.urls import full_url
 from ml.schema.desk import (
     RATING_LABELS,
@@ -145,8 +147,8 @@ def _tidied(given: RulingText) -> RulingText:
         publishing.printable(given.claim),
         "\n".join(map(publishing.printable, given.why.strip().splitlines())),
     )
-    if not claim:
-        raise InputError("A ruling needs the claim that it is about.")
+    if not plain(without_links(claim)):
+        raise InputError("A ruling needs the claim that it is about, in words. A link alone matches nothing.")
     if not why.strip():
         raise InputError("A ruling needs its reason, which is what readers are told.")
     return RulingText(
@@ -167,9 +169,11 @@ def _link(text: str) -> str:
 
 def _refuse_second_ruling(claim: str, own_id: int | None) -> None:
     """Two rulings on one claim could disagree, and a reader would get either."""
-    for other_id in db.session.scalars(select(StoredRulingVersion.ruling_id).filter_by(claim=claim)).all():
+    words = plain(claim)
+    versions = db.session.execute(select(StoredRulingVersion.ruling_id, StoredRulingVersion.claim))
+    for other_id in [id_ for id_, other_claim in versions if plain(other_claim) == words]:
         other = find(other_id).current
-        if other_id != own_id and other.claim == claim and not other.withdrawn:
+        if other_id != own_id and plain(other.claim) == words and not other.withdrawn:
             raise Outdated(
                 f"Ruling {other_id} is already about this claim. Correct it, or withdraw it first."
             )

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ml.inputs.chats.greetings import is_greeting
-from ml.inputs.messages import claim_in, links_in
+from ml.inputs.messages import claim_in, links_in, without_covering_lines
 from ml.inputs.urls import valid_url
 from ml.schema.desk import MAX_ARRIVAL_CHARS, NewTip
 from ml.schema.display import counted
@@ -40,8 +40,9 @@ class Answer(NamedTuple):
 
 
 def answer(files: Sequence[Path], words: str) -> Answer:
-    # "Is this true?" under a picture is no tip of its own.
-    says_something = links_in(words) or (not is_greeting(words) and (claim_in(words) or not files))
+    # "Is this true?" is no tip, and nor are a word or two under a picture.
+    own_words = claim_in(words) if files else without_covering_lines(words)
+    says_something = links_in(words) or (own_words and not is_greeting(words))
     try:
         parts = read([*files, words] if words and says_something else files).parts
     except InputError:

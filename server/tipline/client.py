@@ -6,6 +6,7 @@ from datetime import timedelta
 from typing import TypeVar
 from warnings import filterwarnings
 
+import httpx
 from telegram import Bot
 from telegram.error import BadRequest, Conflict, InvalidToken, NetworkError, RetryAfter, TelegramError
 from telegram.request import HTTPXRequest
@@ -17,7 +18,7 @@ from server.tipline.settings import TelegramSettings
 
 Returned = TypeVar("Returned")
 
-# A call that times out may still have been carried out, so it is given long before it is tried again.
+# A call that times out may still have been carried out, so it is given long.
 _READ_SECONDS, _LONGEST_PAUSE = 60, 30
 
 # `RetryAfter` warns as it is made, that its number will become a timedelta. Both are read below.
@@ -40,6 +41,11 @@ def pause_after(error: TelegramError, failures: int) -> float:
         wait = error.retry_after
         return wait.total_seconds() if isinstance(wait, timedelta) else wait
     return float(min(2 ** min(failures, 10), _LONGEST_PAUSE))
+
+
+def may_have_arrived(error: NetworkError) -> bool:
+    """The whole request went out, and no answer came back."""
+    return isinstance(error.__cause__, (httpx.ReadTimeout, httpx.ReadError, httpx.RemoteProtocolError))
 
 
 async def with_retries(call: Callable[[], Awaitable[Returned]], retries: int) -> Returned:

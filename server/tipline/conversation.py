@@ -1,6 +1,7 @@
 """Turning one update from a private chat into the one call that answers it."""
 
 import asyncio
+import re
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
@@ -28,7 +29,7 @@ from server.desk import tips
 from server.tipline import answers
 from server.tipline.answers import Answer
 from server.tipline.app_thread import in_app
-from server.tipline.client import with_retries
+from server.tipline.client import may_have_arrived, with_retries
 
 Send = Callable[[], Awaitable[object]]
 
@@ -36,9 +37,11 @@ ASK = "ask"
 TOO_LARGE = "Telegram lets me fetch files of up to 20 MB. Send a shorter piece of it, or type its words."
 NOT_FETCHED = "Telegram did not hand me that file. Please send it again."
 ORIGINAL_GONE = "I can no longer see the message that this was about. Please send it again."
+MAYBE_LOST = "The connection broke as I answered this. If no answer came, please send it to me again."
 _ASK_BUTTON = InlineKeyboardMarkup([[InlineKeyboardButton("Ask a fact-checker", callback_data=ASK)]])
 _NO_PREVIEW = LinkPreviewOptions(is_disabled=True)  # a preview would show the hoax under its debunking
-_CHECKS_AT_ONCE, _DOWNLOAD_RETRIES = 3, 3
+_COMMAND = re.compile(r"/(\w+)(?:@\w+)?(?: [\w-]+)?")  # a link to the bot may add one word to /start
+_CHECKS_AT_ONCE, _RETRIES = 3, 3
 
 
 def fitted(text: str, ending: str = "") -> str:
@@ -50,15 +53,30 @@ def fitted(text: str, ending: str = "") -> str:
 
 
 def message_to(bot: Bot, chat_id: int, about: int | None, answer: Answer) -> Send:
-    """No parse mode is named, so Telegram shows every character as it is."""
-    return partial(
-        bot.send_message,
-        chat_id,
-        fitted(answer.text, answers.OFFER if answer.tips else ""),
-        reply_parameters=ReplyParameters(about, allow_sending_without_reply=True) if about else None,
-        reply_markup=_ASK_BUTTON if answer.tips else None,
-        link_preview_options=_NO_PREVIEW,
-    )
+    """Call the result again after each error. It never repeats a message that may have arrived.
+
+    Telegram cannot be asked whether one did, so a short notice goes in its place.
+    """
+    reply = ReplyParameters(about, allow_sending_without_reply=True) if about else None
+    unsent = [answer, Answer(MAYBE_LOST)]
+
+    async def send() -> None:
+        try:
+            if unsent:
+                # No parse mode is named, so Telegram shows every character as it is.
+                await bot.send_message(
+                    chat_id,
+                    fitted(unsent[0].text, answers.OFFER if unsent[0].tips else ""),
+                    reply_parameters=reply,
+                    reply_markup=_ASK_BUTTON if unsent[0].tips else None,
+                    link_preview_options=_NO_PREVIEW,
+                )
+        except NetworkError as error:
+            if may_have_arrived(error):
+                del unsent[0]
+            raise
+
+    return send
 
 
 class Conversation:
@@ -67,11 +85,11 @@ class Conversation:
         self._checks = asyncio.Semaphore(_CHECKS_AT_ONCE)
 
     async def on_message(self, message: Message) -> Send:
-        command = (message.text or "").split()[:1] if not message.forward_origin else []
-        if command == ["/forget"]:
+        command = None if message.forward_origin else _COMMAND.fullmatch(message.text or "")
+        if command and command[1].lower() == "forget":
             count = await in_app(self._app, tips.forget_chat, message.chat_id)
             answer = Answer(f"I deleted {counted(count, 'waiting question')}, and keep nothing about you.")
-        elif command in (["/start"], ["/help"]):
+        elif command:
             answer = Answer(answers.HELP)
         else:
             answer = await self._check(message)
@@ -115,8 +133,8 @@ class Conversation:
         suffix = Path(getattr(attached, "file_name", None) or "").suffix.lower()
         path = folder / f"Your file{suffix if suffix in SUFFIXES else ''}"
         try:
-            file = await with_retries(partial(self._bot.get_file, attached.file_id), _DOWNLOAD_RETRIES)
-            return [await with_retries(partial(file.download_to_drive, path), _DOWNLOAD_RETRIES)]
+            file = await with_retries(partial(self._bot.get_file, attached.file_id), _RETRIES)
+            return [await with_retries(partial(file.download_to_drive, path), _RETRIES)]
         except (NetworkError, RetryAfter, InvalidToken) as error:  # the library reads any 404 as a bad token
             is_too_large = isinstance(error, BadRequest) and "too big" in error.message
             raise InputError(TOO_LARGE if is_too_large else NOT_FETCHED) from None

@@ -1,7 +1,7 @@
 import pytest
 
 from ml.schema.reasons import PAYWALL, TOO_SHORT
-from server.desk.replies import NOTHING_KNOWN
+from server.desk.replies import NOTHING_KNOWN, ONLY_SIMILAR
 from tests.server.desk.examples import RUMOUR
 
 CHECK = {
@@ -38,13 +38,13 @@ def test_a_check_that_did_not_decide_is_not_given_as_the_answer(reply, ruling, m
     said = reply(
         verdict="unclear", fact_checks=[CHECK | {"rating": ruling, "ruling": ruling, "match": match}]
     )
-    assert (said["text"].startswith("Nothing was found that settles this."), said["may_ask"]) == (True, True)
+    assert (said["text"].startswith(ONLY_SIMILAR), said["may_ask"]) == (True, True)
 
 
 def test_a_label_that_outranks_a_check_is_the_reason_that_is_given(reply):
     check = CHECK | {"rating": "False", "ruling": "false", "match": "decides"}
     said = reply(verdict="no_warning", ground="ruling", fact_checks=[check])
-    assert said["text"] == "The fact-checking desk has marked this story as real news."
+    assert said["text"] == "Fact-check Desk has marked this story as real news."
 
 
 def test_only_outlets_that_take_a_side_are_linked(reply):

@@ -10,6 +10,8 @@ from tests.server.desk.examples import MARKUP, OTHER, REWORDED, RULING, RUMOUR, 
 
 ADD = ("rulings", "add", RUMOUR, "--rating", "false", "--why", RULING["why"])
 LINK = "https://blog.example/water"
+OFFER = "Bus travel in Lowmarket will be free for pensioners from March."
+SCAM = f"{OFFER} Send your bank card number and PIN to 0700 123 to claim your pass."
 
 
 @pytest.fixture
@@ -43,6 +45,8 @@ def test_a_ruling_its_labels_and_its_answers_follow_each_correction(api, tip, an
     ("change", "status", "message"),
     [
         ({}, 409, "Ruling 1 is already about this claim"),
+        ({"claim": f"*{RUMOUR.upper()[:-1]}*!! 🙏", "rating": "true"}, 409, "Ruling 1 is already about"),
+        ({"claim": f"{LINK} !"}, 422, "in words"),
         ({"claim": OTHER, "why": " \n"}, 422, "needs its reason"),
         ({"claim": OTHER, "evidence": ["javascript:alert(1)"]}, 422, "is not a web link"),
         ({"claim": OTHER, "case": 1, "rating": "unproven", "label_arrivals": [1]}, 422, "labels a story"),
@@ -88,6 +92,39 @@ def test_what_joins_a_ruled_case_without_repeating_its_claim_waits_for_an_analys
     assert (api("GET", "cases/1")["status"], answer_to(ticket)["state"]) == ("open", "waiting")
     api("POST", "cases/1/answer", {"ruling": 1})
     assert answer_to(ticket)["state"] == "ruled"
+
+
+@pytest.mark.parametrize(("rating", "state"), [("true", "waiting"), ("false", "ruled")])
+def test_a_true_ruling_does_not_answer_a_scam_that_repeats_it(
+    claim_models, cli, tip, group, answer_to, rating, state
+):
+    before = tip(SCAM)
+    group()
+    cli("rulings", "add", OFFER, "--rating", rating, "--why", "See the budget.")
+    assert answer_to(before)["state"] == state
+
+
+def test_a_true_ruling_does_not_answer_a_scam_that_joins_its_case(claim_models, api, tip, group, answer_to):
+    tip(OFFER)
+    group()
+    api("POST", "rulings", RULING | {"case": 1, "claim": OFFER, "rating": "true"})
+    ticket = tip(SCAM)
+    group()
+    assert (api("GET", "cases/1")["asked"], answer_to(ticket)["state"]) == (2, "waiting")
+
+
+def test_a_true_storys_link_does_not_vouch_for_other_words(api, tip, answer_to):
+    tip(RUMOUR, url=LINK)
+    api("POST", "rulings", RULING | {"case": 1, "rating": "true"})
+    tickets = [tip(url=LINK), tip(RUMOUR.upper(), url=LINK), tip("Pay our agent for a filter.", url=LINK)]
+    assert [answer_to(ticket)["state"] for ticket in tickets] == ["ruled", "ruled", "waiting"]
+    assert api("GET", "cases/1")["status"] == "open"
+
+
+def test_a_ruling_that_overlaps_an_earlier_one_names_it(claim_models, cli):
+    assert "same claim" not in cli(*ADD).output
+    added = cli("rulings", "add", REWORDED, "--rating", "unproven", "--why", "Not tested.")
+    assert "Ruling 1 (false) may be about the same claim." in added.output
 
 
 def test_the_feed_is_off_until_an_admin_turns_it_on_and_text_stays_text(make_app, api, analyst, tip):

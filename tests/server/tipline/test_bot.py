@@ -1,10 +1,16 @@
+import asyncio
 import re
+import socket
+from concurrent.futures import ThreadPoolExecutor
 from itertools import accumulate
 from time import time
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from telegram import Bot
+from telegram.error import NetworkError
 
 from server.desk import expiry, replies, tips
 from server.tipline import answers, bot, conversation, service
@@ -64,7 +70,7 @@ def test_a_tip_is_stored_only_when_asked_and_the_sender_only_until_answered(tele
     _, ruling = telegram.replies(ANA, 2)
     assert ruling["replies_to"] == sent["message_id"]
     assert ruling["text"].splitlines()[1:] == [
-        f"The fact-checking desk rated this claim false: “{RUMOUR}”",
+        f"Fact-check Desk rated this claim false: “{RUMOUR}”",
         MARKUP,
         "Evidence: https://water.example/tests",
     ]
@@ -91,6 +97,45 @@ def test_a_restart_repeats_no_reply_and_loses_none_that_waits_on_a_429(telegram,
     assert [len(telegram.replies(chat)) for chat in (ANA, BEN, CHO)] == [1, 1, 1]
 
 
+@pytest.mark.parametrize("hang_ups", [1, 99])
+def test_a_connection_lost_in_mid_send_repeats_nothing(telegram, start_bot, monkeypatch, hang_ups):
+    monkeypatch.setattr(bot, "pause_after", lambda *_: 0.01)
+    telegram.too_many_requests, telegram.hang_ups = 1, hang_ups
+    telegram.send(ANA, "/help")
+    start_bot()
+    telegram.wait_until_confirmed()
+    assert [m["text"] for m in telegram.replies(ANA)] == [answers.HELP, conversation.MAYBE_LOST]
+
+
+def test_a_reply_that_never_left_is_sent_whole_once_telegram_is_back(telegram):
+    async def send_twice():
+        with socket.socket() as not_listening:
+            not_listening.bind(("127.0.0.1", 0))
+            addresses = iter([f"http://127.0.0.1:{not_listening.getsockname()[1]}", telegram.url])
+
+            async def send_message(*arguments, **options):
+                await Bot(TOKEN, f"{next(addresses)}/bot").send_message(*arguments, **options)
+
+            moving = SimpleNamespace(send_message=send_message)
+            send = conversation.message_to(moving, ANA, None, answers.Answer(RUMOUR))
+            with pytest.raises(NetworkError):
+                await send()
+            await send()
+
+    with ThreadPoolExecutor(1) as thread:  # Playwright may hold this thread's event loop
+        thread.submit(asyncio.run, send_twice()).result()
+    assert [m["text"] for m in telegram.replies(ANA)] == [RUMOUR]
+
+
+def test_a_command_is_never_checked_as_a_claim(telegram, start_bot):
+    for text in ("/settings", "/start from-poster", "/Forget@checks_bot", f"/start {RUMOUR}"):
+        telegram.send(ANA, text)
+    start_bot()
+    unknown, linked, forgotten, claim = telegram.replies(ANA, 4)
+    assert unknown["text"] == linked["text"] == answers.HELP
+    assert forgotten["text"].startswith("I deleted") and "reply_markup" in claim
+
+
 def test_groups_get_no_answer_and_a_flood_is_told_once(telegram, start_bot):
     telegram.send(-100, RUMOUR, chat_type="supergroup")
     for _ in range(PER_MINUTE + 5):
@@ -115,7 +160,8 @@ def test_a_greeting_and_a_files_covering_words_are_no_tips(app, tmp_path):
     with app.app_context():
         assert [tip.text for tip in answers.answer([note], "real or not??").tips] == [RUMOUR]
         assert [tip.text for tip in answers.answer([note], OTHER).tips] == [RUMOUR, OTHER]
-        assert answers.answer([], "Good evening all").text.startswith(answers.NOTHING_TO_CHECK)
+        for words in ("Good evening all", "Can you verify this for me?", "🙏🙏", "???"):
+            assert answers.answer([], words).text.startswith(answers.NOTHING_TO_CHECK), words
         assert len(answers.answer([], "Harbour closed").tips) == 1
 
 
