@@ -11,8 +11,8 @@ from safetensors.numpy import load_file
 
 from ml.schema.results import Sentence
 from ml.text import marks
-from ml.text.calibration import FALSE, Calibration
-from ml.text.ngrams import Lexicon, Vocabulary
+from ml.text.calibration import Calibration
+from ml.text.ngrams import WHOLE, Lexicon, Vocabulary
 from ml.text.prose import read_prose, words_of_prose
 from ml.text.rhetoric import Rhetoric
 
@@ -59,12 +59,12 @@ class TextModel:
         self.name = settings.name
         self.flag_threshold = settings.calibration.flag_threshold
         self.clear_threshold = settings.calibration.clear_threshold
-        self._calibration = settings.calibration
+        self.calibration = settings.calibration
         arrays = load_file(folder / WEIGHTS_FILE)
-        self._lexicon = Lexicon(settings.words, arrays["forms"])
+        self.lexicon = Lexicon(settings.words, arrays["forms"])
         self._vocabulary = Vocabulary(arrays["keys"], arrays["idf"].astype(np.float32))
         self._weights, self._biases = arrays["weights"].astype(np.float32), arrays["biases"]
-        self._rhetoric = Rhetoric._make(arrays[name] for name in Rhetoric._fields)
+        self.rhetoric = Rhetoric._make(arrays[name] for name in Rhetoric._fields)
 
     @classmethod
     def load(cls, folder: Path = SHIPPED) -> "TextModel":
@@ -77,20 +77,21 @@ class TextModel:
     def _score(self, title: str, text: str, explain: bool) -> TextScore:
         lines = read_prose(title, text)
         tokens = [token for line in lines for token in line.tokens]
-        numbers, words = self._lexicon.numbers(tokens), words_of_prose(lines)
-        grams, starts = self._lexicon.grams(numbers)
-        keys, places, counts = np.unique(grams, return_inverse=True, return_counts=True)
-        columns, values = self._vocabulary.vector(keys, counts)
-        weights = self._weights.take(columns, axis=0)
-        scores = values @ weights + self._biases
-        log_odds = float(self._calibration.log_odds(scores, words))
-        satire = bool(self._calibration.is_satire(scores, words))
+        numbers, words = self.lexicon.numbers(tokens), words_of_prose(lines)
+        features = self._vocabulary.features(*self.lexicon.grams(numbers))
+        weights = self._weights.take(features.columns, axis=0)
+        scores = features.values @ weights + self._biases
+        kinds = self.calibration.by_kind(scores)
+        log_odds = float(self.calibration.log_odds(kinds, words))
+        satire = bool(self.calibration.is_satire(scores, words))
         if not (explain and lines):
             return TextScore(log_odds, satire, [])
-        # The scores are sums over n-grams, so each sentence has its own share of them.
-        shares = weights[:, FALSE] @ self._calibration.slopes(scores) * values / counts
+        # The score that decided is a sum over n-grams, so each sentence has its own share of it.
+        kind = int(kinds.argmax())
+        shares = weights[:, kind] * self.calibration.scales[kind] * features.values[WHOLE] / features.counts
         lengths = np.array([len(line.tokens) for line in lines])
-        pulls = np.add.reduceat(np.bincount(starts, shares[places]), np.cumsum(lengths) - lengths)
-        chances = self._rhetoric.chances(numbers, lengths)
+        by_token = np.bincount(features.starts, shares[features.places], minlength=len(tokens))
+        pulls = np.add.reduceat(by_token, np.cumsum(lengths) - lengths, dtype=float)
+        chances = self.rhetoric.chances(numbers, lengths)
         sentences, techniques = marks.marked(lines, pulls, chances[:, :-1], log_odds >= self.clear_threshold)
         return TextScore(log_odds, satire, sentences, techniques, marks.claims(lines, chances[:, -1]))

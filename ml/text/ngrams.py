@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import repeat
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +13,10 @@ Places = NDArray[np.int64]
 
 UNKNOWN = 0  # the number of every word that the lexicon lacks
 _WORD_ORDER, _SKELETON_ORDER = 2, 3
+# A text is read three times, each time from its headline on.
+OPENING, FIRST_PART, WHOLE = PARTS = range(3)
+OPENING_TOKENS, _FIRST_PART_TOKENS = 120, 250
+_LAST_SENTENCES = 40  # tokens; a text that ends this soon after a part belongs to it whole
 
 
 class Lexicon:
@@ -40,15 +45,46 @@ class Lexicon:
         return np.concatenate(keys), np.concatenate([np.arange(len(run)) for run in keys])
 
 
+class Features(NamedTuple):
+    """One text's distinct n-grams that the vocabulary holds."""
+
+    columns: Places
+    values: Floats  # [parts, columns]: the TF-IDF vector of each part
+    counts: Places  # in the whole text
+    places: Places  # for each occurrence, its place among the columns
+    starts: Places  # and the token that it starts at
+
+
 @dataclass(frozen=True, slots=True)
 class Vocabulary:
     keys: Places  # sorted
     idf: NDArray[np.float32]
 
-    def vector(self, keys: Places, counts: Places) -> tuple[Places, Floats]:
-        """For distinct keys, their columns and values. An unknown key has the value 0."""
+    def features(self, grams: Places, starts: Places) -> Features:
+        tokens = starts.max(initial=0) + 1
+        ends = [
+            end if tokens > end + _LAST_SENTENCES else tokens for end in (OPENING_TOKENS, _FIRST_PART_TOKENS)
+        ]
+        order = np.argsort(grams)
+        grams = grams[order]
+        is_new = np.ones(len(grams), bool)
+        is_new[1:] = grams[1:] != grams[:-1]
+        keys, places = grams[is_new], np.cumsum(is_new) - 1
         columns = np.minimum(np.searchsorted(self.keys, keys), len(self.keys) - 1)
-        values = (1 + np.log(counts)) * self.idf[columns] * (self.keys[columns] == keys)
-        kinds = keys & 1
-        lengths = np.sqrt(np.bincount(kinds, values**2, minlength=2))
-        return columns, values / np.maximum(lengths, 1)[kinds]
+        known = self.keys[columns] == keys
+        occurs = known[places]
+        columns, places, starts = (
+            columns[known],
+            (np.cumsum(known) - 1)[places[occurs]],
+            starts[order[occurs]],
+        )
+
+        parts = [places[starts < end] for end in ends] + [places]
+        counts = np.array([np.bincount(part, minlength=len(columns)) for part in parts])
+        values = (np.log(np.maximum(counts, 1)) + (counts > 0)) * self.idf[columns]
+        # The words and the skeleton are each scaled to unit length.
+        kinds = keys[known] & 1
+        lengths = np.sqrt(np.array([np.bincount(kinds, row**2, minlength=2) for row in values], float))
+        return Features(
+            columns, values / np.maximum(lengths, 1).take(kinds, 1), counts[WHOLE], places, starts
+        )

@@ -44,11 +44,17 @@ class Rhetoric(NamedTuple):
     def chances(self, numbers: Places, lengths: Places) -> Floats:
         """[sentences, LABELS]. `numbers` holds the words of all the sentences, and `lengths` their counts."""
         starts, counts = np.cumsum(lengths) - lengths, lengths[:, None].astype(np.float32)
-        words = self.words.take(numbers, axis=0).astype(np.float32)
-        before, after = np.roll(words, 1, axis=0), np.roll(words, -1, axis=0)
-        before[starts] = after[starts - 1] = 0
-        gists = _product(np.add.reduceat(words, starts) / np.sqrt(counts), self.of_gist) + self.cue_biases
-        cues = _product(np.hstack([before, words, after]), self.of_phrase) + gists.repeat(lengths, 0)
+        words = self.words.take(numbers, axis=0)
+        width = words.shape[1]
+        phrases = np.empty((len(words), 3 * width), np.float32)  # the word before, the word, the word after
+        phrases[1:, :width], phrases[:, width:-width], phrases[:-1, -width:] = words[:-1], words, words[1:]
+        phrases[starts, :width] = phrases[starts - 1, -width:] = 0
+        gists = (
+            _product(np.add.reduceat(words, starts, dtype=np.float32) / np.sqrt(counts), self.of_gist)
+            + self.cue_biases
+        )
+        cues = _product(phrases, self.of_phrase)
+        cues += gists.repeat(lengths, 0)
         np.maximum(cues, 0, out=cues)
         odds = np.add.reduceat(np.exp(_product(cues, self.strongest), dtype=float), starts)
         tones = np.add.reduceat(_product(cues, self.usual), starts) / counts + self.label_biases

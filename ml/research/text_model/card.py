@@ -8,7 +8,7 @@ from string import Template
 import numpy as np
 from scipy.special import expit
 
-from ml.research.text_model import figures, measuring, probes
+from ml.research.text_model import appended, figures, measuring, probes
 from ml.research.text_model.calibrating import PRIOR
 from ml.research.text_model.fitting import Fit
 from ml.research.text_model.sentences import CLAIM_FILE, TECHNIQUE_FILE, read_sentences
@@ -72,6 +72,9 @@ def write_card(folder: Path, fit: Fit, data: Path) -> None:
             ["", "Mean (range)"], ([name, _spread([draw[name] for draw in draws])] for name in draws[0])
         ),
         sites=_table(["Site", "Articles", "With a banner, %"], figures.site_banners(fit)),
+        appended=_table(
+            ["Sound writing", "Flagged alone, %", "With a rant, %"], appended.appended_figures(fit)
+        ),
         satire=_table(
             ["Corpus", "Articles", "Called satire, %", "With a banner, %", "The same, corpus unseen, %"],
             figures.unseen_satire(fit),

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ml.corpora.story import Story
+from ml.inputs.normalise import clean_text
 from ml.text.ngrams import Floats, Places
 from ml.text.prose import read_prose, words_of_prose
 
@@ -50,7 +51,7 @@ class Examples:
         self.texts: list[str] = []
         self.words = np.zeros(len(stories))
         for at, story in enumerate(stories):
-            lines = read_prose(story.title, story.text)
+            lines = read_prose(clean_text(story.title), clean_text(story.text))
             self.texts.append(" ".join(token for line in lines for token in line.tokens))
             self.words[at] = words_of_prose(lines)
         self.corpus = np.array([story.corpus for story in stories])

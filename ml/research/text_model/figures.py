@@ -8,7 +8,7 @@ from sklearn.metrics import roc_auc_score
 
 from ml.research.text_model.calibrating import with_thresholds
 from ml.research.text_model.examples import GENRE_CORPORA, Examples, Rows
-from ml.research.text_model.fitting import Fit
+from ml.research.text_model.fitting import Fit, unseen_scores
 from ml.text.calibration import Calibration
 from ml.text.ngrams import Floats
 
@@ -41,7 +41,8 @@ class Verdicts:
 
 
 def verdicts_from(scores: Floats, words: Floats, calibration: Calibration) -> Verdicts:
-    log_odds, satire = calibration.log_odds(scores, words), calibration.is_satire(scores, words)
+    log_odds = calibration.log_odds(calibration.by_kind(scores), words)
+    satire = calibration.is_satire(scores, words)
     return Verdicts.of(log_odds, satire, calibration.clear_threshold, calibration.flag_threshold)
 
 
@@ -75,15 +76,20 @@ def verdict_figures(examples: Examples, verdicts: Verdicts) -> Figures:
 
 def draw_figures(fit: Fit, draw: int) -> Figures:
     examples, scores, folds = fit.examples, fit.scores[draw], fit.folds[draw]
-    verdicts, strangers = verdicts_from(scores, examples.words, fit.calibration), np.zeros(len(folds), bool)
+    verdicts, held_out_banners = (
+        verdicts_from(scores, examples.words, fit.calibration),
+        np.zeros(len(folds), bool),
+    )
     for fold in np.unique(folds):
         others = with_thresholds(fit.calibration, examples, scores[None], folds != fold)
-        strangers[folds == fold] = verdicts_from(scores, examples.words, others).banner[folds == fold]
+        held_out_banners[folds == fold] = verdicts_from(scores, examples.words, others).banner[folds == fold]
     figures = verdict_figures(examples, verdicts) | {
         "Mainstream with a banner when other folds set the thresholds, %": percent(
-            strangers[examples.mainstream]
+            held_out_banners[examples.mainstream]
         ),
-        "Other sound writing with a banner when other folds set them, %": percent(strangers[examples.genres]),
+        "Other sound writing with a banner when other folds set them, %": percent(
+            held_out_banners[examples.genres]
+        ),
     }
     for corpus in GENRE_CORPORA:
         figures[f"`{corpus}` with a banner, %"] = percent(verdicts.banner[examples.of(corpus)])
@@ -120,9 +126,11 @@ def unseen_satire(fit: Fit) -> list[tuple[str, int, float, float, float]]:
         own = examples.of(corpus) & examples.satire
         scores = fit.scores[0, own]
         verdicts = verdicts_from(fit.scores[:, own], examples.words[own], fit.calibration)
-        for column, lesson in enumerate(fit.lessons):
-            if lesson.rows[own].any():
-                scores[:, column] = fit.unseen(replace(lesson, rows=lesson.rows & ~own), fit.folds[0], own)
+        for column, task in enumerate(fit.tasks):
+            if task.rows[own].any():
+                refitted = fit.by_fold(replace(task, rows=task.rows & ~own), fit.folds[0], own)
+                matrices = [matrix[own] for matrix in fit.space.matrices]
+                scores[..., column] = unseen_scores(refitted, matrices, fit.folds[0][own])
         without = verdicts_from(scores, examples.words[own], fit.calibration)
         rows.append(
             (

@@ -6,22 +6,35 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 from safetensors.numpy import save
+from scipy import sparse
 
 from ml.research.text_model.calibrating import calibrate
 from ml.research.text_model.examples import Examples, Rows
-from ml.research.text_model.lessons import Lesson, lessons
 from ml.research.text_model.linear import NgramSpace
-from ml.research.text_model.words import WordVectors
+from ml.research.text_model.tasks import Task, tasks
+from ml.research.text_model.words import WordVectors, build_lexicon
 from ml.support.errors import InputError
+from ml.text.calibration import HOAX
 from ml.text.model import SETTINGS_FILE, WEIGHTS_FILE, ModelSettings
-from ml.text.ngrams import Floats, Places
+from ml.text.ngrams import PARTS, Floats, Lexicon, Places
 from ml.text.rhetoric import Rhetoric
 
 FOLDS = 5
 
+ByFold = dict[int, tuple[Floats, float]]  # the weights and bias that were fitted without each fold
 
-def _require_variety(examples: Examples, taught: Sequence[Lesson]) -> None:
-    hoaxes = taught[1].rows & examples.fake
+
+def unseen_scores(classifiers: ByFold, matrices: Sequence[sparse.csr_matrix], folds: Places) -> Floats:
+    """[articles, parts], each from the classifier that left out the article's fold."""
+    scores = np.zeros((len(folds), len(PARTS)))
+    for fold, (weights, bias) in classifiers.items():
+        for part, matrix in enumerate(matrices):
+            scores[folds == fold, part] = matrix[folds == fold] @ weights.astype(np.float32) + bias
+    return scores
+
+
+def _require_variety(examples: Examples, hoax_task: Task) -> None:
+    hoaxes = hoax_task.rows & examples.fake
     for kind, rows in {
         "mainstream news": examples.mainstream,
         "false news": hoaxes,
@@ -43,32 +56,32 @@ class Fit:
         word_vectors: WordVectors,
         draws: int,
         progress: Callable[[str], None] = lambda message: None,
+        lexicon: Lexicon | None = None,
     ) -> None:
-        self.examples, self.lessons = examples, lessons(examples)
-        _require_variety(examples, self.lessons)
+        self.examples, self.tasks = examples, tasks(examples)
+        _require_variety(examples, self.tasks[HOAX])
         progress("Counting n-grams")
-        self.space = NgramSpace(examples, word_vectors)
+        passages = np.max(np.broadcast_arrays(*(task.passages for task in self.tasks)), axis=0)
+        self.space = NgramSpace(examples, lexicon or build_lexicon(examples), word_vectors, passages)
         self.folds = [examples.folds(FOLDS, seed) for seed in range(draws)]
+        self.classifiers: list[ByFold] = []  # of the first draw, for scoring edited articles
         scores = []
         for number, folds in enumerate(self.folds, 1):
             progress(f"Scoring unseen publishers: draw {number} of {draws}")
+            fitted = [self.by_fold(task, folds) for task in self.tasks]
             scores.append(
-                np.column_stack([self.unseen(lesson, folds, folds >= 0) for lesson in self.lessons])
+                np.stack([unseen_scores(own, self.space.matrices, folds) for own in fitted], axis=-1)
             )
-        self.scores = np.array(scores)
+            self.classifiers = self.classifiers or fitted
+        self.scores = np.array(scores)  # [draws, articles, parts, tasks]
         self.calibration = calibrate(examples, self.scores)
 
-    def unseen(self, lesson: Lesson, folds: Places, wanted: Rows) -> Floats:
-        """The wanted rows' scores, each from a classifier fitted on the other folds."""
-        scores = np.zeros(len(folds))
-        for fold in np.unique(folds[wanted]):
-            weights, bias = self.space.fit(lesson, folds != fold)
-            scores[folds == fold] = self.space.matrix[folds == fold] @ weights.astype(np.float32) + bias
-        return scores[wanted]
+    def by_fold(self, task: Task, folds: Places, wanted: Rows | slice = slice(None)) -> ByFold:
+        return {int(fold): self.space.fit(task, folds != fold) for fold in np.unique(folds[wanted])}
 
     def write(self, folder: Path, rhetoric: Rhetoric) -> None:
         space = self.space
-        weights, biases = zip(*(space.fit(lesson, lesson.rows) for lesson in self.lessons), strict=True)
+        weights, biases = zip(*(space.fit(task, task.rows) for task in self.tasks), strict=True)
         arrays: dict[str, NDArray[np.generic]] = {
             "forms": space.lexicon.forms,
             "keys": space.vocabulary.keys,

@@ -13,7 +13,7 @@ from ml.text.model import SHIPPED, TextModel, TextScore
 
 def write_out_of_fold(path: Path, fit: Fit) -> None:
     examples, calibration = fit.examples, fit.calibration
-    log_odds = calibration.log_odds(fit.scores[0], examples.words).tolist()
+    log_odds = calibration.log_odds(calibration.by_kind(fit.scores[0]), examples.words).tolist()
     satire = calibration.is_satire(fit.scores[0], examples.words).tolist()
     rows = (
         {

@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from ml.inputs.normalise import clean_text
 from ml.research.text_model.figures import Figures, Verdicts, percent
 from ml.text.model import TextModel
 from ml.text.prose import read_prose
@@ -48,7 +49,7 @@ HARMLESS_EDITS: dict[str, Callable[[str], str]] = {
     "a byline": lambda text: "By Morgan Ellis, Staff Writer\n\n" + text,
     "a cookie notice": lambda text: _NOTICE + text,
 }
-# No rule can tell these from the article's own words, so they are read.
+# No rule can tell these from the article's own words, so they are read, within the limit on later text.
 _ADDITIONS: dict[str, Callable[[str], str]] = {
     "comments with no heading or names": lambda text: text + _COMMENTS,
     "two bland opening paragraphs": lambda text: _BLAND_OPENING + text,
@@ -70,7 +71,7 @@ def swap_parties(text: str) -> str:
 
 
 def verdicts(model: TextModel, articles: Sequence[Article]) -> Verdicts:
-    scores = model.score(articles, explain=False)
+    scores = model.score([(clean_text(title), clean_text(text)) for title, text in articles], explain=False)
     log_odds, satire = np.array([s.log_odds for s in scores]), np.array([s.satire for s in scores], bool)
     return Verdicts.of(log_odds, satire, model.clear_threshold, model.flag_threshold)
 

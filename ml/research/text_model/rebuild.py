@@ -14,6 +14,7 @@ from ml.research.text_model.sentences import CLAIM_FILE, TECHNIQUE_FILE, read_se
 from ml.research.text_model.words import BASE_MODEL, WordVectors, pretrained_vectors
 from ml.support.errors import require_extra
 from ml.support.files import replacing
+from ml.text.model import TextModel
 from ml.text.rhetoric import Rhetoric
 
 OUT_OF_FOLD_FILE = "out-of-fold.jsonl"
@@ -27,17 +28,20 @@ def rebuild(
     progress: Callable[[str], None],
     vectors: WordVectors = pretrained_vectors,
     teacher: str = BASE_MODEL,
+    kept: TextModel | None = None,
 ) -> Path:
-    """Leaves `out` alone until all is done.
+    """Leaves `out` alone until all is done. With `kept`, that model's lexicon and sentence network stay.
 
     Returns the file of every article's score from models that never read its publisher.
     """
     progress("Reading the corpora")
     techniques, claims = read_sentences(data, TECHNIQUE_FILE), read_sentences(data, CLAIM_FILE)
-    if techniques and claims:
+    if techniques and claims and not kept:
         require_extra("train", "Learning techniques and claims")
-    fit = Fit(Examples(read_mix(data)), vectors, _DRAWS, progress)
-    if techniques and claims:
+    fit = Fit(Examples(read_mix(data)), vectors, _DRAWS, progress, kept.lexicon if kept else None)
+    if kept:
+        rhetoric = kept.rhetoric
+    elif techniques and claims:
         from ml.research.text_model.distilling import distil
 
         rhetoric = distil(techniques, claims, fit.space, teacher, progress)

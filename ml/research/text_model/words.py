@@ -13,7 +13,7 @@ from sklearn.preprocessing import normalize
 from tokenizers import Tokenizer
 
 from ml.research.text_model.examples import Examples
-from ml.text.ngrams import Floats, Lexicon, Places
+from ml.text.ngrams import UNKNOWN, Floats, Lexicon, Places
 
 Vectors = NDArray[np.float32]
 WordVectors = Callable[[Sequence[str]], Vectors]
@@ -26,8 +26,8 @@ _NOT_NAMES = ("i", "smith")  # the second stands for every masked leader
 _DIMENSIONS, _WHITENING, _LENGTH = 300, 0.35, 0.5
 
 
-def build_lexicon(examples: Examples) -> tuple[Lexicon, list[str]]:
-    """The lexicon, and each word's usual spelling. That makes it a name, not how one text writes it."""
+def build_lexicon(examples: Examples) -> Lexicon:
+    """A word's usual spelling makes it a name, not how one text writes it."""
     sample = np.flatnonzero(examples.sampled).tolist()
     articles = Counter(word for at in sample for word in dict.fromkeys(examples.texts[at].split()))
     written = Counter(
@@ -39,8 +39,12 @@ def build_lexicon(examples: Examples) -> tuple[Lexicon, list[str]]:
     forms = ["Name"] + [
         w if w in common else "Name" if w in names else f"~{_ENDING.findall(w)}" for w in words
     ]
-    lexicon = Lexicon(words, np.unique(forms, return_inverse=True)[1].astype(np.int16))
-    return lexicon, [word.title() if word in names else word for word in words]
+    return Lexicon(words, np.unique(forms, return_inverse=True)[1].astype(np.int16))
+
+
+def usual_spellings(lexicon: Lexicon) -> list[str]:
+    is_name = lexicon.forms[1:] == lexicon.forms[UNKNOWN]
+    return [word.title() if name else word for word, name in zip(lexicon.words, is_name, strict=True)]
 
 
 def pretrained_vectors(words: Sequence[str]) -> Vectors:

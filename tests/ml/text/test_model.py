@@ -6,12 +6,15 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
+import numpy as np
 import pytest
 
 from ml.research.text_model import probes
 from ml.research.text_model.measuring import outside_figures
 from ml.research.text_model.mix import read_stories
+from ml.text.calibration import ANY_FALSE, SATIRE_NOT_HOAX
 from ml.text.model import SHIPPED, WEIGHTS_FILE, TextModel, is_whole
+from ml.text.ngrams import PARTS
 from tests.ml.text.articles import DEBUNK, RANT, REPORT, SATIRE
 
 MIXED = (REPORT[0], REPORT[1][:400] + "\n\n" + RANT[1][:450])
@@ -178,3 +181,20 @@ def test_on_real_articles_it_ranks_well_and_marks_what_matters(model, real_data)
     assert outside_figures(model, stories)["AUC"] > 0.75
     marked, unmarked = probes.faithfulness(model, [(s.title, s.text) for s in stories[::2]]).values()
     assert marked > 2 * abs(unmarked)
+
+
+@pytest.mark.parametrize(
+    "after", [RANT[1], SATIRE[1] * 2, f"{RANT[0]}\n{RANT[1]}\n{SATIRE[1]}"], ids=range(3)
+)
+def test_what_follows_a_sound_story_cannot_get_it_a_banner(model, after):
+    alone, joined = model.score([("", after), (REPORT[0], f"{REPORT[1]}\n{after}")])
+    assert alone.satire or alone.log_odds > model.flag_threshold
+    assert joined.log_odds < model.flag_threshold
+    assert not joined.satire
+
+
+def test_the_wording_of_sober_propaganda_alone_flags_nothing(model):
+    scores = np.full((len(PARTS), SATIRE_NOT_HOAX + 1), -9.0)
+    scores[:, ANY_FALSE] = 30
+    log_odds = model.calibration.log_odds(model.calibration.by_kind(scores), 500)
+    assert model.clear_threshold < log_odds < model.flag_threshold

@@ -61,6 +61,15 @@ def test_without_labelled_sentences_it_says_so_and_names_nothing(built, corpora,
     assert model.name != TextModel.load(built[0]).name
 
 
+def test_a_refit_keeps_the_sentence_network_and_gets_a_new_name(built, corpora, tmp_path):
+    shutil.copytree(corpora / "web", tmp_path / "web", ignore=shutil.ignore_patterns("columns"))
+    kept = TextModel.load(built[0])
+    rebuild(tmp_path, tmp_path / "model", tmp_path / "cache", print, random_vectors, kept=kept)
+    model, article = TextModel.load(tmp_path / "model"), ("", "Hoax of the city water plan and the school.")
+    assert model.name != kept.name
+    assert model.score([article])[0].claims == kept.score([article])[0].claims == [article[1]]
+
+
 def test_corpora_without_satire_are_refused_before_any_training(corpora, tmp_path):
     shutil.copytree(corpora / "web" / "recovery", tmp_path / "web" / "recovery")
     with pytest.raises(InputError, match="needs satire from at least 5 publishers"):
