@@ -11,7 +11,7 @@ from benchmarks.processes import show
 NAMES = (
     *("loaded", "checking", "desktop", "extension", "text_model", "pages", "saved_pages"),
     *("main_job", "retraining", "scaling", "evidence", "collection", "evaluation", "link_records"),
-    *("watch", "groups", "desk", "idle"),
+    *("watch", "groups", "desk", "readers", "idle"),
 )
 
 

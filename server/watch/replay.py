@@ -13,6 +13,7 @@ from ml.corpora.folder import Corpus, CorpusArticle, CorpusEngagement, read_rows
 from ml.corpora.story import Story
 from ml.schema.results import Result
 from ml.sites.publishers import PUBLISHERS
+from ml.support.errors import InputError
 from server.database.connection import Base, chunks, db
 from server.database.tables.accounts import ErasedAccount
 from server.database.tables.evidence import Edition, Feed, SiteOverride
@@ -58,6 +59,8 @@ def replay(folder: Path) -> Generator[Result]:
     """Each story's result at its tenth post, or its last, in the order of those posts. Close it after use."""
     corpus = _UnlabelledCorpus(folder)
     stories = corpus.stories()
+    if not corpus.posted:
+        raise InputError(f"{folder} has no posts to replay. `factlight check` judges its articles alone.")
     return _results(corpus, stories)
 
 
