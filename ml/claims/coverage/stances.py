@@ -30,11 +30,12 @@ STANCES: tuple[ReportStance, ...] = get_args(ReportStance)
 
 WEIGHTS = Path(__file__).with_name("stances.safetensors")
 WORD_BUCKETS = 2**15
-_SURE, _FAIRLY_SURE, _LIKELY = 0.88, 0.65, 0.5  # chances that it confirms
-_ENTAILED, _CONTRADICTED = 0.9, 0.5  # by the plain model
+_SURE, _FAIRLY_SURE, _LIKELY = 0.88, 0.7, 0.35  # chances that it confirms
+_ENTAILED, _NOT_RULED_OUT, _CONTRADICTED = 0.9, 0.2, 0.5  # by the plain model
 _DISPUTES = 0.8
 _HEDGED, _SAME_STORY = 0.5, 0.6  # the chance of that voice, and the cosine of headline and claim
 _CLOSER = 0.1  # the cosine by which a summary must beat its headline to be read instead
+_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 _TOKEN = re.compile(r"""[^\s?:,.'"‘’“”¿؟-]+|[?:,¿؟'"‘“]""")
 
 
@@ -53,7 +54,7 @@ def read_reports(models: Models | None, questions: Sequence[Question]) -> list[d
     voices.prepare(
         text for asked in questions if asked.reports for text in (asked.claim, *map(_title, asked.reports))
     )
-    chosen: list[tuple[dict[Report, Reading], Report, str]] = []
+    chosen: list[list[Report]] = []
     for (claim, reports, most_read), answer in zip(questions, answers, strict=True):
         chances = {report: softmax(voices.logits(_title(report), claim)[None])[0] for report in reports}
         hedged = [report for report in reports if chances[report][2] > _HEDGED]
@@ -61,12 +62,20 @@ def read_reports(models: Models | None, questions: Sequence[Question]) -> list[d
         # Missing a denial would be worst, and a hedged headline seldom confirms.
         denying = [report for report in reports if chances[report][1] > _HEDGED][: most_read // 2]
         in_order = list(dict.fromkeys([*denying, *(r for r in reports if r not in hedged), *hedged]))
-        chosen += [(answer, report, claim) for report in in_order[:most_read]]
-    readings = _read(models, voices, [(report, claim) for _, report, claim in chosen]) if chosen else []
-    for (answer, report, _), reading in zip(chosen, readings, strict=True):
-        if reading != "mentions":
-            answer[report] = reading
+        chosen.append(in_order[:most_read])
+    pairs = [(report, asked.claim) for asked, some in zip(questions, chosen, strict=True) for report in some]
+    scores = iter(_read(models, voices, pairs) if pairs else ())
+    for asked, some, answer in zip(questions, chosen, answers, strict=True):
+        readings = _readings([next(scores) for _ in some], asked.claim)
+        answer |= {report: one for report, one in zip(some, readings, strict=True) if one != "mentions"}
     return answers
+
+
+class _Scores(NamedTuple):
+    confirms: float
+    disputes: float
+    entailed: float  # these two are the plain model's
+    contradicted: float
 
 
 class _Voices:
@@ -92,7 +101,7 @@ def _title(report: Report) -> str:
     return one_line(report.title)
 
 
-def _read(models: Models, voices: _Voices, pairs: Sequence[tuple[Report, str]]) -> list[Reading]:
+def _read(models: Models, voices: _Voices, pairs: Sequence[tuple[Report, str]]) -> list[_Scores]:
     summaries = [one_line(report.summary or report.title) for report, _ in pairs]
     voices.prepare(summaries)
     read, may_confirm = [], []
@@ -108,15 +117,24 @@ def _read(models: Models, voices: _Voices, pairs: Sequence[tuple[Report, str]]) 
     chances[[_names_none_of(*pair) for pair in read]] = 0
     chances[:, 0] *= may_confirm
     plain = softmax(features.meaning[:, :3])
-    return [_reading(*row) for row in np.hstack([chances[:, :2], plain[:, ::2]]).tolist()]
+    return [_Scores(*row) for row in np.hstack([chances[:, :2], plain[:, ::2]]).tolist()]
 
 
-def _reading(confirms: float, disputes: float, entailed: float, contradicted: float) -> Reading:
-    if disputes >= _DISPUTES:
-        return "disputes"
-    if confirms < _LIKELY or contradicted >= _CONTRADICTED:
-        return "mentions"
-    return "confirms" if confirms >= (_FAIRLY_SURE if entailed >= _ENTAILED else _SURE) else "suggests"
+def _readings(scores: Sequence[_Scores], claim: str) -> list[Reading]:
+    """Headlines leave details out, so the network lets "X dies" pass for "X died of a vaccine". Some report
+    must therefore imply the whole claim, unless what they all leave out may be its date."""
+    is_implied = any(one.entailed >= _NOT_RULED_OUT and one.confirms >= _LIKELY for one in scores)
+
+    def reading(one: _Scores) -> Reading:
+        if one.disputes >= _DISPUTES:
+            return "disputes"
+        if one.confirms < _LIKELY or one.contradicted >= _CONTRADICTED:
+            return "mentions"
+        if is_implied and one.confirms >= (_FAIRLY_SURE if one.entailed >= _ENTAILED else _SURE):
+            return "confirms"
+        return "suggests" if is_implied or _YEAR.search(claim) else "mentions"
+
+    return [reading(one) for one in scores]
 
 
 def added_words(report: str, claim: str) -> list[int]:

@@ -13,7 +13,7 @@ Order = Literal["day_first", "month_first"]
 _YEAR_FIRST = re.compile(r"(\d{4})(?:[-/.](\d\d?)(?:[-/.](\d\d?)(?!\d)|$)|$)")
 _YEAR_LAST = re.compile(r"(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?!\d)")
 _SERIAL = re.compile(r"[345]\d{4}")  # a spreadsheet's count of days
-_FIRST_YEAR = 1990  # anything earlier is a placeholder, such as 1970
+_FIRST_YEAR = 1990  # anything earlier is a placeholder, such as 1970, and so is 2099
 
 
 def possible_days(written: str | None) -> tuple[date, ...]:
@@ -63,7 +63,7 @@ def _readings(written: str) -> dict[Order, date]:
 
 def _day(year: int, month: int, day: int) -> date | None:
     with suppress(ValueError):
-        return date(year, month, day) if year >= _FIRST_YEAR else None
+        return date(year, month, day) if _FIRST_YEAR <= year <= date.today().year + 1 else None
     return None
 
 

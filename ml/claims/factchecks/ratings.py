@@ -15,6 +15,7 @@ MAX_RATING_CHARS = 300
 _PHRASES: dict[Meaning, str] = {
     "false": """
         this is not true, this isn't true, that's not true, this is incorrect, this is not correct,
+        klopt niet, to nieprawda, não procede, ce n'est pas vrai, das ist falsch, nicht wahr,
         false, mostly false, totally false, completely false, really false, barely true, pants on fire,
         pants fire, fake, fake news, hoax, scam, fabricated, fabricated content, incorrect, inaccurate,
         wrong, untrue, not true, refuted, debunked, fiction, four pinocchios, three pinocchios,

@@ -1,6 +1,7 @@
 """Labelled pairs of a report and a claim: real headlines, and invented changes for what those lack."""
 
 import random
+import re
 import tomllib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -21,6 +22,9 @@ from ml.research.coverage.data import mainstream, rows_of
 _STANCES: dict[str, ReportStance] = {"repeats": "confirms", "denies": "disputes", "neutral": "mentions"}
 NEWS_SEARCHED = 10_000  # the first half teaches, and the second is left for measuring
 _SHORT = 110  # characters
+_HAS_A_VOICE = re.compile(
+    r"(?i)\b(?:sa(?:id|ys?)|claim|report|show|warn|tweet|not?\b|never|may|could|fake)|n't|[\"“?]"
+)
 
 
 class Example(NamedTuple):
@@ -147,6 +151,24 @@ def _events() -> Iterator[Example]:
                 if stance != "mentions" and chance.random() < (1 if event["about"] == "bank" else 0.4):
                     report = _capitalised(headline.format(other.removeprefix("the ")))
                     yield Example("events of others", report, claim, "mentions")
+
+
+def voice_examples(corpora: Path, models: Models) -> list[Example]:
+    """Plain statements beside a neighbouring one, bare and framed: a topic's own words are no voice."""
+    checks = ClaimData(corpora, held_out=False).own_checks()
+    statements = [one_line(check.statement) for check in checks if check.publisher == "Snopes"]
+    statements = [text for text in statements if len(text) < 130 and not _HAS_A_VOICE.search(text)]
+    vectors = models.encode(statements)
+    neighbours = [statements[np.argsort(-(vectors @ vector))[1]] for vector in vectors]
+    chance, frames, found = random.Random(0), _table("frames")["en"], []
+    for statement, neighbour in zip(statements, neighbours, strict=True):
+        stance = chance.choice(("disputes", "mentions", "mentions"))
+        framed = _put_in(chance.choice(frames[stance]), statement)
+        found += [
+            Example("voice", statement.rstrip("."), neighbour, "confirms"),
+            Example("voice", framed, neighbour, stance),
+        ]
+    return found
 
 
 def _capitalised(text: str) -> str:

@@ -24,7 +24,7 @@ from ml.claims.coverage.stances import (
 )
 from ml.claims.models.runtime import Floats, Models, default_cache_folder, models_in
 from ml.claims.stances import Features, features_of
-from ml.research.coverage.examples import Example, examples
+from ml.research.coverage.examples import Example, examples, voice_examples
 
 Weights = dict[str, Floats]
 
@@ -37,7 +37,8 @@ _NETWORKS = 4
 class Lessons:
     """The examples as numbers."""
 
-    def __init__(self, taught: Sequence[Example], models: Models) -> None:
+    def __init__(self, taught: Sequence[Example], voiced: Sequence[Example], models: Models) -> None:
+        """`voiced` teach only the classifier of voice, and are in every fold."""
         pairs = [(example.report, example.claim) for example in taught]
         self.features: Features = features_of(models, pairs)
         self.plain = plain_features(self.features)
@@ -45,6 +46,8 @@ class Lessons:
         self.is_same = np.array([example.source in _SAME_CONTENT for example in taught])
         self.has_voice = self.is_same | (self.labels == STANCES.index("disputes"))
         self.folds = list(GroupKFold(5).split(pairs, groups=[claim for _, claim in pairs]))
+        pairs += [(example.report, example.claim) for example in voiced]
+        self.voices = np.array([*self.labels, *(STANCES.index(example.stance) for example in voiced)])
         buckets = MultiLabelBinarizer(classes=range(WORD_BUCKETS), sparse_output=True)
         added = [added_words(*pair) for pair in pairs]
         uses = {(word, claim) for words, (_, claim) in zip(added, pairs, strict=True) for word in words}
@@ -55,9 +58,9 @@ class Lessons:
         self.meanings = added_meaning(*(models.encode(side) for side in zip(*pairs, strict=True)))
 
     def first_stage(self, rows: Any) -> Weights:
-        voiced = rows[self.has_voice[rows]]
+        voiced = np.r_[rows[self.has_voice[rows]], len(self.labels) : len(self.voices)]
         table = sparse.hstack([self.words[voiced], _MEANING_SCALE * self.meanings[voiced]]).tocsr()
-        voice = LogisticRegression(C=0.7, max_iter=300).fit(table, self.labels[voiced])
+        voice = LogisticRegression(C=0.7, max_iter=300).fit(table, self.voices[voiced])
         undenied = rows[self.labels[rows] != STANCES.index("disputes")]
         content = [self._linear(undenied, self.is_same), self._linear(rows, self.labels)]
         return {
@@ -106,7 +109,7 @@ def network(rows: Floats, labels: Any) -> Weights:
 
 
 def fit(corpora: Path, models: Models) -> None:
-    lessons = Lessons(examples(corpora, models), models)
+    lessons = Lessons(examples(corpora, models), voice_examples(corpora, models), models)
     weights = lessons.first_stage(np.arange(len(lessons.labels))) | network(
         lessons.out_of_fold(), lessons.labels
     )

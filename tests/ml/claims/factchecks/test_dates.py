@@ -40,7 +40,7 @@ def test_a_month_gives_no_day_that_was_not_written():
 
 
 @pytest.mark.parametrize(
-    "written", ["yesterday", "3 May", "31/02/2020", "2020-13-45", "0000-00-00", "1970-01-01"]
+    "written", ["yesterday", "3 May", "31/02/2020", "2020-13-45", "0000-00-00", "1970-01-01", "2199-01-01"]
 )
 def test_what_names_no_day_is_not_guessed(written):
     assert iso_date(written) == written and possible_days(written) == ()

@@ -103,6 +103,14 @@ def test_reports_outrank_an_older_check_and_no_later_one(load_news, load_check, 
     assert check()["verdict"] == "likely_false"
 
 
+def test_reports_of_a_death_outrank_no_check_of_its_supposed_cause(load_news, load_check, check):
+    hoax = "The novelist Edda Marsh was poisoned and has died"
+    load_news(*BOTH)
+    load_check(f"{days_ago(5):%Y-%m-%d}", hoax)
+    result = check(hoax)
+    assert result["verdict"] == "likely_false" and "confirms" not in stances(result)
+
+
 def test_neither_a_pages_own_publisher_nor_a_site_that_lost_its_rating_counts(cli, load_news, check):
     load_news(*BOTH)
     own = check(BODY, title=DIES, url="https://courier.co.uk/books/edda-marsh")
