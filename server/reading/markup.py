@@ -98,7 +98,7 @@ def _why_not_checked(
     genre = why_not_an_article(url, page, text)
     if reason in (reasons.NO_TEXT, reasons.TOO_SHORT):
         # A page without text looks like a listing, so only what it declares itself to be counts.
-        return genre if genre in (reasons.VIDEO, reasons.CAMPAIGN, reasons.SHOP) else reason
+        return genre if genre in (reasons.VIDEO, reasons.CAMPAIGN, reasons.SHOP, reasons.FORUM) else reason
     if not (genre or reason) and is_unrelated(key_words(page.title), text):
         return reasons.UNRELATED_BODY
     return genre or reason
