@@ -9,7 +9,7 @@ from pathlib import Path
 from benchmarks.processes import show
 
 NAMES = (
-    *("loaded", "checking", "desktop", "extension", "text_model", "pages", "saved_pages"),
+    *("loaded", "checking", "desktop", "extension", "text_model", "pages", "saved_pages", "appended_text"),
     *("main_job", "retraining", "scaling", "evidence", "collection", "evaluation", "link_records"),
     *("watch", "groups", "desk", "readers", "idle"),
 )

@@ -24,6 +24,7 @@ ADVICE = {
     "not_checked": "",
 }
 LABEL_NAMES = {"fake": "false", "real": "real news", "satire": "satire"}
+TOO_SHORT_TO_CLEAR = "A short message is never cleared by its wording alone."
 NOTHING_FOUND = "No evidence found either way"
 _NOTHING_VERIFIED = "Nothing was verified. Its wording is ordinary, but so is that of a careful lie."
 # A badge describes what was shared, not the person.

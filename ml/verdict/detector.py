@@ -114,6 +114,8 @@ def _result(case: Case) -> Result:
             -abs(signal.contribution),
         ),
     )
+    is_clean = case.score is not None and case.score.log_odds < case.limits.clear
+    is_clean_message = is_clean and verdict == "unclear" and case.evidence.claims.is_message
     total = sum(signal.contribution for signal in signals)
     return Result(
         verdict=verdict,
@@ -125,6 +127,7 @@ def _result(case: Case) -> Result:
         probability=float(f"{probability(total):.6g}"),
         reason_code=reason_code,
         language=language,
+        notes=[display.TOO_SHORT_TO_CLEAR] if is_clean_message else [],
         signals=signals,
         fact_checks=checks,
         sentences=case.score.sentences if case.score else [],

@@ -18,6 +18,8 @@ from ml.verdict.signals.sharers import link_records, links_term, stories_term, s
 CONFIDENT, CONFIDENT_WORDING = 1.4, 3.0
 _LEANS_REAL = -1.0
 _NOTABLE, _STRONG = 0.5, 2.0  # sizes of the sharers' term
+# The records that make a story green. Those who spread false gossip link to a few well-rated sites too.
+_GOOD_STORIES, _GOOD_LINKS = 1.5, 3.0
 _LONG_TEXT_WORDS = 100  # a shorter text often fails to be cleared only for being short
 
 
@@ -118,8 +120,11 @@ class _Signs:
         return total < self.limits.clear or (unfitted < self.limits.clear and total < _LEANS_REAL)
 
     def ground_for_clearing(self) -> Ground:
-        good_voices = max(self.by_stories.good_voices, self.by_links.good_voices)
-        if good_voices >= MIN_VOICES and self.accounts <= -_NOTABLE:
+        sides = ((self.by_stories, _GOOD_STORIES), (self.by_links, _GOOD_LINKS))
+        are_good = any(
+            records.good_voices >= MIN_VOICES and records.good >= least for records, least in sides
+        )
+        if are_good and self.accounts <= -_NOTABLE:
             return "sharers"
         return "site" if self.good_site else "wording"
 

@@ -8,9 +8,9 @@ from ml.verdict.evidence import Evidence
 from ml.verdict.signals.base import Case, Finding, SignalDefinition, within
 
 MAX_STORIES_TERM = 4.0
-# In spans, the distance between the text model's two thresholds. `ml.research.streams` fits both.
-POOR_LINKS_WEIGHT = 4.0
-GOOD_LINKS_WEIGHT = 1.5
+# In spans, the distance between the text model's two thresholds.
+POOR_LINKS_WEIGHT = 7.0  # fitted by ml.research.streams.weights
+GOOD_LINKS_WEIGHT = 0.8  # more ranks stories no better, and clears more false gossip
 
 
 def sharers(evidence: Evidence) -> list[str]:

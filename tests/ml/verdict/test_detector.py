@@ -269,9 +269,14 @@ def test_an_alert_takes_a_ruling_or_two_grounds(score, evidence, alerts):
 def test_green_needs_a_ground_other_than_wording():
     plain = judge(CLEAN)
     assert (plain.verdict, plain.tone) == ("no_warning", "neutral") and "Nothing was verified" in plain.advice
-    for weak in ({"source": site(real_stories=9)}, linked(0.9, accounts=1), shared()):
+    for weak in ({"source": site(real_stories=9)}, linked(0.9, accounts=1), linked(0.9), shared()):
         assert judge(CLEAN, **weak).tone == "neutral"
-    for ground in ({"source": site("high")}, linked(0.9), {"label": "real"}):
+    for ground in (
+        {"source": site("high")},
+        linked(*[0.9] * 6),
+        shared(Tally(real_stories=5)),
+        {"label": "real"},
+    ):
         assert judge(CLEAN, **ground).tone == "good"
 
 
