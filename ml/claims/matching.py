@@ -29,8 +29,9 @@ class _Bars(NamedTuple):
 
 
 # Chosen on held-out posts and news. An article is seldom about a checked claim, so it needs more.
-_FOR_MESSAGE = _Bars(-2.5, ((0.68, 0.0), (0.8, -2.0)), -2.8, 1.5)
+_FOR_MESSAGE = _Bars(-2.5, ((0.68, 0.0), (0.8, -2.0)), -3.0, 1.5)
 _FOR_ARTICLE = _Bars(0.5, ((0.85, 0.5),), 1.5, 4.0)
+_REMARK_CHARS, _SHOWN_FOR_A_REMARK = 60, 0.5
 _LEAST_RELEVANCE = -5.0
 _UNREAD = 0.27  # the chance that a claim which was not worth reading is related
 _RUMOUR_RANGE = -3.0, 2.0
@@ -77,6 +78,10 @@ class _Pair:
         self.word_for_word = any(f" {wording} " in around for wording in self._wordings)
         self.is_only_the_claim = self.word_for_word and self._is_only_the_claim()
         self.bars = _FOR_MESSAGE if text.is_message else _FOR_ARTICLE
+        if (
+            text.is_message and sum(map(len, self.sentences)) < _REMARK_CHARS
+        ):  # too short to stray from a claim
+            self.bars = self.bars._replace(shown=_SHOWN_FOR_A_REMARK)
         # A long forward has more sentences that may fit a claim by chance.
         if not (text.is_message or text.has_page or text.title):
             self.bars = self.bars._replace(worth_reading=-1.0, repeats=((0.8, -1.0),), shown=0.5)
