@@ -59,7 +59,7 @@ def read_stances(models: Models, pairs: Sequence[tuple[str, str]]) -> list[Readi
     chances[omits, 2] += chances[omits, 0]
     chances[omits, 0] = 0
     related = np.flatnonzero(1 - chances[:, -1] >= RELATED)
-    attitudes = read_attitudes(models, [pairs[row] for row in related])
+    attitudes = read_attitudes(models, [pairs[row] for row in related.tolist()])
     # What the text says, or says in part, it repeats only as far as it stands by it.
     said, partly_said = chances[related, 0], chances[related, 2]
     chances[related, 0] = said * attitudes[:, 0]

@@ -4,6 +4,7 @@ import random
 import re
 import tomllib
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 
 from ml.claims.factchecks.published import Published
@@ -23,6 +24,12 @@ _AUXILIARY = re.compile(r"\b(?:is|are|was|were|has(?= been)|have(?= been)|will|c
 _EVERY = re.compile(r"\b(?:all|every|most|only|entire)(?: of)?(?: (?:its|the|their))? ")
 _TAIL = re.compile(r" (?:because|after|for|to|by|with|from|due|in|while|during|as)\b")
 _OPENING_CHARS = 220
+_ADVICE = (
+    "do not go outside", "stock up while you can", "call this number to register", "keep your children home",
+    "click the link to apply", "be careful", "don't drink it", "warn your neighbours", "throw yours away",
+    "send your details today", "take your savings out", "avoid the area", "act before it is too late",
+    "check your cupboards", "never answer them", "buy our kit to stay safe", "wash everything twice",
+)  # fmt: skip
 
 
 def searchable(checks: Sequence[Published], models: Models) -> Checks:
@@ -61,6 +68,22 @@ def framed(data: ClaimData, each: int) -> Iterator[Pair]:
                     inner = one_line(pair.text if is_reworded else pair.check.statement).rstrip(".")
                     inner += "." if re.search(r"{} [A-Z¡]", frame) else ""
                     yield Pair(frame.format(inner), pair.check, stance, language)
+
+
+def with_remarks(data: ClaimData, count: int) -> Iterator[Pair]:
+    """Claims word for word, then a warning or a real post's last words. Else all additions would deny."""
+    chance = random.Random(0)
+    posts = [
+        pair for pair in [*data.pairs("factgpt"), *data.pairs("checkthat2025")] if pair.stance == "repeats"
+    ]
+    endings = [(sentences[-1], post) for post in posts if len(sentences := query(post.text).sentences) > 1]
+    for ending, post in [pair for pair in endings if len(pair[0]) < 90][: count // 2]:
+        yield post._replace(text=f"{one_line(post.check.statement).rstrip('.')}. {ending}")
+    false = (check for check in data.own_checks() if check.ruling == "false" and len(check.claim) < 110)
+    for check in islice(false, count // 2):
+        advice, claim = chance.choice(_ADVICE), one_line(check.statement).rstrip(".")
+        text = f"{claim}. {advice.capitalize()}." if chance.random() < 0.7 else f"{claim}, {advice}"
+        yield Pair(text, check, "repeats", "en")
 
 
 def altered(checks: Sequence[Published]) -> Iterator[tuple[str, Pair]]:

@@ -22,7 +22,7 @@ from ml.claims.search import Checks, candidates, opening, unranked
 from ml.claims.stances import STANCES, Features, attitude_features, features_of
 from ml.claims.topics import TOPICS
 from ml.research.claims.data import ClaimData, Pair
-from ml.research.claims.examples import altered, framed, news_as_posts, query, searchable
+from ml.research.claims.examples import altered, framed, news_as_posts, query, searchable, with_remarks
 from ml.research.claims.topics import labelled
 
 Weights = dict[str, Floats]
@@ -235,7 +235,8 @@ def fit(corpora: Path, models: Models) -> None:
     save(fit_rumour(data, models))
     save(fit_relevance(data, checks, models))
     examples = list(stance_examples(data, checks, models))
-    save(fit_stance(examples, models) | fit_attitude(examples, models))
+    remarked = _given("framed", list(with_remarks(data, 500)))
+    save(fit_stance(examples, models) | fit_attitude([*examples, *remarked], models))
 
 
 if __name__ == "__main__":

@@ -25,7 +25,9 @@ def decide(case: Case) -> Decision | Doubt | None:
         match = next((match for match in repeated if match.check.ruling == "false"), repeated[0])
         if match.check.ruling in VERDICT_OF_RULING and _covers_the_text(match, claims):
             return Decision(VERDICT_OF_RULING[match.check.ruling], "ruling", "fact_check", _headline(match))
-        return Doubt("fact_check", _headline(match)) if _raises_doubt(match, claims) else None
+        is_partly_true = match.check.ruling == "true"
+        headline = "Only a part of this is known to be true" if is_partly_true else _headline(match)
+        return Doubt("fact_check", headline) if _raises_doubt(match, claims) else None
     for match in standing:
         if bearing(match, claims) == "same_subject" and _raises_doubt(match, claims):
             return Doubt("fact_check", _headline(match) if match.stance == "denies" else None)

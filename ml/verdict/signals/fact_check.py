@@ -69,6 +69,8 @@ def _cited(check: FactCheck, evidence: Evidence) -> str:
     rated = f" and rated it “{check.rating}”" if check.rating else ""
     link = f" ({check.url})" if check.url else ""
     cited = f"{_publisher(check)} checked the claim “{claim}”{when}{rated}{link}."
+    if check.explanation:
+        cited += f" Its reason: “{check.explanation}”"
     if check.language and evidence.language and check.language != evidence.language:
         return f"{cited} That check is in {language_name(check.language)}."
     return cited

@@ -30,7 +30,7 @@ def test_other_ratings_say_so(claim_models, client, load):
     assert [(result["verdict"], result["headline"]) for result in results] == [
         ("unclear", "Repeats a claim that Checkers rated mixed in March 2024"),
         ("no_warning", "Repeats a claim that Checkers rated true in March 2024"),
-        ("unclear", "Repeats a claim that Checkers rated true in March 2024"),
+        ("unclear", "Only a part of this is known to be true"),
     ]
 
 

@@ -45,6 +45,7 @@ def test_a_claim_is_flagged_in_other_words_and_languages(check):
         ("garlic", "Drink some boiled garlic water and your flu is cured in one night. Pls share"),
         ("garlic", "Beber agua de ajo hervido cura la gripe en una noche. ¡Compártelo!"),
         ("moon", "अंतरिक्ष यात्री चांद से चेडर चीज़ लेकर आए"),
+        ("recall", f"{CHECKS['recall'][0]}. Leave yours in the garage."),
         ("moon", "Астронавты привезли с Луны сыр чеддер"),
         ("moon", "ASTRONAUTS BROUGHT\nBACK CHEDDAR CHEESE\nFROM THE MOON"),
         (
