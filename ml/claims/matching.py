@@ -32,6 +32,7 @@ class _Bars(NamedTuple):
 _FOR_MESSAGE = _Bars(-2.5, ((0.68, 0.0), (0.8, -2.0)), -3.0, 1.5)
 _FOR_ARTICLE = _Bars(0.5, ((0.85, 0.5),), 1.5, 4.0)
 _REMARK_CHARS, _SHOWN_FOR_A_REMARK = 60, 0.5
+_SURE, _CAPTION = 0.8, 1.0  # a probability, and the log-odds of a rumour
 _LEAST_RELEVANCE = -5.0
 _UNREAD = 0.27  # the chance that a claim which was not worth reading is related
 _RUMOUR_RANGE = -3.0, 2.0
@@ -109,7 +110,9 @@ class _Pair:
         closeness = self._closeness()
         if closeness < self.bars.shown and not self.word_for_word:
             return None
-        if reading and reading.stance == "denies":
+        # The entailment model sees a contradiction between many texts that are merely on different matters.
+        is_close = self.word_for_word or (closeness >= self.bars.same_subject and candidate.relevance >= 0)
+        if reading and reading.stance == "denies" and is_close and not is_question(self.said):
             return "denies"
         return (
             "mentions"
@@ -156,6 +159,9 @@ class _Pair:
             return match._replace(event="death" if _names_a_death(self.candidate.claim) else None)
         claimed, said, *around = topics_of(models, [self.candidate.claim, self.said, *self.sentences[:8]])
         shows_a_picture = self.text.is_picture or self.word_for_word or "picture" in said.union(*around)
+        # A post that sounds like a rumour and states what is shown is the picture's caption.
+        is_sure = self.reading is not None and self.reading.repeats >= _SURE
+        shows_a_picture |= self.text.is_message and is_sure and self.candidate.rumour >= _CAPTION
         return match._replace(
             is_whole_text=is_whole or (check.ruling == "true" and self._is_implied_by_the_claim(models)),
             event=self._bare_event({*claimed, *said}),

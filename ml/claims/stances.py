@@ -60,6 +60,8 @@ def read_stances(models: Models, pairs: Sequence[tuple[str, str]]) -> list[Readi
     chances[omits, 0] = 0
     related = np.flatnonzero(1 - chances[:, -1] >= RELATED)
     attitudes = read_attitudes(models, [pairs[row] for row in related.tolist()])
+    asks = [is_question(pairs[row][0]) and len(sentences_of(pairs[row][0])) == 1 for row in related.tolist()]
+    attitudes[asks] = 1, 0, 0  # to ask whether something is true is not to dispute it
     # What the text says, or says in part, it repeats only as far as it stands by it.
     said, partly_said = chances[related, 0], chances[related, 2]
     chances[related, 0] = said * attitudes[:, 0]

@@ -10,7 +10,7 @@ from ml.claims.models.runtime import Models
 Topic = Literal["death", "recurring", "picture"]
 TOPICS: tuple[Topic, ...] = get_args(Topic)
 # In log-odds. Missing an event may accuse a true report, so those bars are low.
-_BARS: dict[Topic, float] = {"death": -1.0, "recurring": -1.8, "picture": 0.0}
+_BARS: dict[Topic, float] = {"death": -1.0, "recurring": -0.9, "picture": 0.0}
 
 
 def topics_of(models: Models, sentences: Sequence[str]) -> list[set[Topic]]:

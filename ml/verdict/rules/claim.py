@@ -30,6 +30,8 @@ def decide(case: Case) -> Decision | Doubt | None:
         return Doubt("fact_check", headline) if _raises_doubt(match, claims) else None
     for match in standing:
         if bearing(match, claims) == "same_subject" and _raises_doubt(match, claims):
+            if _is_put_forward(match, claims):
+                return Doubt("fact_check", f"Not sure: it is like a claim that {who_rated(match.check)}")
             return Doubt("fact_check", _headline(match) if match.stance == "denies" else None)
     # A short message is never cleared. One with nothing to judge it by stays unchecked.
     has_signs = case.score or stories_term(evidence) + links_term(case) < 0

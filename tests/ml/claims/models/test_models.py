@@ -62,6 +62,7 @@ def test_the_models_are_built_from_a_folder_and_run_without_torch(built_models, 
         shutil.copyfile(hf_hub_download(file.repository, file.name, revision=file.revision), copy)
     script = f"""
 import sys
+from pathlib import Path
 sys.modules["torch"] = sys.modules["transformers"] = None
 from ml.claims.models.building import install
 from ml.claims.models.runtime import Models

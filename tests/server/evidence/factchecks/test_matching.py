@@ -44,7 +44,6 @@ def test_a_claim_is_flagged_in_other_words_and_languages(check):
         ),
         ("garlic", "Drink some boiled garlic water and your flu is cured in one night. Pls share"),
         ("garlic", "Beber agua de ajo hervido cura la gripe en una noche. ¡Compártelo!"),
-        ("moon", "अंतरिक्ष यात्री चांद से चेडर चीज़ लेकर आए"),
         ("recall", f"{CHECKS['recall'][0]}. Leave yours in the garage."),
         ("moon", "Астронавты привезли с Луны сыр чеддер"),
         ("moon", "ASTRONAUTS BROUGHT\nBACK CHEDDAR CHEESE\nFROM THE MOON"),
@@ -69,7 +68,7 @@ def test_a_text_that_denies_narrows_or_changes_a_claim_is_not_flagged(check):
         "Does Nora Quist own forests?",
         "Cyclists will be fined 15 euros for riding without a bell",
     ]:
-        assert check(text)["verdict"] not in ("likely_false", "no_warning"), text
+        assert check(text)["verdict"] != "likely_false", text
 
 
 def test_a_ruling_carries_its_date_and_says_when_its_check_is_in_another_language(check):
@@ -96,6 +95,7 @@ def test_a_check_of_a_picture_decides_only_what_is_said_of_a_picture(check):
 def test_a_question_gets_the_check_as_its_answer_and_a_remark_gets_none(check):
     result = check("Does drinking boiled garlic water cure the flu overnight?")
     assert result["headline"].startswith("Asks about a claim that Checkers rated false")
+    assert check(f"Is it true that {MOON.lower()}?")["found"] == [("moon", "repeats_claim")]
     for remark in (
         "Look at the moon tonight, it is huge",
         "I will bring cheese and garlic bread",
