@@ -10,6 +10,7 @@ from ml.schema.display import counted
 from ml.schema.results import Result
 from ml.verdict.evidence import Evidence
 from ml.verdict.rules.coverage import is_itself_a_report, is_unverified
+from ml.verdict.signals.coverage import sites_of
 from server.evidence.news.lookup import coverage_of
 from server.evidence.news.settings import NewsSettings
 from server.evidence.news.status import outlets, searched
@@ -32,7 +33,7 @@ def add_to_results(results: Sequence[Result], batch: Sequence[Evidence]) -> None
     unverified = []
     for result, evidence in zip(results, batch, strict=True):
         result.coverage = list(evidence.coverage.reports)
-        if result.ground != "ruling" and (note := _note(evidence)):
+        if note := _note(result, evidence):
             result.notes = [*result.notes, note]
         if _makes_claims(evidence) and is_unverified(result, evidence):
             unverified.append((result, evidence))
@@ -43,10 +44,9 @@ def add_to_results(results: Sequence[Result], batch: Sequence[Evidence]) -> None
     for (result, evidence), stake in zip(unverified, stakes, strict=True):
         result.stake = stake
         if not _has_evidence(result):
-            claims = (
-                result.claims or main_claims(evidence.title, evidence.text, evidence.claims.is_message)[0]
-            )
-            result.searches = ready_searches(claims, services)
+            opening, _ = main_claims(evidence.title, evidence.text, evidence.claims.is_message)
+            claims = opening if evidence.claims.is_message else [*opening[:1], *result.claims]
+            result.searches = ready_searches(list(dict.fromkeys(claims)), services)
 
 
 def _makes_claims(evidence: Evidence) -> bool:
@@ -61,15 +61,22 @@ def _query(evidence: Evidence) -> Query:
     return Query(claims, is_whole_text, checked, evidence.source.site if evidence.source else None)
 
 
-def _note(evidence: Evidence) -> str | None:
+def _note(result: Result, evidence: Evidence) -> str | None:
     coverage = evidence.coverage
-    if not coverage.searched or any(report.stance != "mentions" for report in coverage.reports):
+    if result.ground == "ruling" or coverage.disputes:
+        return None
+    if confirming := [report for report in coverage.reports if report.stance == "confirms"]:
+        why = "Clearing a message takes two independent outlets that confirm all of it."
+        return f"Reported by {sites_of(confirming)}. {why}" if result.verdict == "not_checked" else None
+    if not coverage.searched:
         return None
     outlets, since = coverage.searched
-    return (
-        f"Searched the headlines of {counted(outlets, 'well-rated outlet')} since {since.day} {since:%B %Y}, "
-        "and found none that confirms or disputes this. That does not make it false."
+    scope = (
+        f"Searched the headlines of {counted(outlets, 'well-rated outlet')} since {since.day} {since:%B %Y}"
     )
+    if coverage.reports:
+        return f"{scope}. None clearly confirms or disputes this, so compare it with the reports listed."
+    return f"{scope}, and found no report of this. That does not make it false."
 
 
 def _has_evidence(result: Result) -> bool:

@@ -9,7 +9,7 @@ from ml.schema.results import ReadySearch
 
 _MOST_CLAIMS = 2
 _FEWEST_TERMS = 3  # "Pass it on!" is not worth a search
-_QUERY_CHARS = 160  # a search engine finds nothing for a whole paragraph
+_QUERY_CHARS = 120  # a search engine finds nothing for a whole paragraph
 
 
 def ready_searches(claims: Sequence[str], services: Mapping[str, str]) -> list[ReadySearch]:

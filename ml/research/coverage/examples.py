@@ -162,7 +162,7 @@ def voice_examples(corpora: Path, models: Models) -> list[Example]:
     neighbours = [statements[np.argsort(-(vectors @ vector))[1]] for vector in vectors]
     chance, frames, found = random.Random(0), _table("frames")["en"], []
     for statement, neighbour in zip(statements, neighbours, strict=True):
-        stance = chance.choice(("disputes", "mentions", "mentions"))
+        stance = STANCES[chance.choice((1, 2, 2))]  # more are hedged than denied
         framed = _put_in(chance.choice(frames[stance]), statement)
         found += [
             Example("voice", statement.rstrip("."), neighbour, "confirms"),

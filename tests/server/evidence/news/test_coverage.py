@@ -89,6 +89,12 @@ def test_a_claim_that_most_outlets_still_hedge_is_not_cleared(cli, load_news, ch
         assert check()["verdict"] == verdict
 
 
+def test_the_end_of_an_alarm_does_not_confirm_it(load_news, check):
+    ended = ("Uganda declares Ebola outbreak over", "Ebola outbreak in Uganda has ended")
+    load_news(report("courier.org", ended[0]), report("gazette.org", ended[1]))
+    assert "confirms" not in stances(check("There is an Ebola outbreak in Uganda"))
+
+
 def test_another_banks_decision_is_no_dispute(load_news, check):
     load_news(report("herald.org", "Bank of Japan holds interest rates steady"))
     assert "disputes" not in stances(check("The Bank of Canada has cut interest rates."))
