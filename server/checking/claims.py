@@ -31,7 +31,8 @@ def add_claims(pages: Sequence[Page], batch: Sequence[Evidence]) -> None:
 
 def _checked_text(page: Page, evidence: Evidence) -> CheckedText:
     title, text = evidence.title, evidence.text
-    is_post = is_short(title, text) and not (page.url and title) and not page.reason
+    is_page = bool(page.url or page.language)  # a saved page has no link, but its reader sets its language
+    is_post = is_short(title, text) and not (is_page and title) and not page.reason
     is_message = bool(title or text) and (is_post or evidence.origin in _NEVER_ARTICLES)
     return CheckedText(title, text, evidence.language, is_message, bool(page.url), evidence.origin in _SEEN)
 
