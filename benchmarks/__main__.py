@@ -11,7 +11,7 @@ from benchmarks.processes import show
 NAMES = (
     *("loaded", "checking", "desktop", "extension", "text_model", "pages", "saved_pages", "appended_text"),
     *("main_job", "retraining", "scaling", "evidence", "collection", "evaluation", "link_records"),
-    *("watch", "groups", "desk", "readers", "idle"),
+    *("watch", "groups", "desk", "coverage", "readers", "idle"),
 )
 
 

@@ -9,8 +9,8 @@ from ml.verdict.signals.base import Case, Finding, SignalDefinition, within
 
 MAX_STORIES_TERM = 4.0
 # In spans, the distance between the text model's two thresholds.
-POOR_LINKS_WEIGHT = 7.0  # fitted by ml.research.streams.weights
-GOOD_LINKS_WEIGHT = 0.8  # more ranks stories no better, and clears more false gossip
+POOR_LINKS_WEIGHT = 8.0  # fitted by ml.research.streams.weights
+GOOD_LINKS_WEIGHT = 1.0  # more ranks stories no better, and clears more false gossip
 
 
 def sharers(evidence: Evidence) -> list[str]:
