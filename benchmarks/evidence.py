@@ -28,7 +28,7 @@ from server.checking.articles import check
 from server.checking.copies import add_originals
 from server.database.connection import chunks, db, insert_new
 from server.database.tables.articles import Article
-from server.evidence import copies
+from server.evidence import copy_index
 from server.evidence.ratings import rate
 from server.evidence.ratings.importing import import_list
 from server.home import open_home
@@ -95,7 +95,7 @@ def _label_stories(data: Path, hoaxes: Sequence[Story]) -> None:
         ruled = {"label": "fake", "ground": "analyst"}
         insert_new(Article, [{"key": str(n), "story": str(n), "text": text} | ruled for n, text in chunk])
     for ids in chunks(db.session.scalars(select(Article.id)).all(), 1_000):
-        copies.reindex(ids, ids)
+        copy_index.reindex(ids, ids)
     db.session.commit()
 
 

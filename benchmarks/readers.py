@@ -9,7 +9,7 @@ import psutil
 
 from benchmarks import screenshots
 from ml.inputs.parts import Context, read_parts
-from server.checking import voice
+from server.checking import speech_model
 from server.home import open_home
 from server.settings import Settings
 from tests.examples import SOBER
@@ -44,8 +44,8 @@ def run(data: Path) -> dict[str, float]:
             shot.write_bytes(screenshots.of_post(page, " ".join(words[:50]), dark=False))
         note.write_bytes(encoded(spoken(" ".join(words[:_WORDS_A_MINUTE]))))
         with open_home(Settings.load(home=Path(folder, "home"))).app_context():
-            voice.download()
-            context = Context(speech_model=voice.model_folder())
+            speech_model.download()
+            context = Context(speech_model=speech_model.model_folder())
         return _measured("a screenshot", 6 * [shot], context) | _measured(
             "a minute of speech", 2 * [note], context
         )

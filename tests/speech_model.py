@@ -16,7 +16,7 @@ TINY = File(
 
 @pytest.fixture(scope="session")
 def tiny_whisper():
-    from server.checking.voice import install
+    from server.checking.speech_model import install
 
     folder = default_cache_folder() / "whisper-tiny"
     install(TINY, folder, lambda done, message: None)

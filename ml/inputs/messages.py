@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from ml.inputs.scripts import word_count
+from ml.inputs.unspaced_scripts import word_count
 
 ARTICLE_WORDS = 100  # from here on a text is an article, and a link at its edge is its own
 _HEADED_ARTICLE_WORDS = 25
@@ -64,7 +64,7 @@ _DOUBTING_WORDS = _words("bs cant fake false hoax no not rubbish scam t")
 _MID_SENTENCE = _words("a an and are as at be by for from in is it of on that the there to was we")
 
 
-def _only_covers(line: str) -> bool:
+def _only_forwards(line: str) -> bool:
     if len(line) > _LONGEST_COVERING_LINE:
         return False
     if FORWARDED_LABEL.fullmatch(line):
@@ -83,14 +83,14 @@ def _ends_a_wrapped_sentence(above: str, line: str) -> bool:
 def without_covering_lines(text: str) -> str:
     """The message less "Is this true?", "Forwarded many times" and their like, at either end."""
     lines = text.strip().splitlines()
-    own = [at for at, line in enumerate(lines) if not _only_covers(line)]
+    own = [at for at, line in enumerate(lines) if not _only_forwards(line)]
     if not own:
         return ""
     end = own[-1] + 1
     end += end < len(lines) and _ends_a_wrapped_sentence(lines[end - 1], lines[end])
     text = "\n".join(lines[own[0] : end]).strip()
     opening, *rest = _CLAUSE_END.split(text, maxsplit=1)
-    return rest[0] if rest and opening[-1] in "?:" and _only_covers(opening) else text
+    return rest[0] if rest and opening[-1] in "?:" and _only_forwards(opening) else text
 
 
 def _trimmed(link: re.Match[str]) -> str:
@@ -119,7 +119,7 @@ def message_rows(text: str) -> Iterator[dict[str, str]]:
     text = without_covering_lines(text) or text
     own, article = _own_link(text)
     links = [link for link in dict.fromkeys(links_in(article)) if link != own]
-    words = _headed(article if own or _is_article(article) or not links else claim_in(article))
+    words = _with_title(article if own or _is_article(article) or not links else claim_in(article))
     if own:
         words["url"] = own
     if words["text"]:
@@ -138,9 +138,9 @@ def _own_link(text: str) -> tuple[str | None, str]:
     """The link that stands alone above an article, under its headline or below it, and the rest."""
     (first, _, below), (above, _, last) = text.partition("\n"), text.rpartition("\n")
     second, _, body = below.strip().partition("\n")
-    headed = _HEADED_ARTICLE_WORDS if "title" in _headed(below.strip()) else ARTICLE_WORDS
+    headed = _HEADED_ARTICLE_WORDS if "title" in _with_title(below.strip()) else ARTICLE_WORDS
     places = [(first, below.strip(), headed), (last, above.strip(), ARTICLE_WORDS)]
-    if "title" in _headed(f"{first}\n{body}"):
+    if "title" in _with_title(f"{first}\n{body}"):
         places.append((second, f"{first}\n{body}", ARTICLE_WORDS))
     for line, rest, words in places:
         links = links_in(line)
@@ -149,7 +149,7 @@ def _own_link(text: str) -> tuple[str | None, str]:
     return None, text
 
 
-def _headed(text: str) -> dict[str, str]:
+def _with_title(text: str) -> dict[str, str]:
     """A short first line that is no sentence is the headline."""
     first, _, rest = text.partition("\n")
     wrapped = rest[:1].islower() or (rest[:1] != "\n" and max(map(len, rest.split("\n"))) <= 100)

@@ -21,18 +21,18 @@ _LONGEST_NOTICE = 4_000
 _LEAST_FUNCTION_WORDS = 0.04  # as a share of English prose
 
 
-class ReadText(NamedTuple):
+class CleanedText(NamedTuple):
     title: str
     text: str
     unreadable: Reason | None  # why its wording cannot be judged
     language: str | None
 
 
-def read_text(title: str | None, text: str | None) -> ReadText:
+def read_text(title: str | None, text: str | None) -> CleanedText:
     """Cleans a title and a text, and detects their language. Nothing downstream does either again."""
     title, text = clean_text(title or "").strip(), clean_text(text or "").strip()
     language = detect_language(text if len(text) > len(title) * 4 else f"{title} {text}")
-    return ReadText(title, text, _why_not_judged(title, text, language), language)
+    return CleanedText(title, text, _why_not_judged(title, text, language), language)
 
 
 def why_unreadable(title: str | None, text: str | None) -> Reason | None:

@@ -63,7 +63,7 @@ def probability(log_odds: float) -> float:
     return (1 + tanh(log_odds / 2)) / 2
 
 
-def judge_unread(evidence: Evidence) -> Result:
+def judge_without_text(evidence: Evidence) -> Result:
     """For a link whose page is not fetched, so that only a ruling or a satire site gives a verdict."""
     return _result(Case(evidence, None, Thresholds(0, 0), {}))
 

@@ -29,7 +29,7 @@ _GROUNDS: dict[str | None, Literal["fake", "real", "low_rated_site", "rated_site
 }
 
 
-class Known(NamedTuple):
+class KnownAccount(NamedTuple):
     tally: Tally = Tally()
     handle: str | None = None
     profile: Profile | None = None
@@ -37,7 +37,7 @@ class Known(NamedTuple):
     seen: Sequence[Share] = ()  # the part of the tally that comes from a stream
 
 
-def known_accounts(keys: Collection[str]) -> dict[str, Known]:
+def known_accounts(keys: Collection[str]) -> dict[str, KnownAccount]:
     head: Sequence[Any] = (Account.key, Account.handle, Account.stale, Account.withheld)
     query = select(*head, *PROFILE_COLUMNS, *tallies.TALLY_COLUMNS)
     execute = db.session.connection().execute
@@ -45,18 +45,20 @@ def known_accounts(keys: Collection[str]) -> dict[str, Known]:
     records = tallies.current(rows)
     profiles = (Profile(*row[len(head) : len(head) + len(PROFILE_COLUMNS)]) for row in rows)
     known = {
-        row.key: Known(records[row.key], row.handle, None if profile == Profile() else profile, row.withheld)
+        row.key: KnownAccount(
+            records[row.key], row.handle, None if profile == Profile() else profile, row.withheld
+        )
         for row, profile in zip(rows, profiles, strict=True)
     }
     streamed = histories.seen_shares(keys)
     waiting = unvetted(streamed)  # they may have opted out, so they have no record yet
     for key, seen in streamed.items():
-        if key not in waiting and not (account := known.get(key, Known())).withheld:
+        if key not in waiting and not (account := known.get(key, KnownAccount())).withheld:
             known[key] = account._replace(tally=account.tally.plus(tally(seen)), seen=seen)
     return known
 
 
-def stories_behind(key: str) -> list[SharedStory]:
+def stories_in_record(key: str) -> list[SharedStory]:
     """The stories that an account's tally counts, the ones that tell against it first."""
     shared = select(Engagement.article_id).where(
         Engagement.account == key, Engagement.kind != "reply", Engagement.counts
@@ -93,10 +95,10 @@ def look_up_accounts(asked: Sequence[str], with_stories: bool = False) -> list[A
             results.append(AccountResult(account=text, error=str(reference)))
             continue
         key = keys[reference] or ""
-        account = known.get(key, Known())
+        account = known.get(key, KnownAccount())
         result = assess(text, account.tally, account.withheld)
         result.handle = account.handle
         if with_stories and account.tally != Tally():
-            result.stories = stories_behind(key)
+            result.stories = stories_in_record(key)
         results.append(result)
     return results

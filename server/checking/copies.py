@@ -15,7 +15,7 @@ from ml.claims.stances import read_stances
 from ml.inputs.language import ENGLISH
 from ml.inputs.messages import without_covering_lines
 from ml.verdict.evidence import Evidence, Original
-from server.evidence import copies, factchecks
+from server.evidence import copy_index, factchecks
 from server.evidence.claim_models import current_models
 from server.reading import Page
 
@@ -27,10 +27,10 @@ _DAY = re.compile(r"(?:^|/)((?:19|20)\d\d)[-/](\d\d)[-/](\d\d)(?!\d)")
 
 def add_originals(pages: Sequence[Page], batch: Sequence[Evidence]) -> None:
     """A page that people have ruled on itself needs none."""
-    if not copies.are_indexed():
+    if not copy_index.are_indexed():
         return
     texts = [None if e.label or e.first_check("decides") else _story_text(e) for e in batch]
-    for page, evidence, text, stories in zip(pages, batch, texts, copies.candidates(texts), strict=True):
+    for page, evidence, text, stories in zip(pages, batch, texts, copy_index.candidates(texts), strict=True):
         if text and stories:
             evidence.original = _original(page, evidence, text, stories)
 
@@ -41,10 +41,10 @@ def _story_text(evidence: Evidence) -> StoryText:
 
 
 def _original(page: Page, evidence: Evidence, text: StoryText, stories: list[Row[Any]]) -> Original | None:
-    alike = [(likeness(text, copies.text_of(story)), story) for story in stories]
+    alike = [(likeness(text, copy_index.text_of(story)), story) for story in stories]
     best = max(score for score, _ in alike)
     nearest = [
-        (story, compare(text, copies.text_of(story)))
+        (story, compare(text, copy_index.text_of(story)))
         for score, story in alike
         if score and score >= best - _AS_ALIKE
     ]
@@ -65,7 +65,7 @@ def _original(page: Page, evidence: Evidence, text: StoryText, stories: list[Row
         check,
         is_identical=comparison.is_identical,
         difference=comparison.difference
-        or _disputing_lines(comparison, copies.text_of(story), evidence.language),
+        or _disputing_lines(comparison, copy_index.text_of(story), evidence.language),
         is_older=_is_older(page, story),
         by_fact_checker=is_fact_check(page.url),
         is_contested=any(other.label != story.label for other, _ in others),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ml.claims.coverage.main_claims import main_claims
 from ml.claims.coverage.search import Query
-from ml.claims.coverage.searches import ready_searches
+from ml.claims.coverage.search_links import ready_searches
 from ml.claims.coverage.stake import stakes_of
 from ml.schema.display import counted
 from ml.schema.results import Result

@@ -42,7 +42,7 @@ def gather(subjects: Sequence[Subject], posts: int, version: str | None) -> tupl
                 subject.own_words,
                 **sharers.evidence(window, own, valid_url(subject.page.url)),
                 learned={e.account: learned[e.account] for e in window if e.account in learned},
-                source=_source_without(own, link.source),
+                source=_source_excluding(own, link.source),
                 fact_checks=link.fact_checks,
                 label=link.label,
                 page_facts=page_facts(subject.page, link.source),
@@ -106,7 +106,7 @@ def _stored_engagements(link: Link) -> list[Engagement]:
     return list({engagement for engagements in by_article.values() for engagement in engagements})
 
 
-def _source_without(own: Collection[str | None], source: Source | None) -> Source | None:
+def _source_excluding(own: Collection[str | None], source: Source | None) -> Source | None:
     if not source or not own:
         return source
     query = select(Article.label, Article.story).where(Article.story.in_(own), Article.site == source.site)

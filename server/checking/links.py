@@ -11,7 +11,7 @@ from ml.inputs.urls import url_key
 from ml.schema.results import FactCheck, LinkResult, Source
 from ml.schema.values import Label
 from ml.support.errors import InputError
-from ml.verdict.detector import judge_unread
+from ml.verdict.detector import judge_without_text
 from ml.verdict.evidence import Evidence
 from server.database.connection import db
 from server.database.tables.articles import Article, SiteRecord
@@ -69,7 +69,9 @@ def look_up_links(urls: Sequence[str]) -> list[LinkResult]:
     links = known_links([None if fault else url for url, fault in zip(urls, faults, strict=True)])
     results = []
     for url, fault, link in zip(urls, faults, links, strict=True):
-        judged = judge_unread(Evidence(source=link.source, fact_checks=link.fact_checks, label=link.label))
+        judged = judge_without_text(
+            Evidence(source=link.source, fact_checks=link.fact_checks, label=link.label)
+        )
         is_settled = judged.verdict != "not_checked"
         results.append(
             LinkResult(

@@ -13,7 +13,7 @@ from ml.schema.parts import Part, Reading
 from ml.schema.reasons import FAILED
 from ml.schema.results import Result
 from ml.support.errors import InputError
-from server.checking import voice
+from server.checking import speech_model
 from server.checking.articles import check, failed, parse_row
 from server.database.connection import chunks
 
@@ -25,7 +25,7 @@ Progress = Callable[[float, str], None]
 
 
 def reading_context(note: Note = ignore) -> Context:
-    return Context(note=note, speech_model=voice.model_folder())
+    return Context(note=note, speech_model=speech_model.model_folder())
 
 
 def to_row(part: Part) -> ArticleInput | Result:
@@ -48,7 +48,7 @@ def read(
     context.thumbnails, context.tally = thumbnails, reading.tally
     context.max_text_bytes = MAX_BODY_BYTES
     for number, one in enumerate(given):
-        context.progress = partial(_share_of, progress, number, len(given))
+        context.progress = partial(_report_one_of, progress, number, len(given))
         reading.parts += islice(parts_or_reason(one, context), MAX_PARTS + 1 - len(reading.parts))
         if len(reading.parts) > MAX_PARTS:
             raise InputError(
@@ -61,7 +61,7 @@ def read(
     return reading
 
 
-def _share_of(progress: Progress, number: int, count: int, done: float, message: str) -> None:
+def _report_one_of(progress: Progress, number: int, count: int, done: float, message: str) -> None:
     progress((number + done) / count, message)
 
 

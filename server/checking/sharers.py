@@ -5,15 +5,15 @@ from datetime import UTC, datetime, timedelta
 from functools import cache
 from typing import TypedDict
 
+from ml.accounts.coordination import Coordination
 from ml.accounts.credibility import Tally, assess, tally
 from ml.accounts.engagements import Engagement, first_posts
 from ml.accounts.history import ShareHistory
 from ml.accounts.link_records import LinkRecord, link_record
-from ml.accounts.voices import Coordination
 from ml.inputs.urls import site_of
 from ml.schema.results import Sharer
 from ml.verdict.evidence import Evidence
-from server.checking.accounts import Known, known_accounts
+from server.checking.accounts import KnownAccount, known_accounts
 from server.store import histories, tallies
 from server.store.keys import link_key
 
@@ -32,7 +32,7 @@ class SharerEvidence(TypedDict):
 class Sharers:
     def __init__(self, windows: Sequence[Sequence[Engagement]], retrained: bool) -> None:
         keys = {engagement.account for window in windows for engagement in window}
-        self.accounts: dict[str, Known] = known_accounts(keys)
+        self.accounts: dict[str, KnownAccount] = known_accounts(keys)
         self._histories = histories.stored_histories(self.accounts, with_labelled=not retrained)
         for key, known in self.accounts.items():
             if known.seen:
@@ -67,7 +67,7 @@ class Sharers:
         return [self._shown(post, evidence) for post in first_posts(evidence.window, posts)]
 
     def _shown(self, post: Engagement, evidence: Evidence) -> Sharer:
-        known = self.accounts.get(post.account, Known())
+        known = self.accounts.get(post.account, KnownAccount())
         record = self._assess(post.account, evidence.tallies.get(post.account, Tally()), known.withheld)
         return Sharer(
             **record | {"handle": known.handle},
@@ -77,7 +77,7 @@ class Sharers:
         )
 
 
-def _with_profile(engagement: Engagement, account: Known | None) -> Engagement:
+def _with_profile(engagement: Engagement, account: KnownAccount | None) -> Engagement:
     if engagement.profile is None and account and account.profile:
         return engagement._replace(profile=account.profile)
     return engagement

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ml.accounts.engagements import Engagement
-from ml.inputs.readable import ReadText, read_text
+from ml.inputs.readable import CleanedText, read_text
 from ml.schema.reasons import FAILED, NOT_PROSE, TOO_SHORT, TRANSCRIBED
 from ml.schema.values import Origin
 from ml.verdict.evidence import Evidence
@@ -32,7 +32,7 @@ class Subject:
     def own_words(self) -> Evidence:
         """The cleaned title and text, their language, and why the wording is not judged, if it is not."""
         page = self.page
-        already_read = ReadText(page.title, page.text, page.reason, page.language)
+        already_read = CleanedText(page.title, page.text, page.reason, page.language)
         title, text, unreadable, language = (
             already_read if page.language else read_text(page.title, page.text)
         )

@@ -14,7 +14,7 @@ from ml.schema.display import counted
 from ml.support.errors import InputError
 from ml.text.model import is_whole
 from ml.verdict.evidence import Evidence
-from server.checking import voice
+from server.checking import speech_model
 from server.database.schema import revision_of, revisions
 from server.doctor.checks import Check, NotInUse
 from server.doctor.configuration import check_settings, is_open_to_others
@@ -156,7 +156,7 @@ def recent_news() -> str:
 
 
 def voice_notes() -> str:
-    if problem := voice.problem():
+    if problem := speech_model.problem():
         raise NotInUse(problem)
     return "The speech model is installed."
 

@@ -7,7 +7,7 @@ from sqlalchemy import select
 
 from ml.accounts.credibility import assess, tally, why
 from ml.schema.results import AccountResult
-from server.checking.accounts import Known, known_accounts, stories_behind
+from server.checking.accounts import KnownAccount, known_accounts, stories_in_record
 from server.database.connection import db
 from server.database.tables.accounts import Account
 from server.store import histories, tallies
@@ -25,10 +25,10 @@ def badge_grounds(keys: Sequence[str]) -> list[BadgeGrounds]:
     stored, seen = tallies.count(withheld), histories.seen_shares(withheld)
     found = []
     for key in keys:
-        account = known.get(key, Known())
+        account = known.get(key, KnownAccount())
         counted = stored[key].plus(tally(seen.get(key, ()))) if account.withheld else account.tally
         record = assess(key, counted)
-        record.handle, record.stories = account.handle, stories_behind(key)
+        record.handle, record.stories = account.handle, stories_in_record(key)
         reason = why(counted)
         found.append(BadgeGrounds(record, "" if reason in record.summary else reason, account.withheld))
     return found

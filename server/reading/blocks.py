@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ml.inputs.scripts import UNSPACED, word_count
+from ml.inputs.unspaced_scripts import UNSPACED, word_count
 from server.reading.hidden import Styles
 from server.reading.roles import NOT_TEXT, Role, role_of
 from server.reading.tree import Document, Element

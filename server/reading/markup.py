@@ -5,7 +5,7 @@ import threading
 from lxml import etree
 
 from ml.inputs.notices import LONGEST_TEASER, notices_in
-from ml.inputs.readable import ReadText, read_text
+from ml.inputs.readable import CleanedText, read_text
 from ml.inputs.urls import is_front_page
 from ml.schema import reasons
 from ml.support.errors import InputError
@@ -79,7 +79,7 @@ def _all_words(document: Document) -> str:
 
 
 def _why_not_checked(
-    url: str | None, page: Metadata, read: ReadText, document: Document
+    url: str | None, page: Metadata, read: CleanedText, document: Document
 ) -> reasons.Reason | None:
     text, reason = read.text, read.unreadable
     if reason in (reasons.BOT_WALL, reasons.CONSENT):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from urllib.parse import urlsplit
 
-from ml.inputs.scripts import word_count
+from ml.inputs.unspaced_scripts import word_count
 from ml.inputs.urls import is_platform, site_of, valid_url
 from ml.schema import reasons
 from server.reading.page import Page

@@ -5,7 +5,7 @@ from sqlalchemy import exists, func, select
 from ml.claims.factchecks.published import UNIQUE_ID
 from ml.claims.models import sources
 from ml.support.errors import has_extra
-from server.checking import voice
+from server.checking import speech_model
 from server.database.connection import db
 from server.database.tables.desk import StoredRuling
 from server.database.tables.evidence import StoredCheck
@@ -108,16 +108,16 @@ def news_lack() -> str | None:
 
 def about_voice() -> str:
     about = (
-        f"Downloads {voice.DOWNLOAD_MB:,} MB of Whisper from Hugging Face, "
+        f"Downloads {speech_model.DOWNLOAD_MB:,} MB of Whisper from Hugging Face, "
         "which turns voice notes and short videos into words on this machine."
     )
     return about if has_extra("voice") else f"{about} First install the extra: pip install 'factlight[voice]'"
 
 
 def voice_lack() -> str | None:
-    return None if voice.is_ready() else "Voice notes and videos are not listened to."
+    return None if speech_model.is_ready() else "Voice notes and videos are not listened to."
 
 
 def fetch_voice(progress: Progress) -> str:
-    voice.download(progress)
+    speech_model.download(progress)
     return "The speech model is installed."

@@ -9,7 +9,7 @@ from server.database.connection import chunks, db, insert_new, write_lock
 from server.database.tables.articles import Article, Engagement, SiteRecord
 from server.database.tables.labels import LabelEntry, LabelImport
 from server.database.tables.watch import Staleness, WatchPost, WatchStory
-from server.evidence import copies, factchecks, ratings
+from server.evidence import copy_index, factchecks, ratings
 from server.store import tallies
 
 COUNTING = (
@@ -75,7 +75,7 @@ def _refresh(ids: Collection[int]) -> None:
             sites.add(article.site)
         if (label, ground) != (article.label, article.ground):
             relabelled.append(article.id)
-    copies.reindex(ids, ruled)
+    copy_index.reindex(ids, ruled)
     if changes:
         db.session.execute(update(Article), changes)
         tallies.mark_sharers_stale(change["id"] for change in changes)

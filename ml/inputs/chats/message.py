@@ -1,3 +1,5 @@
+"""One message of a chat, whichever app exported it."""
+
 from typing import NamedTuple
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from ml.inputs.scripts import UNSPACED
+from ml.inputs.unspaced_scripts import UNSPACED
 
 # Distances are in heights of a line.
 _WORD_GAP = 0.9

@@ -8,9 +8,9 @@ from math import sqrt
 import pypdfium2 as pdfium
 from PIL import Image
 
+from ml.inputs.decoding.image_text import Decoded, Words, words_of
 from ml.inputs.decoding.layout import joined
 from ml.inputs.decoding.picture import ILLEGIBLE, thumbnail
-from ml.inputs.decoding.words import Decoded, Words, words_of
 from ml.schema.display import counted
 from ml.schema.inputs import MAX_TEXT_CHARS
 from ml.support.errors import InputError

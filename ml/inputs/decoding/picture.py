@@ -8,7 +8,7 @@ from math import sqrt
 from pi_heif import register_heif_opener
 from PIL import Image, ImageOps, ImageStat
 
-from ml.inputs.decoding.words import Decoded, words_of
+from ml.inputs.decoding.image_text import Decoded, words_of
 from ml.support.errors import InputError
 
 MAX_PIXELS = 110_000_000

@@ -1,4 +1,4 @@
-"""Running a decoder in a child process, so that one that hangs, crashes or swells fails one file only."""
+"""Running a decoder in a child process, so that one that hangs, crashes or fills memory fails one file."""
 
 import atexit
 import json

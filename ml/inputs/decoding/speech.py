@@ -10,7 +10,7 @@ import av
 import numpy as np
 from numpy.typing import NDArray
 
-from ml.inputs.decoding.words import Decoded
+from ml.inputs.decoding.image_text import Decoded
 from ml.support.errors import InputError
 
 MAX_SECONDS = 30 * 60

@@ -1,7 +1,7 @@
 """What the readers of pictures, PDFs and recordings share: running a decoder, and making its part."""
 
+from ml.inputs.decoding.image_text import Decoded
 from ml.inputs.decoding.process import DecoderProcess
-from ml.inputs.decoding.words import Decoded
 from ml.inputs.language import detect_language
 from ml.inputs.readers.base import Context, File
 from ml.schema.parts import MAX_UPLOAD_BYTES, Part

@@ -1,4 +1,4 @@
-"""Hosts: their other names, and who answers for what is published on them."""
+"""Hosts: their other names, and who is responsible for what is published on them."""
 
 import re
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""The site that answers for a link."""
+"""The site that is responsible for a link."""
 
 from ml.inputs.urls.hosts import PLATFORMS, SHARED_HOSTS, site_of_host
 from ml.inputs.urls.keys import host_of

@@ -3,11 +3,11 @@
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterator
 
+from ml.accounts.coordination import Coordination
 from ml.accounts.credibility import Share
 from ml.accounts.engagements import Engagement
 from ml.accounts.history import ShareHistory
 from ml.accounts.link_records import LATEST, link_record
-from ml.accounts.voices import Coordination
 from ml.corpora.folder import Corpus
 from ml.corpora.story import Story
 from ml.inputs.readable import read_text

@@ -35,4 +35,4 @@ class Doubt(NamedTuple):
 
 
 Rule = Callable[[Case], Decision | Doubt | None]
-Terms = Mapping[SignalKind, float]  # the signals' terms, summed by kind
+TermsByKind = Mapping[SignalKind, float]  # the signals' terms, summed by kind

@@ -10,7 +10,7 @@ from ml.accounts.first_sharers import MIN_VOICES, Records
 from ml.schema import display
 from ml.schema.values import Ground, Verdict
 from ml.verdict.evidence import Evidence
-from ml.verdict.rules.base import Decision, Doubt, Terms
+from ml.verdict.rules.base import Decision, Doubt, TermsByKind
 from ml.verdict.signals.base import Case
 from ml.verdict.signals.sharers import link_records, links_term, stories_term, story_records
 
@@ -23,10 +23,10 @@ _GOOD_STORIES, _GOOD_LINKS = 1.5, 3.0
 _LONG_TEXT_WORDS = 100  # a shorter text often fails to be cleared only for being short
 
 
-def decide(case: Case, terms: Terms, doubts: Sequence[Doubt]) -> Decision:
+def decide(case: Case, terms: TermsByKind, doubts: Sequence[Doubt]) -> Decision:
     signs = _Signs(case, terms)
     if not (doubts or signs.has_evidence()):
-        headline = display.NOTHING_FOUND if _was_searched_in_vain(case.evidence) else None
+        headline = display.NOTHING_FOUND if _search_found_nothing(case.evidence) else None
         return Decision("not_checked", "wording", headline=headline)
     if signs.reads_as_satire():
         # A short message with a doubt on it has too few words to be called a joke.
@@ -43,7 +43,7 @@ def decide(case: Case, terms: Terms, doubts: Sequence[Doubt]) -> Decision:
 
 
 class _Signs:
-    def __init__(self, case: Case, terms: Terms) -> None:
+    def __init__(self, case: Case, terms: TermsByKind) -> None:
         evidence, self.limits = case.evidence, case.limits
         self._evidence = evidence
         grade = evidence.source.grade if evidence.source else None
@@ -62,7 +62,9 @@ class _Signs:
         self.by_stories, self.by_links = story_records(evidence), link_records(evidence)
         self.links, self.spread = links_term(case), terms.get("spread", 0.0)
         self.accounts = terms.get("sharers", 0.0) + self.spread
-        self.shared_false_stories = _are_enough(self.by_stories) and stories_term(evidence) >= _NOTABLE
+        self.shared_false_stories = (
+            _are_enough_to_flag(self.by_stories) and stories_term(evidence) >= _NOTABLE
+        )
         # An unread link may be a picture or a shop, which its sharers' other links cannot make false.
         is_news = self.is_read or self.is_foreign_article or (self.low_site and bool(evidence.text))
         self.shared_poor_links = (
@@ -146,7 +148,7 @@ class _Signs:
         return self.links - room * tanh(self.links / room)  # worse records still rank higher
 
 
-def _was_searched_in_vain(evidence: Evidence) -> bool:
+def _search_found_nothing(evidence: Evidence) -> bool:
     has_words = evidence.unreadable is not None and evidence.unreadable.kind == "unjudged"
     found = any(check.match != "related" for check in evidence.fact_checks) or any(
         evidence.coverage.confirming.values()
@@ -154,6 +156,6 @@ def _was_searched_in_vain(evidence: Evidence) -> bool:
     return has_words and evidence.claims.searched_by is not None and not found
 
 
-def _are_enough(records: Records) -> bool:
+def _are_enough_to_flag(records: Records) -> bool:
     """People have ruled on these stories, so two voices will do while they are half of the sharers."""
     return records.poor_voices >= MIN_VOICES or (records.poor_voices == 2 and records.voices <= 4)

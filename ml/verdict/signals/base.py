@@ -63,5 +63,5 @@ class SignalDefinition(NamedTuple):
     weigh: Callable[[Case], Finding | None]
 
 
-def within(term: float, most: float) -> float:
+def clamp(term: float, most: float) -> float:
     return max(-most, min(most, term))

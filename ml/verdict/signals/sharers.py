@@ -5,7 +5,7 @@ from ml.accounts.first_sharers import MIN_VOICES, Records, by_links, by_stories,
 from ml.accounts.link_records import LinkRecord
 from ml.schema.display import counted
 from ml.verdict.evidence import Evidence
-from ml.verdict.signals.base import Case, Finding, SignalDefinition, within
+from ml.verdict.signals.base import Case, Finding, SignalDefinition, clamp
 
 MAX_STORIES_TERM = 4.0
 # In spans, the distance between the text model's two thresholds.
@@ -44,7 +44,7 @@ def link_records(evidence: Evidence) -> Records:
 def stories_term(evidence: Evidence) -> float:
     """From the checked stories that they shared."""
     records = story_records(evidence)
-    return within(MIN_VOICES * records.poor - records.good, MAX_STORIES_TERM)
+    return clamp(MIN_VOICES * records.poor - records.good, MAX_STORIES_TERM)
 
 
 def links_term(case: Case) -> float:

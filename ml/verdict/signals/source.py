@@ -3,7 +3,7 @@
 from ml.accounts.first_sharers import lean
 from ml.schema.display import counted
 from ml.schema.results import Source
-from ml.verdict.signals.base import Case, Finding, SignalDefinition, within
+from ml.verdict.signals.base import Case, Finding, SignalDefinition, clamp
 
 MAX_RECORD_TERM = 1.5
 # In spans, the distance between the text model's two thresholds. One span lifts every text that
@@ -23,7 +23,7 @@ def site_record(source: Source | None) -> tuple[int, int]:
 
 
 def record_term(source: Source | None) -> float:
-    return within(lean(*site_record(source)) / 2, MAX_RECORD_TERM)
+    return clamp(lean(*site_record(source)) / 2, MAX_RECORD_TERM)
 
 
 def weigh(case: Case) -> Finding | None:

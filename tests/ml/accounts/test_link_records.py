@@ -1,9 +1,9 @@
 import pytest
 
+from ml.accounts.coordination import Coordination
 from ml.accounts.credibility import Share
 from ml.accounts.history import ShareHistory
 from ml.accounts.link_records import LinkRecord, link_record
-from ml.accounts.voices import Coordination
 
 LOW = Share("a", "post", None, "low", site="low.test", score=0.1)
 HIGH = Share("b", "post", None, "high", site="high.test", score=0.9)

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from ml.inputs.decoding.image_text import words_of
 from ml.inputs.decoding.layout import Line, paragraphs, rows
-from ml.inputs.decoding.words import words_of
 
 BODY = [(10, 200, "The council will close every library"), (10, 222, "in the county by spring")]
 SAID = "The council will close every library in the county by spring"

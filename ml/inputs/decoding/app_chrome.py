@@ -10,7 +10,7 @@ from itertools import pairwise
 
 from ml.inputs.decoding.layout import Line, Paragraph, paragraphs, rows, same_row
 from ml.inputs.messages import FORWARDED_LABEL
-from ml.inputs.scripts import word_count
+from ml.inputs.unspaced_scripts import word_count
 
 _CLOCK = r"\d{1,2}:\d\d(?:\s?[ap]\.?\s?m\b\.?)?"
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"

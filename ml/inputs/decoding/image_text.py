@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple, TypedDict
 
-from ml.inputs.decoding.interface import without_interface
+from ml.inputs.decoding.app_chrome import without_interface
 from ml.inputs.decoding.layout import Line, joined, paragraphs, rows
-from ml.inputs.scripts import UNSPACED
+from ml.inputs.unspaced_scripts import UNSPACED
 
 _LEAST_CONFIDENCE = 0.7
 # A line in an unknown script comes back nearly empty, often with high confidence.

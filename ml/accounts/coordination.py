@@ -19,13 +19,13 @@ class Coordination:
     def __init__(self, histories: Mapping[str, ShareHistory]) -> None:
         times = {a: h.first_shared for a, h in histories.items() if len(h.first_shared) >= MIN_STORIES}
         self._busy = times.keys()
-        self._in_step = cache(lambda one, other: _in_step(times[one], times[other]))
+        self._post_together = cache(lambda one, other: _post_together(times[one], times[other]))
 
     def groups(self, accounts: Iterable[str]) -> list[list[str]]:
         """The groups of two or more among these accounts, each in the order given."""
         group = {account: account for account in islice(accounts, _MOST_ACCOUNTS) if account in self._busy}
         for one, other in combinations(list(group), 2):
-            if group[one] != group[other] and self._in_step(min(one, other), max(one, other)):
+            if group[one] != group[other] and self._post_together(min(one, other), max(one, other)):
                 group = {a: group[one] if name == group[other] else name for a, name in group.items()}
         members = defaultdict(list)
         for account, name in group.items():
@@ -33,7 +33,7 @@ class Coordination:
         return [together for together in members.values() if len(together) > 1]
 
 
-def _in_step(one: Mapping[str, float], other: Mapping[str, float]) -> bool:
+def _post_together(one: Mapping[str, float], other: Mapping[str, float]) -> bool:
     both = one.keys() & other.keys()
     close = len([story for story in both if abs(one[story] - other[story]) <= SECONDS_APART])
     return close >= max(MIN_STORIES, MIN_PART * len(both))
