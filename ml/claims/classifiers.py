@@ -11,7 +11,7 @@ from ml.claims.models.runtime import Floats
 
 WEIGHTS = Path(__file__).with_name("classifiers.safetensors")
 
-Name = Literal["relevance", "state", "stance", "topic", "attitude", "rumour"]
+Name = Literal["relevance", "state", "stance", "topic", "attitude", "remark", "rumour"]
 
 
 def logits(name: Name, rows: Any) -> Floats:

@@ -29,13 +29,13 @@ class _Bars(NamedTuple):
 
 
 # Chosen on held-out posts and news. An article is seldom about a checked claim, so it needs more.
-_FOR_MESSAGE = _Bars(-2.5, ((0.68, 0.0), (0.8, -2.0)), -3.0, 1.5)
+_FOR_MESSAGE = _Bars(-2.5, ((0.5, 2.0), (0.68, 0.0), (0.85, -1.0)), -3.0, 1.5)
 _FOR_ARTICLE = _Bars(0.5, ((0.85, 0.5),), 1.5, 4.0)
 _REMARK_CHARS, _SHOWN_FOR_A_REMARK = 60, 0.5
 _SURE, _CAPTION = 0.8, 1.0  # a probability, and the log-odds of a rumour
 _LEAST_RELEVANCE = -5.0
 _UNREAD = 0.27  # the chance that a claim which was not worth reading is related
-_RUMOUR_RANGE = -3.0, 2.0
+_RUMOUR_RANGE = -6.0, 2.5
 _FAR_BEHIND = 3.0
 _SHOWN_BY_WORDS = 0.5  # a cosine, without the models
 _IMPLIED, _TAKEN_BACK = 0.7, 0.7  # probabilities

@@ -3,7 +3,7 @@
 Every sentence and every passage is a query. A small network ranks what the index returns for them.
 """
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cache
 from math import log
 from typing import NamedTuple
@@ -15,9 +15,9 @@ from ml.claims.overlap import Wording
 from ml.claims.passages import joined, one_line, passage_around, passages_of
 from ml.claims.text_index import Entry, Hit, TextIndex
 
-_HITS, _RANKED = 30, 40  # for a query, and for a text
+_HITS, _RANKED = 36, 40  # for a query, and for a text
+_RANKED_FOR_WORDS = 16  # of those, whatever their meaning
 _CROWD = 8  # the place whose score shows what mere chance gives
-_USUAL_CROWD = 0.5  # for a collection too small to tell
 _MOST_ENCODED = 24  # queries of one text
 _SHORTEST_QUERY = 15  # characters
 SCREEN = 0.5  # the cosine of words that a sentence of an article needs before any model reads it
@@ -46,6 +46,17 @@ class Candidate(NamedTuple):
     features: Sequence[float]
     rumour: float  # the log-odds that the text is a rumour, by its sound alone
     relevance: float = 0.0  # the log-odds that the text is about this claim
+
+
+class _Crowd(NamedTuple):
+    """What mere chance gives for one query."""
+
+    score: float
+    words: float
+    meaning: float
+
+
+_USUAL_CROWD = _Crowd(0.51, 0.16, 0.5)  # for a collection too small to tell
 
 
 def entry_of(key: int, check: Published) -> Entry:
@@ -81,7 +92,8 @@ def unranked(checks: Checks, queries: Sequence[Query]) -> list[list[Candidate]]:
     wording_of = cache(Wording)
     return [
         [
-            _candidate(query, own, run, key, published[key], rumour, wording_of)
+            _candidate(query, own, crowds, run, key, published[key], rumour, wording_of)
+            for crowds in [{run: _crowd(some) for run, some in own.items()}]
             for rumour in ([_sounds_like_a_rumour(checks.models, query)] if found else ())
             for key, run in found.items()
             if key in published
@@ -119,20 +131,29 @@ def _runs(index: TextIndex, query: Query) -> list[range]:
     return runs[:_MOST_ENCODED]
 
 
-def _crowd(hits: Sequence[Hit]) -> float:
-    return max(hits[_CROWD].score if len(hits) > _CROWD else 0.0, _USUAL_CROWD)
+def _crowd(hits: Sequence[Hit]) -> _Crowd:
+    def usual(values: Iterable[float], least: float) -> float:
+        return max([least, *sorted(values, reverse=True)[_CROWD:]])
+
+    return _Crowd(
+        usual((hit.score for hit in hits), _USUAL_CROWD.score),
+        usual((hit.words for hit in hits), _USUAL_CROWD.words),
+        usual((hit.meaning for hit in hits), _USUAL_CROWD.meaning),
+    )
 
 
 def _best_runs(hits: Mapping[range, list[Hit]]) -> dict[int, range]:
     """The most promising checks, each with the run that is most like it."""
+    merits, words = [], []
+    for run, own in hits.items():
+        crowd = _crowd(own)
+        merits += [(max(hit.score, hit.meaning) - crowd.score, hit.id, run) for hit in own]
+        words += [(hit.words - crowd.words, hit.id) for hit in own if hit.words]
     best: dict[int, range] = {}
-    merits = (
-        (max(hit.score, hit.meaning) - _crowd(own), hit.id, run) for run, own in hits.items() for hit in own
-    )
     for _, key, run in sorted(merits, key=lambda merit: -merit[0]):
-        if len(best) < _RANKED:
-            best.setdefault(key, run)
-    return best
+        best.setdefault(key, run)
+    by_words = list(dict.fromkeys(key for _, key in sorted(words, reverse=True)))[:_RANKED_FOR_WORDS]
+    return {key: best[key] for key in list(dict.fromkeys([*by_words, *best]))[:_RANKED]}
 
 
 def _add_missing_meanings(
@@ -150,6 +171,7 @@ def _add_missing_meanings(
 def _candidate(
     query: Query,
     hits: Mapping[range, list[Hit]],
+    crowds: Mapping[range, _Crowd],
     run: range,
     key: int,
     check: Published,
@@ -158,19 +180,25 @@ def _candidate(
 ) -> Candidate:
     passage = _text(query, passage_around(query.sentences, run))
     claimed, said, around = map(wording_of, (one_line(check.statement), _text(query, run), passage))
-    own = [hit for some in hits.values() for hit in some if hit.id == key]
+    found = [(where, hit) for where, some in hits.items() for hit in some if hit.id == key]
+    own = [hit for _, hit in found]
     best = next(hit for hit in hits[run] if hit.id == key)
+    crowd, words = crowds[run], max(hit.words for hit in own)
     features = [
-        max(hit.words for hit in own),
+        words,
         best.words,
         claimed.share_in(said),
         claimed.share_in(around),
         said.share_in(claimed),
+        best.words - crowd.words,
+        max(hit.words - crowds[where].words for where, hit in found),
+        log(1 + len({hit.id for some in hits.values() for hit in some if hit.words > words})),
         best.score,
         around.is_in_another_language_than(claimed),
         best.meaning,
         max(hit.meaning for hit in own),
-        _crowd(hits[run]),
+        crowd.score,
+        best.meaning - crowd.meaning,
         rumour,
         len(own) / len(hits),
         log(1 + hits[run].index(best)),

@@ -23,8 +23,11 @@ STANCES: tuple[Stance, ...] = get_args(Stance)
 
 REPEATS, DENIES, RELATED = 0.68, 0.4, 0.5
 _CALLED_FALSE = "Someone says that a claim is false."
-_NOT_IMPLIED = 0.05
+_NOT_IMPLIED, _IMPLIED = 0.05, 0.9
+_SAME_MEANING = 0.9  # a cosine
 _SHORT_QUESTION = 0.65  # of the length of the claim
+REMARK_CHARS = 70
+_RESTATED = 0.5  # the cosine from which a sentence is a part of the claim, and no remark on it
 _MOST_SENTENCES = 8
 _MOST_COUNTED = 3
 
@@ -55,7 +58,10 @@ def read_stances(models: Models, pairs: Sequence[tuple[str, str]]) -> list[Readi
         return []
     features = features_of(models, pairs)
     chances = softmax(logits("stance", features.beside(logits("state", features.states))))
-    omits = list(map(_says_less, pairs, softmax(features.meaning[:, :3])[:, 0]))
+    entailed, cosines = softmax(features.meaning[:, :3])[:, 0], features.meaning[:, 4]
+    # Where both models are sure, a word that differs is a synonym, such as "USSR" for "Soviet Union".
+    chances[(entailed >= _IMPLIED) & (cosines >= _SAME_MEANING)] = 1, 0, 0, 0
+    omits = list(map(_says_less, pairs, entailed))
     chances[omits, 2] += chances[omits, 0]
     chances[omits, 0] = 0
     related = np.flatnonzero(1 - chances[:, -1] >= RELATED)
@@ -78,7 +84,22 @@ def _says_less(pair: tuple[str, str], entailed: float) -> bool:
 
 def read_attitudes(models: Models, pairs: Sequence[tuple[str, str]]) -> Floats:
     """For each text and claim, the chances that the writer holds it, calls it false, or only reports it."""
-    return softmax(logits("attitude", attitude_features(models, pairs)))
+    attitudes = softmax(logits("attitude", attitude_features(models, pairs)))
+    disowned = np.array([_disowned_in_a_remark(models, *pair) for pair in pairs], np.float32)
+    attitudes *= 1 - disowned[:, None]
+    attitudes[:, 1] += disowned
+    return attitudes
+
+
+def _disowned_in_a_remark(models: Models, text: str, claim: str) -> float:
+    """A few words such as "Pure invention." are drowned by the claim beside them, so each is read alone."""
+    if len(sentences := sentences_of(text)) < 2:
+        return 0.0
+    vectors = models.encode([*sentences, claim])
+    cosines = vectors[:-1] @ vectors[-1]
+    is_remark = (cosines < min(_RESTATED, cosines.max())) & [len(s) <= REMARK_CHARS for s in sentences]
+    log_odds = logits("remark", vectors[:-1][is_remark])
+    return float(1 / (1 + np.exp(-log_odds.max()))) if is_remark.any() else 0.0
 
 
 def attitude_features(models: Models, pairs: Sequence[tuple[str, str]]) -> Floats:

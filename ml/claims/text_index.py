@@ -19,6 +19,7 @@ from ml.claims.words import terms
 MEANING_WEIGHT = 0.7  # beside the cosine of words
 _VERSION = 2  # of the terms and the vectors. It is part of each digest, so that a change indexes all again
 _UNIT = 400  # the stored value of 1. No number in a sentence's vector comes near 127 / 400
+_ONE_IN = 3  # of the hits is chosen by its words alone
 _ROWS_AT_ONCE, _QUERIES_AT_ONCE = 512, 32
 
 
@@ -131,9 +132,10 @@ class TextIndex:
         scores = words if meaning is None else words + MEANING_WEIGHT * meaning
         # A translation shares no words, so its meaning alone can win it a place.
         merits = scores if meaning is None else np.maximum(scores, meaning)
-        rows = np.flatnonzero(merits > least_score)
-        if len(rows) > count:
-            rows = np.sort(rows[np.argpartition(-merits[rows], count)[:count]])
+        if meaning is not None:
+            # So can words alone: the encoder blurs names, and all texts of a language that it hardly knows.
+            merits[_highest(words, count // _ONE_IN, least_score)] = np.inf
+        rows = _highest(merits, count, least_score)
         return [
             Hit(int(self._ids[row]), float(words[row]), 0.0 if meaning is None else float(meaning[row]))
             for row in rows[np.argsort(-scores[rows], kind="stable")]
@@ -165,3 +167,9 @@ class TextIndex:
             for at in range(0, len(rows), _ROWS_AT_ONCE)
         )
         return np.hstack([queries @ block.astype(np.float32).T for block in blocks])
+
+
+def _highest(values: Floats, count: int, least: float) -> NDArray[np.intp]:
+    """The places of the highest values, in the order of the places."""
+    rows = np.flatnonzero(values > least)
+    return np.sort(rows[np.argpartition(-values[rows], count)[:count]]) if len(rows) > count else rows

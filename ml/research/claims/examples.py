@@ -12,12 +12,14 @@ from ml.claims.models.runtime import Models
 from ml.claims.passages import one_line
 from ml.claims.queries import CheckedText, query_of
 from ml.claims.search import Checks, Query, entry_of
+from ml.claims.stances import REMARK_CHARS
 from ml.claims.text_index import Segment, TextIndex
 from ml.claims.words import terms
 from ml.inputs.language import detect_language
 from ml.research.claims.data import ClaimData, Pair
 
 _FRAMES = Path(__file__).with_name("frames.toml")
+_REMARKS = Path(__file__).with_name("remarks.toml")
 _NAME = re.compile(r"\b(?<!^)[A-Z][a-zà-ÿ]{2,}(?: [A-Z][a-zà-ÿ]+)*|^[A-Z][a-z]+ [A-Z][a-z]+")
 _NUMBER = re.compile(r"(?<![\w-])\d+")
 _AUXILIARY = re.compile(r"\b(?:is|are|was|were|has(?= been)|have(?= been)|will|can)\b(?! not| no\b)")
@@ -84,6 +86,19 @@ def with_remarks(data: ClaimData, count: int) -> Iterator[Pair]:
         advice, claim = chance.choice(_ADVICE), one_line(check.statement).rstrip(".")
         text = f"{claim}. {advice.capitalize()}." if chance.random() < 0.7 else f"{claim}, {advice}"
         yield Pair(text, check, "repeats", "en")
+
+
+def remarks(data: ClaimData) -> dict[str, bool]:
+    """Short sentences, and whether each disowns a claim. None in a post that spreads one does."""
+    posts = [*data.pairs("checkthat2025")[:2_400], *data.pairs("factgpt")]
+    spreading = (query(post.text).sentences for post in posts if post.stance == "repeats")
+    labels = {s: False for sentences in spreading for s in sentences if len(s) <= REMARK_CHARS}
+    for by_stance in tomllib.loads(_FRAMES.read_text(encoding="utf-8")).values():
+        for stance in ("repeats", "denies"):
+            endings = (re.fullmatch(r"{} ([^?#].+)", frame) for frame in by_stance.get(stance, ()))
+            labels |= {ending[1]: stance == "denies" for ending in endings if ending}
+    written = tomllib.loads(_REMARKS.read_text(encoding="utf-8"))
+    return labels | {remark: kind == "disowning" for kind, some in written.items() for remark in some}
 
 
 def altered(checks: Sequence[Published]) -> Iterator[tuple[str, Pair]]:

@@ -22,7 +22,15 @@ from ml.claims.search import Checks, candidates, opening, unranked
 from ml.claims.stances import STANCES, Features, attitude_features, features_of
 from ml.claims.topics import TOPICS
 from ml.research.claims.data import ClaimData, Pair
-from ml.research.claims.examples import altered, framed, news_as_posts, query, searchable, with_remarks
+from ml.research.claims.examples import (
+    altered,
+    framed,
+    news_as_posts,
+    query,
+    remarks,
+    searchable,
+    with_remarks,
+)
 from ml.research.claims.topics import labelled
 
 Weights = dict[str, Floats]
@@ -30,7 +38,7 @@ Weights = dict[str, Floats]
 _POSTS, _NEWS, _REMARKS = 2_400, 1_600, 700
 _SAME_HOAX = 0.7  # the cosine of two claims, above which the second may be right for a post too
 _NETWORKS, _HIDDEN = 5, 24
-_WORDING_FEATURES = 6  # the first of a candidate's, followed by whether its language differs
+_WORDING_FEATURES = 9  # the first of a candidate's, followed by whether its language differs
 
 
 class Example(NamedTuple):
@@ -179,6 +187,11 @@ def fit_attitude(examples: Sequence[Example], models: Models) -> Weights:
     return linear("attitude", rows, [STANCES.index(example.stance) for example in kept], strength=0.005)
 
 
+def fit_remark(data: ClaimData, models: Models) -> Weights:
+    labels = remarks(data)
+    return _network("remark", models.encode(list(labels)), list(labels.values()))
+
+
 def fit_rumour(data: ClaimData, models: Models) -> Weights:
     posts = [post.text for post in [*data.pairs("checkthat2025")[:_POSTS], *data.pairs("factgpt")]]
     others = [*news_as_posts(data, _NEWS), *data.remarks()[:_REMARKS]]
@@ -233,6 +246,7 @@ def fit(corpora: Path, models: Models) -> None:
     checks = searchable(data.checks, models)
     save(fit_topics(data, models))
     save(fit_rumour(data, models))
+    save(fit_remark(data, models))
     save(fit_relevance(data, checks, models))
     examples = list(stance_examples(data, checks, models))
     remarked = _given("framed", list(with_remarks(data, 500)))
