@@ -21,6 +21,8 @@ def is_same_story(link: str, page: Page) -> bool:
     last_step = re.sub(
         r"\.[a-z]{3,4}(?=$|\?)", "", unquote(url_key(link).partition("/")[2]).rpartition("/")[2]
     )
+    if last_step and unquote(final).endswith(f"/{last_step}"):
+        return True
     named = set(_WORD_OR_ID.findall(last_step.lower()))
     repeated = named & set(_WORD_OR_ID.findall(f"{unquote(final)} {page.title}".lower()))
     if ids := {word for word in named if word.isdecimal()}:

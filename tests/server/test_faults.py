@@ -100,7 +100,7 @@ def test_a_job_that_meets_a_full_disk_goes_on_when_there_is_room(tmp_path):
         process = psutil.Process(server.process.pid)
         unlimited = process.rlimit(psutil.RLIMIT_FSIZE)
         process.rlimit(psutil.RLIMIT_FSIZE, (100_000, unlimited[1]))
-        wait_for(lambda: "worker fault" in server.log.read_text() or job()["result"])
+        wait_for(lambda: "worker error" in server.log.read_text() or job()["result"])
         process.rlimit(psutil.RLIMIT_FSIZE, unlimited)
         assert ids_when_done(job) == list(range(500))
 
