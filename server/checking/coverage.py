@@ -6,6 +6,7 @@ from ml.claims.coverage.main_claims import main_claims
 from ml.claims.coverage.search import Query
 from ml.claims.coverage.search_links import ready_searches
 from ml.claims.coverage.stake import stakes_of
+from ml.inputs.language import ENGLISH
 from ml.schema.display import counted
 from ml.schema.results import Result
 from ml.verdict.evidence import Evidence
@@ -58,7 +59,14 @@ def _makes_claims(evidence: Evidence) -> bool:
 def _query(evidence: Evidence) -> Query:
     claims, is_whole_text = main_claims(evidence.title, evidence.text, evidence.claims.is_message)
     checked = [match.passage for match in evidence.claims.matches if match.stance in ("repeats", "asks")]
-    return Query(claims, is_whole_text, checked, evidence.source.site if evidence.source else None)
+    return Query(
+        claims,
+        is_whole_text,
+        checked,
+        evidence.source.site if evidence.source else None,
+        is_article=not (evidence.claims.is_message or checked),
+        is_english=evidence.language == ENGLISH,
+    )
 
 
 def _note(result: Result, evidence: Evidence) -> str | None:

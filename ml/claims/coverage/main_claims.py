@@ -3,7 +3,7 @@
 from ml.claims.passages import one_line, sentences_of
 from ml.inputs.messages import without_covering_lines
 
-MOST_CLAIMS = 3
+MOST_CLAIMS, _OF_AN_ARTICLE = 3, 2
 _OPENING_CHARS = 1_500
 
 
@@ -14,4 +14,4 @@ def main_claims(title: str, text: str, is_message: bool) -> tuple[list[str], boo
         opening = without_covering_lines(opening)
     sentences = list(dict.fromkeys(filter(None, [one_line(title[:_OPENING_CHARS]), *sentences_of(opening)])))
     is_whole = is_message and len(sentences) <= MOST_CLAIMS and len(text) <= _OPENING_CHARS
-    return sentences[:MOST_CLAIMS], is_whole
+    return sentences[: MOST_CLAIMS if is_message else _OF_AN_ARTICLE], is_whole

@@ -15,10 +15,13 @@ from ml.schema.results import NewsReport
 SHOWN = 5
 _HITS = 30
 _READ_FOR_ONE_CLAIM, _READ_FOR_EACH = 6, 3  # reports, chosen from twice as many
+# Confirming a sentence clears no article, so only reports of the very same story, and denials, are read.
+_READ_FOR_AN_ARTICLE, _SAME_STORY = 2, 0.75
 _OF_ONE_PUBLISHER = 2
 _LEAST_SCORE = 0.62  # of words and meaning together
 _LEAST_MEANING_ALONE = 0.7  # a report in another language shares few words
 _LEAST_WORDS_ALONE = 0.5  # without the models
+_SCREEN = 0.3  # the cosine of words
 _ORDER: tuple[Reading, ...] = ("disputes", "confirms", "suggests", "hedges", "mentions")
 
 
@@ -27,6 +30,8 @@ class Query(NamedTuple):
     is_whole_text: bool = False
     checked_passages: Sequence[str] = ()  # those that a fact-check is about
     site: str | None = None  # the text's own, whose reports do not count
+    is_article: bool = False
+    is_english: bool = False
 
     @property
     def passages(self) -> list[str]:
@@ -40,7 +45,7 @@ def find_coverage(
     load: Callable[[Collection[int]], Mapping[int, Report]],
 ) -> list[Coverage]:
     """`load` leaves out the reports that no longer count. Without the models, a report can only mention."""
-    passages = list({passage: None for query in queries for passage in query.passages})
+    passages = _worth_encoding(queries, index)
     found = index.search(passages, models.encode(passages) if models else None, _HITS)
     hits = {
         passage: [hit.id for hit in some if _is_near(hit)]
@@ -48,12 +53,21 @@ def find_coverage(
     }
     reports = load({*chain(*hits.values())})
     questions = [
-        _question(passage, [reports[key] for key in hits[passage] if key in reports], query)
+        _question(passage, [reports[key] for key in hits.get(passage, ()) if key in reports], query)
         for query in queries
         for passage in query.passages
     ]
     answers = iter(read_reports(models, questions))
     return [_coverage(query, {passage: next(answers) for passage in query.passages}) for query in queries]
+
+
+def _worth_encoding(queries: Sequence[Query], index: TextIndex) -> list[str]:
+    """Most reports are in English, so an English article's sentence must first share words with one."""
+    screened, others = dict[str, None](), dict[str, None]()
+    for query in queries:
+        (screened if query.is_article and query.is_english else others).update(dict.fromkeys(query.passages))
+    found = index.search(list(screened), None, 1, _SCREEN) if screened else []
+    return list(others | {passage: None for passage, hits in zip(screened, found, strict=True) if hits})
 
 
 def _is_near(hit: Hit) -> bool:
@@ -72,7 +86,10 @@ def _question(passage: str, reports: Sequence[Report], query: Query) -> Question
         if own not in report.origins and taken[report.site] < _OF_ONE_PUBLISHER and words not in distinct:
             distinct[words] = report
             taken[report.site] += 1
-    return Question(passage, [*distinct.values()][: 2 * most_read], most_read)
+    nearest = [*distinct.values()][: 2 * most_read]
+    if query.is_article:
+        return Question(passage, nearest[:SHOWN], _READ_FOR_AN_ARTICLE, _SAME_STORY)
+    return Question(passage, nearest, most_read)
 
 
 def _coverage(query: Query, readings: Mapping[str, Mapping[Report, Reading]]) -> Coverage:

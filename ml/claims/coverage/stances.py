@@ -43,6 +43,7 @@ class Question(NamedTuple):
     claim: str
     reports: Sequence[Report]  # nearest first
     most_read: int  # by the entailment model, which is the slow part
+    least_closeness: float = -1.0  # the cosine of claim and headline below which a report is not read
 
 
 def read_reports(models: Models | None, questions: Sequence[Question]) -> list[dict[Report, Reading]]:
@@ -55,14 +56,15 @@ def read_reports(models: Models | None, questions: Sequence[Question]) -> list[d
         text for asked in questions if asked.reports for text in (asked.claim, *map(_title, asked.reports))
     )
     chosen: list[list[Report]] = []
-    for (claim, reports, most_read), answer in zip(questions, answers, strict=True):
+    for (claim, reports, most_read, least_closeness), answer in zip(questions, answers, strict=True):
         chances = {report: softmax(voices.logits(_title(report), claim)[None])[0] for report in reports}
         hedged = [report for report in reports if chances[report][2] > _HEDGED]
         answer |= {r: "hedges" for r in hedged if voices.cosine(_title(r), claim) >= _SAME_STORY}
         # Missing a denial would be worst, and a hedged headline seldom confirms.
         denying = [report for report in reports if chances[report][1] > _HEDGED][: most_read // 2]
         in_order = list(dict.fromkeys([*denying, *(r for r in reports if r not in hedged), *hedged]))
-        chosen.append(in_order[:most_read])
+        close = [r for r in in_order if r in denying or voices.cosine(_title(r), claim) >= least_closeness]
+        chosen.append(close[:most_read])
     pairs = [(report, asked.claim) for asked, some in zip(questions, chosen, strict=True) for report in some]
     scores = iter(_read(models, voices, pairs) if pairs else ())
     for asked, some, answer in zip(questions, chosen, answers, strict=True):
