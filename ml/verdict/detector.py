@@ -106,11 +106,14 @@ def _result(case: Case) -> Result:
         elif signal.kind == "sharers":
             findings[signal] = finding._replace(term=finding.term - decision.sharers_discount)
     doubting = {doubt.signal for doubt in doubts}
+    # A flag or a green result starts with its ground.
+    leading = {signal.name for signal in findings if signal.kind == ground and verdict != "unclear"}
     signals = sorted(
         (_shown(signal, finding) for signal, finding in findings.items()),
         key=lambda signal: (
             signal.name != decision.signal,
             signal.name not in doubting,
+            signal.name not in leading,
             -abs(signal.contribution),
         ),
     )

@@ -4,11 +4,12 @@ A flag needs a ground, a total past the flag threshold, and nothing that vouches
 """
 
 from collections.abc import Sequence
-from math import tanh
+from math import inf
 
 from ml.accounts.first_sharers import MIN_VOICES, Records
 from ml.schema import display
 from ml.schema.values import Ground, Verdict
+from ml.sites.ratings import site_score
 from ml.verdict.evidence import Evidence
 from ml.verdict.rules.base import Decision, Doubt, TermsByKind
 from ml.verdict.signals.base import Case
@@ -20,6 +21,8 @@ _LEANS_REAL = -1.0
 _NOTABLE, _STRONG = 0.5, 2.0  # sizes of the sharers' term
 # The records that make a story green. Those who spread false gossip link to a few well-rated sites too.
 _GOOD_STORIES, _GOOD_LINKS = 1.5, 3.0
+_TOP_RATED = 0.78  # on Lin's scale
+_VOICES_FOR_AN_UNREAD_PAGE = 5
 _LONG_TEXT_WORDS = 100  # a shorter text often fails to be cleared only for being short
 
 
@@ -51,6 +54,8 @@ class _Signs:
 
         self.is_read = case.score is not None
         self.is_foreign_article = evidence.is_foreign_article
+        # Lists overrate little-known foreign sites, so with no wording to back it only a top rating clears.
+        self.is_cleared_by_site = self.is_foreign_article and (site_score(evidence.source) or 0) >= _TOP_RATED
         self.is_long = (
             self.is_read and len(evidence.text.split(maxsplit=_LONG_TEXT_WORDS)) >= _LONG_TEXT_WORDS
         )
@@ -65,19 +70,16 @@ class _Signs:
         self.shared_false_stories = (
             _are_enough_to_flag(self.by_stories) and stories_term(evidence) >= _NOTABLE
         )
-        # An unread link may be a picture or a shop, which its sharers' other links cannot make false.
-        is_news = self.is_read or self.is_foreign_article or (self.low_site and bool(evidence.text))
-        self.shared_poor_links = (
-            is_news and self.by_links.poor_voices >= MIN_VOICES and self.links >= _NOTABLE
-        )
+        self.shared_poor_links = self.by_links.poor_voices >= _voices_needed(case) and self.links >= _NOTABLE
         self.poor_records = self.shared_false_stories or self.shared_poor_links
 
         self.total = sum(terms.values())
 
     def has_evidence(self) -> bool:
-        is_rated_article = self.is_foreign_article and (self.low_site or self.good_site)
-        has_records = self.by_stories.poor or self.by_stories.good or abs(self.links) > self.limits.span
-        return bool(self.is_read or self.wording or is_rated_article or has_records or self.poor_records)
+        is_rated_article = self.is_cleared_by_site or (self.is_foreign_article and self.low_site)
+        has_links = self.by_links.poor_voices >= MIN_VOICES or self.by_links.good >= _NOTABLE
+        has_records = self.by_stories.poor or self.by_stories.good or has_links
+        return bool(self.is_read or self.wording or is_rated_article or has_records)
 
     def reads_as_satire(self) -> bool:
         return self.is_satirical and not (self.low_site or self.good_site or self.poor_records)
@@ -115,7 +117,7 @@ class _Signs:
         total, accounts = (term - uncounted * self.links for term in (self.total, self.accounts))
         if self.low_site or accounts > _STRONG or self.wording > max(self.limits.flag, CONFIDENT):
             return False
-        if self.is_foreign_article and self.good_site:
+        if self.is_cleared_by_site:
             return not self.poor_records
         # Fitted wording and timing take a clearance away only if the story then no longer leans real.
         unfitted = total - (self.wording - self.text) - self.spread
@@ -145,7 +147,8 @@ class _Signs:
         room = threshold - (self.total - self.links)
         if self.links <= 0 or room <= 0:
             return max(self.links, 0)
-        return self.links - room * tanh(self.links / room)  # worse records still rank higher
+        # A smooth minimum of the two, so that worse records still rank higher.
+        return self.links - self.links * room / float((self.links**4 + room**4) ** 0.25)
 
 
 def _search_found_nothing(evidence: Evidence) -> bool:
@@ -154,6 +157,16 @@ def _search_found_nothing(evidence: Evidence) -> bool:
         evidence.coverage.confirming.values()
     )
     return has_words and evidence.claims.searched_by is not None and not found
+
+
+def _voices_needed(case: Case) -> float:
+    """A link with no words may be a picture or a shop, which its sharers' other links cannot make false."""
+    evidence = case.evidence
+    if case.score or evidence.is_foreign_article:
+        return MIN_VOICES
+    if not evidence.text or (evidence.unreadable and evidence.unreadable.kind == "not_article"):
+        return inf
+    return MIN_VOICES if evidence.source and evidence.source.grade == "low" else _VOICES_FOR_AN_UNREAD_PAGE
 
 
 def _are_enough_to_flag(records: Records) -> bool:

@@ -8,8 +8,9 @@ from ml.accounts.credibility import Tally
 from ml.accounts.engagements import Engagement, Profile
 from ml.accounts.link_records import RatedLink, link_record
 from ml.claims.evidence import ClaimEvidence
-from ml.schema.reasons import BOT_WALL, OTHER_LANGUAGE
-from ml.schema.results import FactCheck, Source
+from ml.schema.reasons import BOT_WALL, OTHER_LANGUAGE, SHOP
+from ml.schema.results import FactCheck, ListRating, Source
+from ml.sites.publishers import PUBLISHERS
 from ml.verdict.detector import Detector
 from ml.verdict.evidence import Evidence
 from ml.verdict.rules.alerts import deserves_alert
@@ -17,6 +18,7 @@ from tests.ml.retrained.beat import StandInText
 
 CLEAN, DOUBTFUL, BLATANT = -3, 0.5, 3
 JUNK = BOT_WALL
+BARELY_GOOD = ListRating(publisher=PUBLISHERS["lin"].title, date=None, grade="high", score=0.65)
 
 
 def judge(score=CLEAN, local=None, text="word " * 120, **evidence):
@@ -102,7 +104,11 @@ class FixedTerms:
         (BLATANT, linked(0.9, 0.9), "unclear"),
         (DOUBTFUL, linked(*[0.9] * 20) | shared(Tally(fake_stories=9)), "likely_false"),
         (BLATANT, linked(0.9, 0.9) | {"source": site("low")}, "likely_false"),
-        (CLEAN, {"unreadable": JUNK, **linked(0.1, 0.2)}, "unclear"),
+        (CLEAN, {"unreadable": JUNK, **linked(0.1, 0.2, accounts=4)}, "unclear"),
+        (CLEAN, {"unreadable": JUNK, **linked(0.1, 0.2)}, "likely_false"),
+        (CLEAN, {"unreadable": SHOP, **linked(0.1, 0.2)}, "unclear"),
+        (CLEAN, {"unreadable": JUNK, **linked(*[0.1] * 9, accounts=1)}, "not_checked"),
+        (CLEAN, {"unreadable": OTHER_LANGUAGE, "source": site("high", ratings=[BARELY_GOOD])}, "not_checked"),
         (CLEAN, {"unreadable": JUNK, "source": site("low"), **linked(0.1, 0.2)}, "likely_false"),
         (CLEAN, {"unreadable": OTHER_LANGUAGE}, "not_checked"),
         (CLEAN, {"unreadable": OTHER_LANGUAGE, **linked(0.1, 0.2)}, "likely_false"),
