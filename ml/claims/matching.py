@@ -12,7 +12,7 @@ from ml.claims.models.runtime import Models
 from ml.claims.passages import is_question, joined, one_line
 from ml.claims.queries import CheckedText, query_of
 from ml.claims.search import Candidate, Checks, Query, candidates
-from ml.claims.stances import Reading, read_attitudes, read_stances
+from ml.claims.stances import REPEATS, Reading, read_attitudes, read_stances
 from ml.claims.topics import topics_of
 from ml.claims.words import plain, terms
 from ml.inputs.messages import without_covering_lines
@@ -26,19 +26,22 @@ class _Bars(NamedTuple):
     repeats: tuple[tuple[float, float], ...]  # a probability, and the relevance that must go with it
     shown: float  # log-odds that the text is about the claim
     same_subject: float
+    most_rumour: float = 3.5  # the log-odds that sounding like a rumour may add
 
 
 # Chosen on held-out posts and news. An article is seldom about a checked claim, so it needs more.
-_FOR_MESSAGE = _Bars(-2.5, ((0.5, 2.0), (0.68, 0.0), (0.85, -1.0)), -3.0, 1.5)
+_FOR_MESSAGE = _Bars(-2.5, ((0.45, 2.0), (0.55, 1.0), (0.7, -0.5), (0.85, -1.0)), -3.0, 1.5)
 _FOR_ARTICLE = _Bars(0.5, ((0.85, 0.5),), 1.5, 4.0)
-_REMARK_CHARS, _SHOWN_FOR_A_REMARK = 60, 0.5
+_REMARK_CHARS = 60
+_FOR_REMARK = _FOR_MESSAGE._replace(shown=0.5, most_rumour=1.0)  # too short to stray from a claim
 _SURE, _CAPTION = 0.8, 1.0  # a probability, and the log-odds of a rumour
 _LEAST_RELEVANCE = -5.0
 _UNREAD = 0.27  # the chance that a claim which was not worth reading is related
-_RUMOUR_RANGE = -6.0, 2.5
+_LEAST_RUMOUR = -6.0
 _FAR_BEHIND = 3.0
 _SHOWN_BY_WORDS = 0.5  # a cosine, without the models
-_IMPLIED, _TAKEN_BACK = 0.7, 0.7  # probabilities
+_IMPLIED, _TAKEN_BACK, _DISPUTED = 0.7, 0.7, 0.6  # probabilities
+_MAY_DENY = 0.37  # of the chance that it repeats
 _FEWEST_QUOTED_TERMS = 2
 _BARE_DEATH, _BARE_EVENT, _BARE_MESSAGE = 90, 60, 160  # characters
 
@@ -79,10 +82,8 @@ class _Pair:
         self.word_for_word = any(f" {wording} " in around for wording in self._wordings)
         self.is_only_the_claim = self.word_for_word and self._is_only_the_claim()
         self.bars = _FOR_MESSAGE if text.is_message else _FOR_ARTICLE
-        if (
-            text.is_message and sum(map(len, self.sentences)) < _REMARK_CHARS
-        ):  # too short to stray from a claim
-            self.bars = self.bars._replace(shown=_SHOWN_FOR_A_REMARK)
+        if text.is_message and sum(map(len, self.sentences)) < _REMARK_CHARS:
+            self.bars = _FOR_REMARK
         # A long forward has more sentences that may fit a claim by chance.
         if not (text.is_message or text.has_page or text.title):
             self.bars = self.bars._replace(worth_reading=-1.0, repeats=((0.8, -1.0),), shown=0.5)
@@ -102,17 +103,14 @@ class _Pair:
             if is_headline and not gives_a_verdict(self.text.text):
                 return self._repeats_or_asks()
             return "mentions" if self.word_for_word else "related"
-        if reading and any(
-            reading.repeats >= chance and (self.word_for_word or candidate.relevance >= relevance)
-            for chance, relevance in (_FOR_MESSAGE if self.word_for_word else self.bars).repeats
-        ):
+        if reading and self._puts_the_claim_forward(reading):
             return "denies" if self._is_taken_back(models) else self._repeats_or_asks()
         closeness = self._closeness()
         if closeness < self.bars.shown and not self.word_for_word:
             return None
         # The entailment model sees a contradiction between many texts that are merely on different matters.
         is_close = self.word_for_word or (closeness >= self.bars.same_subject and candidate.relevance >= 0)
-        if reading and reading.stance == "denies" and is_close and not is_question(self.said):
+        if reading and reading.denies >= _DISPUTED and is_close and not is_question(self.said):
             return "denies"
         return (
             "mentions"
@@ -120,11 +118,20 @@ class _Pair:
             else "related"
         )
 
+    def _puts_the_claim_forward(self, reading: Reading) -> bool:
+        if self.word_for_word:
+            return reading.repeats >= REPEATS
+        return reading.denies < _MAY_DENY * reading.repeats and any(
+            reading.repeats >= chance and self.candidate.relevance >= relevance
+            for chance, relevance in self.bars.repeats
+        )
+
     def _closeness(self) -> float:
         related = min(max(self.reading.related if self.reading else _UNREAD, 0.001), 0.999)
-        lowest, highest = _RUMOUR_RANGE
-        rumour = min(max(self.candidate.rumour, lowest), highest) if not self.text.has_page else 0.0
-        return self.candidate.relevance + rumour + log(related / (1 - related))
+        rumour = min(max(self.candidate.rumour, _LEAST_RUMOUR), self.bars.most_rumour)
+        return (
+            self.candidate.relevance + (0.0 if self.text.has_page else rumour) + log(related / (1 - related))
+        )
 
     def _repeats_or_asks(self) -> Relation:
         return "asks" if is_question(self.said) and not is_question(self.candidate.claim) else "repeats"

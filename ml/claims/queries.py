@@ -32,4 +32,4 @@ def query_of(text: CheckedText) -> Query:
         return Query(sentences, len(sentences), words_suffice and bool(may_be_news))
     headline = one_line(text.title[:_LEAD_CHARS])
     lead = sentences_of(text.text.removeprefix(text.title)[:_LEAD_CHARS], text.language)
-    return Query([headline, *lead] if headline else lead, 2, words_suffice)
+    return Query([headline, *lead] if headline else lead, 2, True, not words_suffice)

@@ -21,6 +21,7 @@ _CROWD = 8  # the place whose score shows what mere chance gives
 _MOST_ENCODED = 24  # queries of one text
 _SHORTEST_QUERY = 15  # characters
 SCREEN = 0.5  # the cosine of words that a sentence of an article needs before any model reads it
+_SCREEN_BY_MEANING = 0.7
 
 
 class Checks(NamedTuple):
@@ -35,6 +36,7 @@ class Query(NamedTuple):
     sentences: Sequence[str]
     searched: int  # how many of them, from the first; the rest are only context
     is_screened: bool  # only a sentence that shares rare words with some check is searched by meaning
+    may_be_translated: bool = False  # so is the first sentence, which then needs a close meaning instead
 
 
 class Candidate(NamedTuple):
@@ -81,7 +83,10 @@ def unranked(checks: Checks, queries: Sequence[Query]) -> list[list[Candidate]]:
     texts = [_text(query, run) for query, own in zip(queries, runs, strict=True) for run in own]
     vectors = checks.models.encode(texts) if checks.models else None
     answers = iter(checks.text_index.search(texts, vectors, _HITS))
-    hits = [{run: next(answers) for run in own} for own in runs]
+    hits = [
+        _screened(query, {run: next(answers) for run in own})
+        for query, own in zip(queries, runs, strict=True)
+    ]
     finders = [_best_runs(own) for own in hits]
     published = checks.by_id({key for own in finders for key in own})
     if checks.models:
@@ -126,9 +131,21 @@ def _runs(index: TextIndex, query: Query) -> list[range]:
         words = {run: hits[0].words if hits else 0.0 for run, hits in zip(runs, best, strict=True)}
         # Passages come first where nothing is screened: only their meaning finds a check in another language.
         runs = sorted(
-            (run for run in runs if words[run] >= least), key=lambda run: (len(run) == 1, -words[run])
+            (run for run in runs if words[run] >= least or (query.may_be_translated and run.start == 0)),
+            key=lambda run: (len(run) == 1, -words[run]),
         )
     return runs[:_MOST_ENCODED]
+
+
+def _screened(query: Query, hits: dict[range, list[Hit]]) -> dict[range, list[Hit]]:
+    """Most headlines are close to no claim, and ranking their hits would slow a batch of news."""
+    if not query.may_be_translated:
+        return hits
+    return {
+        run: own
+        for run, own in hits.items()
+        if any(hit.words >= SCREEN or hit.meaning >= _SCREEN_BY_MEANING for hit in own)
+    }
 
 
 def _crowd(hits: Sequence[Hit]) -> _Crowd:

@@ -24,8 +24,8 @@ STANCES: tuple[Stance, ...] = get_args(Stance)
 REPEATS, DENIES, RELATED = 0.68, 0.4, 0.5
 _CALLED_FALSE = "Someone says that a claim is false."
 _NOT_IMPLIED, _IMPLIED = 0.05, 0.9
-_SAME_MEANING = 0.9  # a cosine
-_SHORT_QUESTION = 0.65  # of the length of the claim
+_SAME_MEANING, _SAME_GIST = 0.9, 0.85  # cosines
+_RUMOUR = 0.5  # in log-odds
 REMARK_CHARS = 70
 _RESTATED = 0.5  # the cosine from which a sentence is a part of the claim, and no remark on it
 _MOST_SENTENCES = 8
@@ -61,7 +61,10 @@ def read_stances(models: Models, pairs: Sequence[tuple[str, str]]) -> list[Readi
     entailed, cosines = softmax(features.meaning[:, :3])[:, 0], features.meaning[:, 4]
     # Where both models are sure, a word that differs is a synonym, such as "USSR" for "Soviet Union".
     chances[(entailed >= _IMPLIED) & (cosines >= _SAME_MEANING)] = 1, 0, 0, 0
-    omits = list(map(_says_less, pairs, entailed))
+    # A rumour is often passed on in fewer words than its check has. A sober text that says less means less.
+    rumours = logits("rumour", models.encode([text for text, _ in pairs]))[:, 0]
+    is_gist = (chances[:, 0] >= _IMPLIED) & (cosines >= _SAME_GIST) & (rumours >= _RUMOUR)
+    omits = ~is_gist & list(map(_says_less, pairs, entailed))
     chances[omits, 2] += chances[omits, 0]
     chances[omits, 0] = 0
     related = np.flatnonzero(1 - chances[:, -1] >= RELATED)
@@ -78,8 +81,7 @@ def read_stances(models: Models, pairs: Sequence[tuple[str, str]]) -> list[Readi
 def _says_less(pair: tuple[str, str], entailed: float) -> bool:
     """Real posts leave much unsaid, so the network forgives "X owns land" for "X owns most of the land"."""
     text, claim = pair
-    room = _SHORT_QUESTION if is_question(text) else 1  # no question implies its answer
-    return len(text) < room * len(claim) and entailed < _NOT_IMPLIED
+    return len(text) < len(claim) and entailed < _NOT_IMPLIED
 
 
 def read_attitudes(models: Models, pairs: Sequence[tuple[str, str]]) -> Floats:

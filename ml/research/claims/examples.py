@@ -6,6 +6,7 @@ import tomllib
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
+from typing import Literal
 
 from ml.claims.factchecks.published import Published
 from ml.claims.models.runtime import Models
@@ -97,8 +98,11 @@ def remarks(data: ClaimData) -> dict[str, bool]:
         for stance in ("repeats", "denies"):
             endings = (re.fullmatch(r"{} ([^?#].+)", frame) for frame in by_stance.get(stance, ()))
             labels |= {ending[1]: stance == "denies" for ending in endings if ending}
-    written = tomllib.loads(_REMARKS.read_text(encoding="utf-8"))
-    return labels | {remark: kind == "disowning" for kind, some in written.items() for remark in some}
+    return labels | dict.fromkeys(written("disowning"), True) | dict.fromkeys(written("other"), False)
+
+
+def written(kind: Literal["disowning", "other", "everyday"]) -> list[str]:
+    return list(tomllib.loads(_REMARKS.read_text(encoding="utf-8"))[kind])
 
 
 def altered(checks: Sequence[Published]) -> Iterator[tuple[str, Pair]]:

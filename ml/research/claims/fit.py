@@ -30,6 +30,7 @@ from ml.research.claims.examples import (
     remarks,
     searchable,
     with_remarks,
+    written,
 )
 from ml.research.claims.topics import labelled
 
@@ -38,6 +39,8 @@ Weights = dict[str, Floats]
 _POSTS, _NEWS, _REMARKS = 2_400, 1_600, 700
 _SAME_HOAX = 0.7  # the cosine of two claims, above which the second may be right for a post too
 _NETWORKS, _HIDDEN = 5, 24
+_EVERYDAY_WEIGHT = 4
+_TEMPERED = 0.7  # a network's log-odds are too bold on texts that it has not seen
 _WORDING_FEATURES = 9  # the first of a candidate's, followed by whether its language differs
 
 
@@ -192,12 +195,20 @@ def fit_remark(data: ClaimData, models: Models) -> Weights:
     return _network("remark", models.encode(list(labels)), list(labels.values()))
 
 
-def fit_rumour(data: ClaimData, models: Models) -> Weights:
+def rumour_examples(data: ClaimData, models: Models) -> tuple[Floats, list[bool]]:
     posts = [post.text for post in [*data.pairs("checkthat2025")[:_POSTS], *data.pairs("factgpt")]]
-    others = [*news_as_posts(data, _NEWS), *data.remarks()[:_REMARKS]]
-    openings = [[opening(query(text)) for text in texts] for texts in (posts, others)]
-    labels = [True] * len(posts) + [False] * len(others)
-    return linear("rumour", models.encode([*openings[0], *openings[1]]), labels, strength=0.002)
+    others = [
+        *news_as_posts(data, _NEWS),
+        *data.remarks()[:_REMARKS],
+        *written("everyday") * _EVERYDAY_WEIGHT,
+    ]
+    openings = [opening(query(text)) for text in [*posts, *others]]
+    return models.encode(openings), [True] * len(posts) + [False] * len(others)
+
+
+def fit_rumour(rows: Floats, labels: Sequence[bool]) -> Weights:
+    weights = _network("rumour", rows, labels)
+    return {name: values * _TEMPERED if "output" in name else values for name, values in weights.items()}
 
 
 def fit_topics(data: ClaimData, models: Models) -> Weights:
@@ -237,7 +248,10 @@ def _network(name: Name, rows: Floats, labels: Any) -> Weights:
 def save(weights: Weights) -> None:
     """Beside those that are saved already. Each classifier is fitted on what the ones before it give."""
     new = {name: np.ascontiguousarray(values, np.float32) for name, values in weights.items()}
-    WEIGHTS.write_bytes(safetensors.numpy.save((all_weights() if WEIGHTS.exists() else {}) | new))
+    replaced = {name.partition(".")[0] for name in new}
+    saved = all_weights() if WEIGHTS.exists() else {}
+    kept = {name: values for name, values in saved.items() if name.partition(".")[0] not in replaced}
+    WEIGHTS.write_bytes(safetensors.numpy.save(kept | new))
     all_weights.cache_clear()
 
 
@@ -245,9 +259,12 @@ def fit(corpora: Path, models: Models) -> None:
     data = ClaimData(corpora, held_out=False)
     checks = searchable(data.checks, models)
     save(fit_topics(data, models))
-    save(fit_rumour(data, models))
     save(fit_remark(data, models))
+    # A network knows its own examples by heart, so the ranker learns beside a linear model of them.
+    rumours = rumour_examples(data, models)
+    save(linear("rumour", *rumours, strength=0.002))
     save(fit_relevance(data, checks, models))
+    save(fit_rumour(*rumours))
     examples = list(stance_examples(data, checks, models))
     remarked = _given("framed", list(with_remarks(data, 500)))
     save(fit_stance(examples, models) | fit_attitude([*examples, *remarked], models))

@@ -5,6 +5,7 @@ from typing import Literal
 
 from ml.claims.evidence import ClaimEvidence, ClaimMatch
 from ml.claims.factchecks.dates import possible_days
+from ml.claims.passages import is_question
 from ml.schema.results import FactCheck
 from ml.verdict.attribution import who_rated
 from ml.verdict.rules.base import VERDICT_OF_RULING, Decision, Doubt
@@ -30,7 +31,7 @@ def decide(case: Case) -> Decision | Doubt | None:
         return Doubt("fact_check", headline) if _raises_doubt(match, claims) else None
     for match in standing:
         if bearing(match, claims) == "same_subject" and _raises_doubt(match, claims):
-            if _is_put_forward(match, claims):
+            if _is_put_forward(match, claims) or (claims.is_message and is_question(match.passage)):
                 return Doubt("fact_check", f"Not sure: it is like a claim that {who_rated(match.check)}")
             return Doubt("fact_check", _headline(match) if match.stance == "denies" else None)
     # A short message is never cleared. One with nothing to judge it by stays unchecked.

@@ -49,3 +49,10 @@ def test_passages_cover_a_text_and_fit_the_model(text):
     assert [place for run in runs for place in run] == list(range(len(sentences)))
     for run in runs:
         assert sum(len(sentences[place]) for place in passage_around(sentences, run)) <= PASSAGE_CHARS
+
+
+def test_a_shared_name_is_found_among_texts_that_are_closer_in_meaning(built_models):
+    texts = [*(f"The storm closed {number} schools" for number in range(9)), "A portrait of Mrs Okonkwo"]
+    asked = ["Bad weather has shut many classrooms, says Okonkwo"]
+    index = TextIndex([segment(texts, models=built_models)])
+    assert 9 in [hit.id for hit in index.search(asked, built_models.encode(asked), 3)[0]]

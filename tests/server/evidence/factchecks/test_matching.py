@@ -45,6 +45,7 @@ def test_a_claim_is_flagged_in_other_words_and_languages(check):
         ("garlic", "Drink some boiled garlic water and your flu is cured in one night. Pls share"),
         ("garlic", "Beber agua de ajo hervido cura la gripe en una noche. ¡Compártelo!"),
         ("recall", f"{CHECKS['recall'][0]}. Leave yours in the garage."),
+        ("recall", f"{CHECKS['recall'][0]}. Nobody will tell you that!"),
         ("moon", "Астронавты привезли с Луны сыр чеддер"),
         ("moon", "ASTRONAUTS BROUGHT\nBACK CHEDDAR CHEESE\nFROM THE MOON"),
         (
@@ -59,6 +60,9 @@ def test_a_claim_is_flagged_in_other_words_and_languages(check):
 def test_a_text_that_denies_narrows_or_changes_a_claim_is_not_flagged(check):
     for text in [
         f"{BRIDGE}. I checked, and it is bogus.",
+        f"{BRIDGE}. Every bit of that is invented.",
+        f"{BRIDGE}. Dat is verzonnen.",
+        f"Oh sure. {BRIDGE}. And I'm the Emperor of China.",
         f"{BRIDGE}. {CHATTER} Anyway, that story about the bridge turned out to be a hoax.",
         "Non, boire de l'eau d'ail bouillie ne guérit pas la grippe",
         "The mayor of Springfield refused to sell the harbour bridge to a casino",
@@ -96,6 +100,9 @@ def test_a_question_gets_the_check_as_its_answer_and_a_remark_gets_none(check):
     result = check("Does drinking boiled garlic water cure the flu overnight?")
     assert result["headline"].startswith("Asks about a claim that Checkers rated false")
     assert check(f"Is it true that {MOON.lower()}?")["found"] == [("moon", "repeats_claim")]
+    assert check("Does Nora Quist own forests in Finland?")["headline"].startswith(
+        "Not sure: it is like a claim that Checkers rated false"
+    )
     for remark in (
         "Look at the moon tonight, it is huge",
         "I will bring cheese and garlic bread",
