@@ -23,9 +23,8 @@ STANCES: tuple[Stance, ...] = get_args(Stance)
 
 REPEATS, DENIES, RELATED = 0.68, 0.4, 0.5
 _CALLED_FALSE = "Someone says that a claim is false."
-_NOT_IMPLIED, _IMPLIED = 0.05, 0.9
-_SAME_MEANING, _SAME_GIST = 0.9, 0.85  # cosines
-_RUMOUR = 0.5  # in log-odds
+_NOT_IMPLIED = 0.05
+_SURELY_SAID, _SAME_GIST, _RUMOUR = 0.9, 0.85, 0.5  # a probability, a cosine and log-odds
 REMARK_CHARS = 70
 _RESTATED = 0.5  # the cosine from which a sentence is a part of the claim, and no remark on it
 _MOST_SENTENCES = 8
@@ -59,11 +58,9 @@ def read_stances(models: Models, pairs: Sequence[tuple[str, str]]) -> list[Readi
     features = features_of(models, pairs)
     chances = softmax(logits("stance", features.beside(logits("state", features.states))))
     entailed, cosines = softmax(features.meaning[:, :3])[:, 0], features.meaning[:, 4]
-    # Where both models are sure, a word that differs is a synonym, such as "USSR" for "Soviet Union".
-    chances[(entailed >= _IMPLIED) & (cosines >= _SAME_MEANING)] = 1, 0, 0, 0
     # A rumour is often passed on in fewer words than its check has. A sober text that says less means less.
     rumours = logits("rumour", models.encode([text for text, _ in pairs]))[:, 0]
-    is_gist = (chances[:, 0] >= _IMPLIED) & (cosines >= _SAME_GIST) & (rumours >= _RUMOUR)
+    is_gist = (chances[:, 0] >= _SURELY_SAID) & (cosines >= _SAME_GIST) & (rumours >= _RUMOUR)
     omits = ~is_gist & list(map(_says_less, pairs, entailed))
     chances[omits, 2] += chances[omits, 0]
     chances[omits, 0] = 0
