@@ -91,6 +91,8 @@ class RunningJob:
         except (Stopped, KeyboardInterrupt):
             return _Outcome("cancelled", {"message": "Cancelled", **FINISHED})
         except Exception as error:
+            if isinstance(error, DBAPIError) and error.connection_invalidated:
+                raise  # the database is restarting, so the job runs again when its lease ends
             if not isinstance(error, InputError):
                 log.error("job failed", exc_info=error, extra={"fields": {"job": self.id, "kind": self.kind}})
             return _Outcome("failed", {"message": "Failed", "error": failure_reason(error), **FINISHED})

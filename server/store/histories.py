@@ -87,7 +87,8 @@ def seen_shares(accounts: Collection[str]) -> dict[str, list[Share]]:
 
 def stored_histories(accounts: Collection[str], with_labelled: bool) -> dict[str, ShareHistory]:
     """From their engagements. Each article is read and rated once, however many of them shared it."""
-    rows = _rows(_STORED, accounts)
+    if not (rows := _rows(_STORED, accounts)):
+        return {}
     stories = _stories({row[1] for row in rows}, with_labelled)
     histories = defaultdict[str, ShareHistory](ShareHistory)
     for account, article_id, posted_at, picked in rows:
