@@ -138,9 +138,14 @@ if __name__ == "__main__":
     os.environ.update(HF_HUB_OFFLINE="1", FACTLIGHT_FACTCHECK_FEEDS="")
     # An outdated model is refitted without reading its file, so only one of these large files is kept whole.
     shorten = "UPDATE model_files SET content = substr(content, 1, 1024)"
+    # The old sentence encoder is deleted without being read.
+    cut_encoder = (
+        "UPDATE editions SET content = substr(content, 1, 1024) WHERE name IN ('encoder', 'tokenizer')"
+    )
 
     fill(folder := Path(mkdtemp()))
     with sqlite3.connect(folder / "home" / "factlight.db", isolation_level=None) as database:
+        database.execute(cut_encoder)
         if FIRST:
             database.execute(shorten)
         database.execute("VACUUM INTO ?", [str(folder / "whole.db")])
@@ -148,6 +153,6 @@ if __name__ == "__main__":
 
     with Postgres() as postgres:
         fill(Path(mkdtemp()), url := postgres.new_database())
-        subprocess.run(["psql", url, "-c", shorten], check=True)
+        subprocess.run(["psql", url, "-c", shorten, "-c", cut_encoder], check=True)
         dump = subprocess.check_output(["pg_dump", "--no-owner", "--rows-per-insert=500", url])
     save("sql", b"".join(line for line in dump.splitlines(keepends=True) if not line.startswith(b"\\")))
