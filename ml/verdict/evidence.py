@@ -56,6 +56,14 @@ class Evidence:
     coverage: Coverage = _NO_COVERAGE
 
     @property
+    def is_well_rated(self) -> bool:
+        return self.source is not None and self.source.grade == "high"
+
+    @property
+    def is_low_rated(self) -> bool:
+        return self.source is not None and self.source.grade == "low"
+
+    @property
     def is_foreign_article(self) -> bool:
         """The wording model reads English alone, but the page is news all the same."""
         return self.unreadable == OTHER_LANGUAGE and len(self.text) >= _ARTICLE_CHARS

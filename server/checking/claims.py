@@ -38,5 +38,6 @@ def _checked_text(page: Page, evidence: Evidence) -> CheckedText:
 
 
 def _may_only_quote(page: Page, evidence: Evidence) -> bool:
-    well_rated = evidence.source is not None and evidence.source.grade == "high"
-    return well_rated or evidence.first_check("claim_on_page") is not None or is_fact_check(page.url)
+    return (
+        evidence.is_well_rated or evidence.first_check("claim_on_page") is not None or is_fact_check(page.url)
+    )

@@ -6,7 +6,6 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from ml.claims.groups.sketches import Sketch, sketch
-from ml.claims.models.runtime import VERSION, Floats
 from ml.schema.results import Result
 from server.database.connection import db
 from server.evidence.claim_models import current_models
@@ -46,9 +45,3 @@ def grouped(results: Iterable[Result], keep_text: bool = False) -> tuple[list[Re
     for result, group in zip(kept, grouping.groups, strict=True):
         result.group = group
     return kept, grouping.note
-
-
-def claim_vectors(texts: Sequence[str]) -> tuple[str, Floats] | None:
-    """The encoder's version, and a vector of length one for each text. None without the models."""
-    models = current_models()
-    return (VERSION, models.encode(texts)) if models else None

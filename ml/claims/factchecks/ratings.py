@@ -78,10 +78,6 @@ _PHRASES: dict[Meaning, str] = {
     """,
 }
 _PARTLY = ("mostly", "barely", "three", "größtenteils", "plutôt")
-_ABOUT_A_PICTURE = re.compile(
-    "miscaptioned|altered|doctored|manipul(?:ated|iert)|false context|monta[gj]e|fake (?:video|photo|image)"
-    "|ai generated|deepfake"
-)
 _NUMBER = re.compile(r"-?\d+(?:[.,]\d+)?(?: ?/ ?\d+(?:[.,]\d+)?)?")
 _ACCENTS = re.compile("[\u0300-\u036f\u064b-\u0652\u200c\u200d\ufe0f]")
 
@@ -117,11 +113,6 @@ def ruling_of(rating: str | None) -> Ruling | None:
     """By the built-in words alone. A stored check's `ruling` also follows what an admin has mapped."""
     meaning = meaning_of(rating)
     return None if meaning == "none" else meaning
-
-
-def is_about_a_picture(rating: str | None) -> bool:
-    """The picture was wrong, while the event that it was said to show may well have happened."""
-    return bool(_ABOUT_A_PICTURE.match(rating_key(rating or "")))
 
 
 def in_a_word(rating: str | None, ruling: Ruling | None = None) -> str | None:

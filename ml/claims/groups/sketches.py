@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ml.claims.copies import SOUGHT_MARKS, marks
+from ml.claims.copies.minhash import SOUGHT_MARKS, marks
 from ml.claims.factchecks.published import digest
 from ml.claims.matches import is_short
 from ml.claims.passages import readable

@@ -6,7 +6,7 @@ from ml.verdict.signals.base import Case
 
 
 def decide(case: Case) -> Decision | Doubt | None:
-    original, source = case.evidence.original, case.evidence.source
+    original = case.evidence.original
     if not original:
         return None
     signal = "fact_check" if original.check else "label"
@@ -14,7 +14,7 @@ def decide(case: Case) -> Decision | Doubt | None:
         # One changed word can make a true story false.
         is_cleared = original.is_identical and not original.is_contested
         return Decision("no_warning", "ruling", signal, check=original.check) if is_cleared else None
-    if original.is_older or original.by_fact_checker or (source and source.grade == "high"):
+    if original.is_older or original.by_fact_checker or case.evidence.is_well_rated:
         return None  # it is likelier the story that the hoax was made from, or a report on the hoax
     if original.difference or original.is_contested:
         return Doubt(signal)

@@ -30,7 +30,7 @@ def decide(case: Case) -> Decision | Doubt | None:
 
 def is_itself_a_report(evidence: Evidence) -> bool:
     """A well-rated outlet's article: one such outlet does not overrule another."""
-    return evidence.source is not None and evidence.source.grade == "high" and not evidence.claims.is_message
+    return evidence.is_well_rated and not evidence.claims.is_message
 
 
 def outranks(evidence: Evidence, match: ClaimMatch) -> bool:
@@ -49,7 +49,7 @@ def is_unverified(result: Result, evidence: Evidence) -> bool:
         or evidence.first_check("repeats_claim")
     ):
         return False
-    if evidence.source and evidence.source.grade == "high":
+    if evidence.is_well_rated:
         return False
     main = coverage.claims if evidence.claims.is_message else coverage.claims[:1]
     return not (main and all(coverage.confirming.get(claim) for claim in main))
@@ -68,6 +68,5 @@ def _is_contested(evidence: Evidence) -> bool:
     """People have ruled against this claim, this text or its site, and the reports do not undo that."""
     if not all(_has_come_true(evidence, match) for match in _checks_against(evidence)):
         return True
-    is_low_rated = evidence.source is not None and evidence.source.grade == "low"
     is_copy = evidence.original is not None and evidence.original.label != "real"
-    return is_low_rated or is_copy or bool(evidence.page_facts.imitation)
+    return evidence.is_low_rated or is_copy or bool(evidence.page_facts.imitation)

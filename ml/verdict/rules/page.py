@@ -13,5 +13,8 @@ def decide(case: Case) -> Decision | Doubt | None:
         return Decision(VERDICT_OF_RULING[check.ruling], "ruling", "fact_check")
     # A mixed rating decides nothing, and clears nothing either. A well-rated site may only be quoting.
     undecided = evidence.text and evidence.first_check("claim_on_page")
-    is_well_rated = evidence.source is not None and evidence.source.grade == "high"
-    return Doubt("fact_check") if undecided and undecided.ruling != "true" and not is_well_rated else None
+    return (
+        Doubt("fact_check")
+        if undecided and undecided.ruling != "true" and not evidence.is_well_rated
+        else None
+    )

@@ -49,8 +49,7 @@ class _Signs:
     def __init__(self, case: Case, terms: TermsByKind) -> None:
         evidence, self.limits = case.evidence, case.limits
         self._evidence = evidence
-        grade = evidence.source.grade if evidence.source else None
-        self.low_site, self.good_site = grade == "low", grade == "high"
+        self.low_site, self.good_site = evidence.is_low_rated, evidence.is_well_rated
 
         self.is_read = case.score is not None
         self.is_foreign_article = evidence.is_foreign_article
@@ -166,7 +165,7 @@ def _voices_needed(case: Case) -> float:
         return MIN_VOICES
     if not evidence.text or (evidence.unreadable and evidence.unreadable.kind == "not_article"):
         return inf
-    return MIN_VOICES if evidence.source and evidence.source.grade == "low" else _VOICES_FOR_AN_UNREAD_PAGE
+    return MIN_VOICES if evidence.is_low_rated else _VOICES_FOR_AN_UNREAD_PAGE
 
 
 def _are_enough_to_flag(records: Records) -> bool:

@@ -10,7 +10,7 @@ from ml.verdict.signals.base import Case, Finding, SignalDefinition, clamp
 MAX_STORIES_TERM = 4.0
 # In spans, the distance between the text model's two thresholds.
 POOR_LINKS_WEIGHT = 8.0  # fitted by ml.research.streams.weights
-GOOD_LINKS_WEIGHT = 1.0  # more ranks stories no better, and clears more false gossip
+GOOD_LINKS_WEIGHT = 1.0  # more ranks stories little better, and clears more false gossip
 
 
 def sharers(evidence: Evidence) -> list[str]:
@@ -34,9 +34,8 @@ def link_records(evidence: Evidence) -> Records:
     if not evidence.links:
         return Records()
     records = by_links(voices_of(sharers(evidence), evidence.together), evidence.links)
-    is_low_rated = evidence.source and evidence.source.grade == "low"
     # Nor do ratings make up for stories that people have ruled false.
-    if records.good and (is_low_rated or story_records(evidence).poor_voices >= MIN_VOICES):
+    if records.good and (evidence.is_low_rated or story_records(evidence).poor_voices >= MIN_VOICES):
         return records._replace(good=0, good_voices=0)
     return records
 
