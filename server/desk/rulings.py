@@ -107,7 +107,7 @@ def correct(ruling_id: int, corrected: RulingText, seen_version: int, by: str) -
     _refuse_second_ruling(text.claim, ruling.id)
     _add_version(ruling, text, by)
     if text.rating != before.rating:
-        _label(ruling, _withdraw_labels(ruling), by)
+        _relabel(ruling, before.rating in RATING_LABELS, by)
     for case in _cases_of(ruling):
         cases.record(case, f"Corrected ruling {ruling.id}: {RATING_NAMES[text.rating].lower()}", by)
         ranking.refresh(case)
@@ -121,7 +121,7 @@ def withdraw(ruling_id: int, by: str) -> StoredRuling:
     if ruling.current.withdrawn:
         return ruling
     _add_version(ruling, RulingText.model_validate(ruling.current, from_attributes=True), by, withdrawn=True)
-    _withdraw_labels(ruling)
+    _withdraw_labels(ruling, only_standing=True)
     db.session.execute(update(Asker).filter_by(ruling_id=ruling.id).values(ruling_id=None))
     for case in _cases_of(ruling):
         case.ruling_id = None
@@ -211,14 +211,22 @@ def _label(ruling: StoredRuling, stories: Sequence[Story], by: str) -> None:
             db.session.add(RulingLabel(ruling_id=ruling.id, label_id=entry_id))
 
 
-def _withdraw_labels(ruling: StoredRuling) -> list[Story]:
-    """The stories that it had labelled, without those whose label was since withdrawn by hand."""
+def _relabel(ruling: StoredRuling, had_labels: bool, by: str) -> None:
+    """A rating that labels nothing still remembers the ticked stories, in case it is corrected again."""
+    ticked = _withdraw_labels(ruling, only_standing=had_labels)
+    if ruling.current.rating in RATING_LABELS:
+        _label(ruling, list(ticked.values()), by)
+    else:
+        db.session.add_all(RulingLabel(ruling_id=ruling.id, label_id=entry_id) for entry_id in ticked)
+
+
+def _withdraw_labels(ruling: StoredRuling, only_standing: bool) -> dict[int, Story]:
+    """The stories that it had labelled, by their label's id. One withdrawn by hand no longer stands."""
     query = select(LabelEntry, Article.url).join_from(RulingLabel, LabelEntry).join(Article)
-    entries = db.session.execute(
-        query.where(RulingLabel.ruling_id == ruling.id, LabelEntry.withdrawn_at.is_(None))
-    ).all()
-    stories = [(url, Words(entry.title, entry.text)) for entry, url in entries]
-    for entry, _ in entries:
-        labels.withdraw(entry)
+    stories = {}
+    for entry, url in db.session.execute(query.where(RulingLabel.ruling_id == ruling.id)).all():
+        if entry.withdrawn_at is None or not only_standing:
+            stories[entry.id] = url, Words(entry.title, entry.text)
+            labels.withdraw(entry)
     db.session.execute(delete(RulingLabel).filter_by(ruling_id=ruling.id))
     return stories

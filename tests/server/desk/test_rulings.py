@@ -41,6 +41,16 @@ def test_a_ruling_its_labels_and_its_answers_follow_each_correction(api, tip, an
     assert (api("GET", "cases/1")["status"], answer_to(ticket)["state"]) == ("open", "waiting")
 
 
+def test_ticked_stories_are_labelled_again_after_a_rating_that_labels_nothing(api, tip, link_verdict):
+    tip(RUMOUR, url=LINK)
+    api("POST", "rulings", RULING | {"case": 1, "label_arrivals": [1]})
+    verdicts = []
+    for version, rating in enumerate(("misleading", "unproven", "false"), 1):
+        api("PUT", "rulings/1", RULING | {"rating": rating, "version": version})
+        verdicts.append(link_verdict())
+    assert verdicts == ["not_checked", "not_checked", "likely_false"]
+
+
 @pytest.mark.parametrize(
     ("change", "status", "message"),
     [
