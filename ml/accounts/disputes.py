@@ -73,8 +73,8 @@ _TAKEN_FOR_FALSE = re.compile(
     rf"\b(?:shar|spread|post|believ|debunk|fall)\w* (?:for )?this {_QUITE}(?:{_FALSE}|{_NOT_NEWS})\b"
 )
 _BARE_VERDICT = re.compile(
-    rf"(?:(?:no|nope|warning|fyi|fact[ -]?checked) )?{_QUITE}{_FALSE}"
-    rf"(?: {_THING}| info(?:rmation)?| alert| warning| from .*)?|(?:{_DEGREE} ){{1,4}}{_NOT_NEWS}"
+    rf"(?:(?:no|nope|warning|fyi|fact[ -]?checked) )?(?:{_QUITE}{_FALSE}|(?:{_DEGREE} ){{1,4}}{_NOT_NEWS})"
+    rf"(?: {_THING}| info(?:rmation)?| alert| warning| from .*)?"
 )
 _CORRECTION = re.compile(
     r"^\W*(?:fact[ -]?check(?:ed)? ?[:|–—-]"

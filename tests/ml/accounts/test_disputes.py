@@ -10,6 +10,7 @@ FALSE. This is a hoax; do not share it.
 Fake! https://t.co/abc
 This story is completely made up.
 Debunked: https://hoax.test/a
+Utter rubbish from that rag again
 Not true, folks. The minister said nothing of the kind.
 This claim has already been debunked by three newspapers
 PolitiFact rates this Pants on Fire
