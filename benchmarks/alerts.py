@@ -53,7 +53,7 @@ def measure(data: Path, out_of_fold: Path) -> dict[str, float]:
     sharers = SimulatedSharers(list(replayed(Corpus(data / "politifact"), ratings))[1::2], seed=1)
     detector, is_false = Detector(text), [story.label == "fake" for story in stories]
     bare = [Evidence(*read_text(story.title, story.text)) for story in stories]
-    scores = detector.read(bare, explain=False)
+    scores = list(detector.read(bare, explain=False))
     unrated = list(map(sharers.add_to, bare, is_false))
     rated = [
         replace(e, source=ratings.rate(s.url) if s.url else None)

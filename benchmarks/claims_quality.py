@@ -18,8 +18,9 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from ml.claims.factchecks.published import Published
+from ml.research.claims.alterations import altered
 from ml.research.claims.data import ClaimData, Pair
-from ml.research.claims.examples import altered, news_as_posts
+from ml.research.claims.examples import news_as_posts
 from tests.live import environment
 
 Row = dict[str, Any]

@@ -1,6 +1,6 @@
 """How well news reports confirm and dispute claims: python -m benchmarks.coverage_quality CORPORA
 
-Only Emergent's claims and the mainstream articles that the stance classifier never saw are measured.
+Only Emergent's claims and the mainstream articles that the stance model never saw are measured.
 """
 
 import sys
@@ -12,14 +12,14 @@ from sqlalchemy import delete
 
 from benchmarks.news_home import add_news, checked, news_home, quietly, report
 from benchmarks.processes import show, write_rows
+from ml.research.claims.data import is_held_out
 from ml.research.coverage.data import Row, mainstream, rows_of
-from ml.research.coverage.examples import NEWS_SEARCHED, is_held_out
 from server.database.connection import db
 from server.database.tables.evidence import StoredReport
 from server.evidence.factchecks.importing import import_checks
 from server.evidence.news.indexing import index_reports
 
-SOUND_NEWS = 1_000
+NEWS_SEARCHED, SOUND_NEWS = 10_000, 1_000
 # Invented: an old hoax, a later message, and two outlets' headlines once it had come true.
 COME_TRUE = (
     (
@@ -115,7 +115,7 @@ def _come_true(home: Path) -> dict[str, float]:
 def run(data: Path) -> dict[str, float]:
     pairs, news = rows_of(data, "claims/emergent/pairs.jsonl.gz"), mainstream(data)
     claims = sorted({pair["claim"] for pair in pairs if is_held_out(pair["claim"])})
-    sound = news[NEWS_SEARCHED : NEWS_SEARCHED + SOUND_NEWS]
+    sound = [row for row in news[NEWS_SEARCHED:] if is_held_out(row.get("text", ""))][:SOUND_NEWS]
     texts = [{"title": row["title"], "text": row.get("text", "")} for row in sound]
     with news_home() as home:
         before = checked(texts)

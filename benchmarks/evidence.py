@@ -12,11 +12,13 @@ from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 from random import Random
+from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
 import psutil
 from sqlalchemy import select
 
+from benchmarks.processes import watching
 from ml.claims.factchecks.files import read_checks
 from ml.corpora.folder import Corpus
 from ml.corpora.story import Story
@@ -34,6 +36,7 @@ from server.evidence.ratings.importing import import_list
 from server.home import open_home
 from server.reading import Page
 from server.settings import Settings
+from tests.live import LiveServer
 
 CHECKS, STORIES = 200_000, 100_000
 TIMED, IN_BATCHES = 200, 1_000
@@ -42,9 +45,7 @@ TIMED, IN_BATCHES = 200, 1_000
 def run(data: Path) -> dict[str, float]:
     news = Corpus(data / "web/mainstream_2024_2026").stories()[::4][:IN_BATCHES]
     hoaxes = [story for story in Corpus(data / "web/pleyades").stories() if story.text][:TIMED]
-    posts = [
-        ArticleInput(text=post.text) for post in ClaimData(data, held_out=True).pairs("checkthat2025")[:TIMED]
-    ]
+    posts = [post.text for post in ClaimData(data, held_out=True).pairs("checkthat2025")[:TIMED]]
     with TemporaryDirectory() as scratch:
         feed = Path(scratch, "feed.json")
         _write_feed(data, feed)
@@ -57,8 +58,7 @@ def run(data: Path) -> dict[str, float]:
             figures = {
                 "import of 200,000 fact-checks (s)": seconds,
                 "peak memory of that import (MB)": peak / 1e6,
-                "first post checked in a process (ms)": _each([partial(check, posts[:1])]),
-                "a post checked (ms)": _each([partial(check, [post]) for post in posts[1:]]),
+                **_messages(settings.home, posts),
                 "rating a link (ms)": _each([partial(rate, [story.url]) for story in news[:TIMED]]),
                 "articles a second, with no fact-checks": bare,
                 "articles a second, with the fact-checks": _articles_a_second(news),
@@ -72,6 +72,19 @@ def run(data: Path) -> dict[str, float]:
             db.session.close()
             db.engine.dispose()
     return figures
+
+
+def _messages(home: Path, texts: Sequence[str]) -> dict[str, float]:
+    with LiveServer(home, {"FACTLIGHT_MODEL_CACHE": ""}) as server, watching(server.process.pid) as served:
+        first, *later = (
+            _each([partial(server.call, "POST", "check", json={"text": text})]) for text in texts
+        )
+    return {
+        "a server's first message (ms)": first,
+        "a message over HTTP, median (ms)": median(later),
+        "a message over HTTP, 95th percentile (ms)": quantiles(later, n=20)[-1],
+        "the server's peak memory (MB)": served.megabytes,
+    }
 
 
 def _sentences(data: Path) -> Iterator[str]:

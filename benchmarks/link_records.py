@@ -35,7 +35,7 @@ def run(data: Path) -> dict[str, float]:
     for name in ("politifact", "gossipcop"):
         readable = [pair for pair in replayed(Corpus(data / name), ratings) if not pair[1].unreadable]
         stories, batch = zip(*readable, strict=True)
-        scores = detector.read(batch, explain=False)
+        scores = list(detector.read(batch, explain=False))
         views = {"text and ratings": [replace(e, window=()) for e in batch], "with sharers' links": batch}
         for view, evidence in views.items():
             for figure, value in figures(stories, detector.conclude(evidence, scores)).items():

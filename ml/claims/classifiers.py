@@ -1,4 +1,4 @@
-"""The small classifiers that stand on the two models. `ml.research.claims` fits them."""
+"""The small classifiers that stand on the encoder. `ml.research.claims` fits them."""
 
 from functools import cache
 from pathlib import Path
@@ -11,7 +11,7 @@ from ml.claims.models.runtime import Floats
 
 WEIGHTS = Path(__file__).with_name("classifiers.safetensors")
 
-Name = Literal["relevance", "state", "stance", "topic", "attitude", "remark", "rumour"]
+Name = Literal["relevance", "topic", "rumour"]
 
 
 def logits(name: Name, rows: Any) -> Floats:

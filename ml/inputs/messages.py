@@ -64,6 +64,11 @@ _DOUBTING_WORDS = _words("bs cant fake false hoax no not rubbish scam t")
 _MID_SENTENCE = _words("a an and are as at be by for from in is it of on that the there to was we")
 
 
+def is_short(title: str, text: str) -> bool:
+    """As a post or a forwarded message is."""
+    return len(title.split()) + len(text.split(maxsplit=ARTICLE_WORDS)) < ARTICLE_WORDS
+
+
 def _only_forwards(line: str) -> bool:
     if len(line) > _LONGEST_COVERING_LINE:
         return False

@@ -7,18 +7,20 @@ import html
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 
 INVISIBLE = "\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2064\ufe0f\ufeff"
 
 _LINK = re.compile(r"(?:https?://|www\.|pic\.twitter\.com/)\S+", re.IGNORECASE)
 # Some corpora lost their commas, apostrophes or quotation marks, so nobody keeps them.
 _ENTITY = re.compile(r"&#?\w{1,32};?")
+_BEYOND_ASCII = re.compile("[^\0-\x7f][^\0-\x7f]{0,99}")
 _UNSEEN = re.compile(f"[{INVISIBLE}]")
 _DROPPED = re.compile(f"[\u0300-\u036f{INVISIBLE}‘’‚‛ʼ′]")
 _SEPARATOR = re.compile("[“”„‟«»‹›•\ufffd\ud800-\udfff]")
 _ASCII_SEPARATORS = b',"*_|' + bytes(range(9))
 _SPACED = bytes.maketrans(_ASCII_SEPARATORS, b" " * len(_ASCII_SEPARATORS))
-_DASH, _TYPED_DASH = re.compile("[‒–—―]"), re.compile("--+")
+_DASH, _TYPED_DASH = re.compile("[‒–—―]"), re.compile("---*")
 _HYPHEN = re.compile("[‐‑−]")
 _THOUSANDS = re.compile(r",(?<=\d,)(?=\d{3})")
 
@@ -48,10 +50,15 @@ def normalise_each(texts: Sequence[str]) -> list[str]:
 
 def _respelled(text: str) -> str:
     if not text.isascii():
-        text = _DROPPED.sub("", unicodedata.normalize("NFKD", text))
-        text = _DASH.sub(" - ", _SEPARATOR.sub(" ", _HYPHEN.sub("-", text)))
+        text = _BEYOND_ASCII.sub(lambda run: _simplified(run[0]), text)
     lowered = text.lower()
     if "://" in text or "www." in lowered or "pic.twitter" in lowered:
         text = _LINK.sub(" ", text)
     text = _TYPED_DASH.sub(" - ", _THOUSANDS.sub("", text))
     return text.encode().translate(_SPACED, b"'`").decode()
+
+
+@lru_cache(1_000)  # in English they are the same few quotation marks and dashes
+def _simplified(beyond_ascii: str) -> str:
+    text = _DROPPED.sub("", unicodedata.normalize("NFKD", beyond_ascii))
+    return _DASH.sub(" - ", _SEPARATOR.sub(" ", _HYPHEN.sub("-", text)))

@@ -14,7 +14,8 @@ from ml.verdict.evidence import Evidence
 Floats = NDArray[np.floating]
 Ints = NDArray[np.integer]
 
-_BLOCK_STARTS = np.cumsum([0, 2**18, 2**16, 2**16])
+_BLOCK_SIZES = 2**18, 2**16, 2**16
+_BLOCK_STARTS = np.cumsum([0, *_BLOCK_SIZES])
 _BLOCK_WEIGHTS = np.array([1.0, 0.5, 0.5])
 TITLE_START, WIDTH = int(_BLOCK_STARTS[1]), int(_BLOCK_STARTS[-1])
 _BODY_CHARS, _TITLE_CHARS = 2_400, 300
@@ -48,7 +49,7 @@ def _joined(left: Ints, right: Ints) -> Ints:
 
 def _word_grams(text: str) -> Ints:
     tokens = _TOKEN.findall(normalise(text).lower())
-    words = np.array([crc32(word.encode()) for word in tokens], dtype=np.uint32)
+    words = np.fromiter(map(crc32, map(str.encode, tokens)), np.uint32, len(tokens))
     return np.concatenate([words, _joined(words[:-1], words[1:])])
 
 
@@ -65,6 +66,6 @@ def article_grams(evidence: Evidence) -> Grams:
     title = "" if evidence.unreadable in _JUNK_TITLE else evidence.title.strip()[:_TITLE_CHARS]
     body = "" if evidence.unreadable else evidence.text[:_BODY_CHARS]
     blocks = _word_grams(body), _word_grams(title), _letter_grams(title)
-    sizes = np.diff(_BLOCK_STARTS)
-    ids = [block % sizes[at] + _BLOCK_STARTS[at] for at, block in enumerate(blocks)]
-    return Grams(np.unique(np.concatenate(ids)).astype(np.int32))
+    ids = np.concatenate([block % _BLOCK_SIZES[at] + _BLOCK_STARTS[at] for at, block in enumerate(blocks)])
+    ids = np.sort(ids.astype(np.int32))
+    return Grams(ids[np.diff(ids, prepend=-1) > 0])  # np.unique hashes, which takes four times as long

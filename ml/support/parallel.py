@@ -1,30 +1,52 @@
 """Working through a batch on every core."""
 
 import gc
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from functools import cache
-from typing import TypeVar
+from itertools import chain
+from typing import Any, TypeVar
 
 WORTH_SHARING = 60  # pages or texts; fewer are done sooner than another process starts
 MAX_HELPERS = 7
 IDLE_SECONDS = 10  # then a helper exits, and gives its memory back
 _OBJECTS_PER_COLLECTION = 20_000
+_ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
 
 Item = TypeVar("Item")
 Done = TypeVar("Done")
 Work = Callable[[Sequence[Item]], list[Done]]
 
 
-def on_every_core(work: Work[Item, Done], items: Sequence[Item], per_task: int) -> list[Done]:
-    """Helper processes work from the front of the batch, and this one from the back. They import `work`."""
+def on_every_core(work: Work[Item, Done], items: Sequence[Item], per_task: int) -> Iterator[Done]:
+    """Helper processes, which import `work`, start on the front of the batch at once.
+
+    This process is free until it asks for the first result, and then works from the back.
+    """
     tasks = [items[at : at + per_task] for at in range(0, len(items), per_task)]
     handed_out = _hand_out(work, tasks) if len(items) >= WORTH_SHARING else []
-    if not handed_out:
-        return work(items)
-    done = [_finish(future, work, task) for future, task in zip(handed_out[::-1], tasks[::-1], strict=True)]
-    return [result for task in reversed(done) for result in task]
+
+    def results() -> Iterator[Done]:
+        done = [
+            _finish(future, work, task) for future, task in zip(handed_out[::-1], tasks[::-1], strict=True)
+        ]
+        yield from chain(*reversed(done))
+
+    return results() if handed_out else iter(work(items))
+
+
+def one_blas_thread() -> AbstractContextManager[object]:
+    """NumPy's extra threads spin for a while after each product, on the cores that the helpers need."""
+    limit: AbstractContextManager[object] = _thread_pools().limit(limits=1, user_api="blas")
+    return limit
+
+
+@cache
+def _thread_pools() -> Any:
+    from threadpoolctl import ThreadpoolController  # type: ignore[import-untyped]
+
+    return ThreadpoolController()
 
 
 def collect_less_often() -> None:
@@ -41,7 +63,9 @@ def _helpers() -> Executor | None:
     count = min(loky.cpu_count() - 1, MAX_HELPERS)
     if not count:
         return None
-    helpers: Executor = loky.ProcessPoolExecutor(count, timeout=IDLE_SECONDS, initializer=collect_less_often)
+    helpers: Executor = loky.ProcessPoolExecutor(
+        count, timeout=IDLE_SECONDS, initializer=collect_less_often, env=_ONE_THREAD
+    )
     return helpers
 
 

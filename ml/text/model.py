@@ -64,7 +64,7 @@ class TextModel:
         self.lexicon = Lexicon(settings.words, arrays["forms"])
         self._vocabulary = Vocabulary(arrays["keys"], arrays["idf"].astype(np.float32))
         self._weights, self._biases = arrays["weights"].astype(np.float32), arrays["biases"]
-        self.rhetoric = Rhetoric._make(arrays[name] for name in Rhetoric._fields)
+        self.rhetoric = Rhetoric._make(arrays[name].astype(np.float32) for name in Rhetoric._fields)
 
     @classmethod
     def load(cls, folder: Path = SHIPPED) -> "TextModel":

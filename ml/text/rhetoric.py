@@ -21,8 +21,6 @@ LABELS = (*TECHNIQUES, CLAIM)
 
 Table = NDArray[np.floating]
 
-_UNSHARED_PRODUCTS = 2**18 - 1  # multiplications, in OpenBLAS
-
 
 class Rhetoric(NamedTuple):
     """A small network that reads each word beside its two neighbours and its sentence's gist."""
@@ -49,20 +47,11 @@ class Rhetoric(NamedTuple):
         phrases = np.empty((len(words), 3 * width), np.float32)  # the word before, the word, the word after
         phrases[1:, :width], phrases[:, width:-width], phrases[:-1, -width:] = words[:-1], words, words[1:]
         phrases[starts, :width] = phrases[starts - 1, -width:] = 0
-        gists = (
-            _product(np.add.reduceat(words, starts, dtype=np.float32) / np.sqrt(counts), self.of_gist)
-            + self.cue_biases
-        )
-        cues = _product(phrases, self.of_phrase)
+        gists = np.add.reduceat(words, starts) / np.sqrt(counts) @ self.of_gist + self.cue_biases
+        cues = phrases @ self.of_phrase
         cues += gists.repeat(lengths, 0)
         np.maximum(cues, 0, out=cues)
-        odds = np.add.reduceat(np.exp(_product(cues, self.strongest), dtype=float), starts)
-        tones = np.add.reduceat(_product(cues, self.usual), starts) / counts + self.label_biases
+        odds = np.add.reduceat(np.exp(cues @ self.strongest, dtype=float), starts)
+        tones = np.add.reduceat(cues @ self.usual, starts) / counts + self.label_biases
         odds *= np.exp(tones, dtype=float)
         return np.asarray(odds / (1 + odds))
-
-
-def _product(rows: Table, weights: Table) -> Table:
-    """In small blocks. BLAS would share a larger one among threads, which costs twice the processor time."""
-    step = _UNSHARED_PRODUCTS // weights.size
-    return np.concatenate([rows[at : at + step] @ weights for at in range(0, len(rows), step)])

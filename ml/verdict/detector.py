@@ -1,7 +1,7 @@
 """Judging a batch: every signal weighs its evidence, the rules decide, and the result gives the reasons."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from math import tanh
 from typing import TYPE_CHECKING, Protocol
 
@@ -13,8 +13,8 @@ from ml.verdict.rules import decide
 from ml.verdict.signals import SIGNALS
 from ml.verdict.signals.base import (
     NOTICEABLE,
-    Case,
     Finding,
+    ScoredArticle,
     SignalDefinition,
     SignalKind,
     TextScorer,
@@ -42,19 +42,19 @@ class Detector:
 
     def judge(self, batch: Sequence[Evidence], explain: bool = True) -> list[Result]:
         """One result for each article, in order. Without `explain`, no sentences of the text are marked."""
-        return self.conclude(batch, self.read(batch, explain))
+        return self.conclude(batch, list(self.read(batch, explain)))
 
-    def read(self, batch: Sequence[Evidence], explain: bool = True) -> list["TextScore | None"]:
-        """Needs only the articles' own words, so it can run while the other evidence is gathered."""
+    def read(self, batch: Sequence[Evidence], explain: bool = True) -> Iterator["TextScore | None"]:
+        """Needs only the articles' own words, so other cores can read them while evidence is gathered."""
         readable = [(e.title, e.text) for e in batch if not e.unreadable]
         scored = iter(self.text.score(readable, explain=explain) if readable else ())
-        return [None if e.unreadable else next(scored) for e in batch]
+        return (None if e.unreadable else next(scored) for e in batch)
 
     def conclude(self, batch: Sequence[Evidence], scores: Sequence["TextScore | None"]) -> list[Result]:
         contents = [score.log_odds if score else 0.0 for score in scores]
         fitted = self.retrained.terms(batch, contents) if self.retrained else [{}] * len(batch)
         return [
-            _result(Case(evidence, score, self.limits, terms))
+            _result(ScoredArticle(evidence, score, self.limits, terms))
             for evidence, score, terms in zip(batch, scores, fitted, strict=True)
         ]
 
@@ -65,24 +65,24 @@ def probability(log_odds: float) -> float:
 
 def judge_without_text(evidence: Evidence) -> Result:
     """For a link whose page is not fetched, so that only a ruling or a satire site gives a verdict."""
-    return _result(Case(evidence, None, Thresholds(0, 0), {}))
+    return _result(ScoredArticle(evidence, None, Thresholds(0, 0), {}))
 
 
-def _findings(case: Case) -> dict[SignalDefinition, Finding]:
-    asked = (s for s in SIGNALS if s.needs is None or getattr(case.evidence, s.needs))
-    return {signal: finding for signal in asked if (finding := signal.weigh(case))}
+def _findings(article: ScoredArticle) -> dict[SignalDefinition, Finding]:
+    asked = (s for s in SIGNALS if s.needs is None or getattr(article.evidence, s.needs))
+    return {signal: finding for signal in asked if (finding := signal.weigh(article))}
 
 
-def _result(case: Case) -> Result:
-    findings = _findings(case)
+def _result(article: ScoredArticle) -> Result:
+    findings = _findings(article)
     terms: dict[SignalKind, float] = defaultdict(float)
     for signal, finding in findings.items():
         terms[signal.kind] += finding.term
-    decision, doubts = decide(case, terms)
+    decision, doubts = decide(article, terms)
     verdict, ground = decision.verdict, decision.ground
-    unreadable, language = case.evidence.unreadable, case.evidence.language
+    unreadable, language = article.evidence.unreadable, article.evidence.language
     reason_code = unreadable.code if unreadable else None
-    checks = list(case.evidence.fact_checks)
+    checks = list(article.evidence.fact_checks)
     if decision.check:
         others = (check for check in checks if check.id != decision.check.id)
         checks = [decision.check.model_copy(update={"match": "repeats_claim"}), *others]
@@ -117,8 +117,8 @@ def _result(case: Case) -> Result:
             -abs(signal.contribution),
         ),
     )
-    is_clean = case.score is not None and case.score.log_odds < case.limits.clear
-    is_clean_message = is_clean and verdict == "unclear" and case.evidence.claims.is_message
+    is_clean = article.score is not None and article.score.log_odds < article.limits.clear
+    is_clean_message = is_clean and verdict == "unclear" and article.evidence.claims.is_message
     total = sum(signal.contribution for signal in signals)
     return Result(
         verdict=verdict,
@@ -126,15 +126,15 @@ def _result(case: Case) -> Result:
         grounds=[ground, *decision.other_grounds] if verdict == "likely_false" else [],
         tone=display.tone(verdict, ground),
         headline=decision.headline or display.headline(verdict, ground),
-        strength=display.strength(verdict, ground, total - case.limits.flag),
+        strength=display.strength(verdict, ground, total - article.limits.flag),
         probability=float(f"{probability(total):.6g}"),
         reason_code=reason_code,
         language=language,
         notes=[display.TOO_SHORT_TO_CLEAR] if is_clean_message else [],
         signals=signals,
         fact_checks=checks,
-        sentences=case.score.sentences if case.score else [],
-        claims=list(case.score.claims) if case.score else [],
+        sentences=article.score.sentences if article.score else [],
+        claims=list(article.score.claims) if article.score else [],
     )
 
 

@@ -1,7 +1,6 @@
 """Checking articles. Nothing here writes to the database."""
 
 from collections.abc import Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
 
 from pydantic import ValidationError
 
@@ -11,13 +10,16 @@ from ml.inputs.urls import valid_url
 from ml.schema.inputs import DEFAULT_POSTS, ArticleInput
 from ml.schema.results import Result
 from ml.schema.validation import describe
+from ml.support.parallel import one_blas_thread
 from server.checking.coverage import add_to_results
 from server.checking.evidence import as_ruled_on, gather
 from server.checking.subjects import Subject
-from server.database.connection import db
+from server.database.connection import chunks, db
 from server.reading import read_articles
 from server.retraining.versions import active_detector, model_name
 from server.settings import current_settings
+
+_AT_A_TIME = 100  # articles, so that other cores read later ones while this one concludes earlier ones
 
 
 def parse_row(row: object) -> ArticleInput | Result:
@@ -69,11 +71,15 @@ def judge(subjects: Sequence[Subject], posts: int, with_text: bool = False) -> l
         return []
     subjects = as_ruled_on(subjects)
     version, detector = active_detector()
-    with ThreadPoolExecutor(1) as beside:
-        scores = beside.submit(detector.read, [subject.own_words for subject in subjects])
+    with one_blas_thread():
+        readings = [detector.read([s.own_words for s in some]) for some in chunks(subjects, _AT_A_TIME)]
         batch, sharers = gather(subjects, posts, version)
         db.session.close()
-    results = detector.conclude(batch, scores.result())
+        results = [
+            result
+            for some, scores in zip(chunks(batch, _AT_A_TIME), readings, strict=True)
+            for result in detector.conclude(some, list(scores))
+        ]
     for result, subject, evidence in zip(results, subjects, batch, strict=True):
         result.id, result.url, result.title = subject.id, subject.page.url, evidence.title or None
         result.source = evidence.source

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from ml.claims.evidence import ClaimEvidence
+from ml.claims.factchecks.appearances import shown_together
 from ml.claims.factchecks.recognised import is_fact_check
-from ml.claims.matches import is_short, shown_together
 from ml.claims.queries import CheckedText
+from ml.inputs.messages import is_short
 from ml.verdict.evidence import Evidence
 from ml.verdict.rules.claim import checks_to_show
 from server.evidence import factchecks

@@ -118,4 +118,4 @@ def _growing_chunks(rows: Iterator[Row]) -> Iterator[list[Row]]:
     while chunk := list(islice(rows, size)):
         yield chunk
         has_pages = any(isinstance(row, ArticleInput) and not row.text for row in chunk)
-        size = min(2 * size, _LARGEST_CHUNK_OF_PAGES if has_pages else _LARGEST_CHUNK)
+        size = min(5 * size, _LARGEST_CHUNK_OF_PAGES if has_pages else _LARGEST_CHUNK)

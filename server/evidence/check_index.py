@@ -69,7 +69,7 @@ def trial_search() -> None:
     if index := INDEX.current():
         index.search(trial, models.encode(trial) if models else None, 1)
     if models:
-        models.entail([(trial[0], trial[0])])
+        models.stance_logits([(trial[0], trial[0])])
 
 
 def _announce() -> None:

@@ -12,7 +12,7 @@ Saved = tuple[str, str | None]  # a page's HTML and its link
 
 
 def read_saved(pages: Sequence[Saved]) -> list[Page]:
-    return on_every_core(_read_all, pages, _PAGES_PER_TASK)
+    return list(on_every_core(_read_all, pages, _PAGES_PER_TASK))
 
 
 def _read_all(pages: Sequence[Saved]) -> list[Page]:

@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 import orjson
 from sqlalchemy import Table, delete, exists, func, select, update
 
+from ml.claims.factchecks.appearances import home_of, page_of
 from ml.claims.factchecks.published import digest as page_digest
-from ml.claims.matches import home_of, page_of
 from ml.inputs.urls import literal_keys, site_of, url_key, valid_url
 from ml.sites.places import section_key
 from ml.sites.publishers import PUBLISHERS

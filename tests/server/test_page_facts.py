@@ -7,7 +7,7 @@ from ml.verdict.evidence import Evidence
 from ml.verdict.rules import site
 from ml.verdict.rules.base import Doubt
 from ml.verdict.signals import age, citations, imitation
-from ml.verdict.signals.base import Case, Thresholds
+from ml.verdict.signals.base import ScoredArticle, Thresholds
 from server.checking import page_facts as gathering
 from server.reading import Page
 
@@ -21,14 +21,14 @@ def rated(monkeypatch):
     monkeypatch.setattr(gathering, "current_ratings", lambda: RATINGS)
 
 
-def case(host, **fields):
+def article(host, **fields):
     page = Page(f"https://{host}/a-story", **fields)
     facts = gathering.page_facts(page, RATINGS.rate(page.url))
-    return Case(Evidence(page_facts=facts), None, Thresholds(0, 0), {})
+    return ScoredArticle(Evidence(page_facts=facts), None, Thresholds(0, 0), {})
 
 
 def finding(signal, host="unknown-site.com", **fields):
-    return signal.weigh(case(host, **fields))
+    return signal.weigh(article(host, **fields))
 
 
 @pytest.mark.parametrize(
@@ -45,11 +45,11 @@ def finding(signal, host="unknown-site.com", **fields):
 def test_a_disguised_address_is_named_and_never_cleared(host):
     found = finding(imitation, host)
     assert "that of tullmorning.com," in found.sentence
-    assert (found.term, site.decide(case(host))) == (0, Doubt("imitation"))
+    assert (found.term, site.decide(article(host))) == (0, Doubt("imitation"))
 
 
 def test_a_namesake_at_a_cheap_ending_is_only_pointed_out():
-    assert finding(imitation, "tull-morning.ltd") and site.decide(case("tull-morning.ltd")) is None
+    assert finding(imitation, "tull-morning.ltd") and site.decide(article("tull-morning.ltd")) is None
 
 
 @pytest.mark.parametrize(

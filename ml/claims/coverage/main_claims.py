@@ -1,6 +1,6 @@
 """The few sentences of a text that are looked up in the news."""
 
-from ml.claims.passages import one_line, sentences_of
+from ml.claims.passages import PASSAGE_CHARS, one_line, sentences_of
 from ml.inputs.messages import without_covering_lines
 
 MOST_CLAIMS, _OF_AN_ARTICLE = 3, 2
@@ -9,7 +9,7 @@ _OPENING_CHARS = 1_500
 
 def main_claims(title: str, text: str, is_message: bool) -> tuple[list[str], bool]:
     """An article's headline and opening, or a message's first sentences; and whether that is all it says."""
-    opening = text[:_OPENING_CHARS]
+    opening = text[: _OPENING_CHARS if is_message else PASSAGE_CHARS]
     if is_message:
         opening = without_covering_lines(opening)
     sentences = list(dict.fromkeys(filter(None, [one_line(title[:_OPENING_CHARS]), *sentences_of(opening)])))

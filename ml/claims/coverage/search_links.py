@@ -1,7 +1,6 @@
 """Links that search for a claim elsewhere. They reveal it, so clients open them only on a click."""
 
 from collections.abc import Mapping, Sequence
-from textwrap import shorten
 from urllib.parse import quote
 
 from ml.claims.words import terms
@@ -15,13 +14,14 @@ _QUERY_CHARS = 120  # a search engine finds nothing for a whole paragraph
 def ready_searches(claims: Sequence[str], services: Mapping[str, str]) -> list[ReadySearch]:
     """`services` gives each one's address by its name, with {} in place of the words."""
     claims = ([claim for claim in claims if len(terms(claim)) >= _FEWEST_TERMS] or claims[:1])[:_MOST_CLAIMS]
-    queries = {
-        claim: shorten(claim, _QUERY_CHARS, placeholder="") or claim[:_QUERY_CHARS] for claim in claims
-    }
+    queries = {claim: quote(_shortened(claim), safe="", errors="replace") for claim in claims}
     return [
-        ReadySearch(
-            claim=claim, service=name, url=address.replace("{}", quote(words, safe="", errors="replace"))
-        )
+        ReadySearch(claim=claim, service=name, url=address.replace("{}", words))
         for claim, words in queries.items()
         for name, address in services.items()
     ]
+
+
+def _shortened(claim: str) -> str:
+    """At the end of a word, where the script has spaces."""
+    return f"{claim} "[: _QUERY_CHARS + 1].rpartition(" ")[0] or claim[:_QUERY_CHARS]

@@ -4,9 +4,8 @@ from typing import NamedTuple
 
 from ml.claims.copies.minhash import SOUGHT_MARKS, marks
 from ml.claims.factchecks.published import digest
-from ml.claims.matches import is_short
 from ml.claims.passages import readable
-from ml.inputs.messages import without_covering_lines
+from ml.inputs.messages import is_short, without_covering_lines
 from ml.inputs.readable import read_text
 from ml.inputs.urls import is_front_page, site_of, url_key, valid_url
 from ml.schema.reasons import NO_TEXT

@@ -10,14 +10,16 @@ import numpy as np
 import onnx
 from filelock import FileLock
 from safetensors import safe_open
+from safetensors.numpy import load_file
 from sentencepiece import sentencepiece_model_pb2
 
 from ml.claims.models import graphs, sources
-from ml.claims.models.runtime import GRAPH, TOKENIZER, WORD_SCALES, WORDS, Models
+from ml.claims.models.runtime import GRAPH, PROBE, TOKENIZER, WORD_SCALES, WORDS, Floats, Models
 from ml.support.errors import InputError
 
 Progress = Callable[[float, str], None]
 
+ADAPTER = Path(__file__).with_name("stance_adapter.safetensors")  # ml.research.claims.fit_stances makes it
 _ROWS_AT_ONCE = 10_000
 _SPECIAL_TOKENS = 4  # both vocabularies begin with these
 
@@ -35,9 +37,7 @@ def install(models: Models, progress: Progress, folder: Path | None = None) -> N
             progress(0.9, "Preparing the claim models")
             _build(paths, sources.ENCODER, graphs.bert, "", draft / models.encoder_folder.name)
             progress(0.95, "Preparing the claim models")
-            _build(
-                paths, sources.ENTAILMENT, graphs.deberta, "deberta.", draft / models.entailment_folder.name
-            )
+            _build(paths, sources.ENTAILMENT, _stance_graph, "deberta.", draft / models.stance_folder.name)
             draft.rename(models.folder)
             shutil.rmtree(downloads)
     except OSError as error:
@@ -69,6 +69,7 @@ def _build(
     folder: Path,
 ) -> None:
     folder.mkdir(parents=True)
+    onnx.save(graphs.overflow_probe(), folder / PROBE)
     (folder / TOKENIZER).write_bytes(_sentencepiece_model(paths[source.tokenizer]))
     with safe_open(paths[source.weights], "numpy") as published:
         graph = write_graph(lambda name: published.get_tensor(name).astype(np.float32))
@@ -81,6 +82,18 @@ def _build(
             words[rows], scales[rows] = graphs.int8_rows(table[rows].astype(np.float32))
     np.save(folder / WORDS, words)
     np.save(folder / WORD_SCALES, scales)
+
+
+def _stance_graph(published: graphs.Weights) -> onnx.ModelProto:
+    """The entailment model, with our own classifier and low-rank changes to its upper layers."""
+    adapter = {name: values.astype(np.float32) for name, values in load_file(ADAPTER).items()}
+
+    def adapted(name: str) -> Floats:
+        if f"{name}.up" in adapter:
+            return published(name) + adapter[f"{name}.up"] @ adapter[f"{name}.down"]
+        return adapter[name] if name in adapter else published(name)
+
+    return graphs.deberta(adapted)
 
 
 def _sentencepiece_model(tokenizer: Path) -> bytes:

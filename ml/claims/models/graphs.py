@@ -13,6 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 from onnx import ModelProto, NodeProto, TensorProto, helper, numpy_helper
 
+from ml.claims.models.runtime import PROBE_SIZE
+
 Weights = Callable[[str], NDArray[np.float32]]  # by the published name
 
 LAYERS, HEADS = 12, 12
@@ -44,7 +46,7 @@ def bert(weights: Weights) -> ModelProto:
 
 
 def deberta(weights: Weights) -> ModelProto:
-    """Gives the classifier's `logits`, and the `state` of the first token from which they are read.
+    """Gives the classifier's `logits`.
 
     Its `positions` are the buckets of the distances from 1 - tokens to tokens, in order.
     """
@@ -80,9 +82,21 @@ def deberta(weights: Weights) -> ModelProto:
         if number == LAYERS - 1:  # only the first token is read from here on
             scores, states = graph.slice(scores, 2, [0], [1]), graph.slice(states, 1, [0], [1])
         states = graph.rest_of_layer(layer, states, scores, value, score_terms=3)
-    state = graph.op("Squeeze", states, [1])
-    pooled = graph.op("Gelu", graph.exact_linear(state, "pooler.dense"))
-    return graph.model({"logits": graph.exact_linear(pooled, "classifier"), "state": state})
+    pooled = graph.op("Gelu", graph.exact_linear(graph.op("Squeeze", states, [1]), "pooler.dense"))
+    return graph.model({"logits": graph.exact_linear(pooled, "classifier")})
+
+
+def overflow_probe() -> ModelProto:
+    """Multiplies a square of `bytes` by the largest 8-bit weights, to show whether this processor can."""
+    weights = numpy_helper.from_array(np.full((PROBE_SIZE, PROBE_SIZE), 127, np.int8), "weights")
+    graph = helper.make_graph(
+        [helper.make_node("MatMulInteger", ["bytes", "weights"], ["sums"])],
+        "probe",
+        [helper.make_tensor_value_info("bytes", TensorProto.UINT8, [PROBE_SIZE, PROBE_SIZE])],
+        [helper.make_tensor_value_info("sums", TensorProto.INT32, None)],
+        [weights],
+    )
+    return helper.make_model(graph, opset_imports=[helper.make_opsetid("", 20)], ir_version=9)
 
 
 class _Graph:

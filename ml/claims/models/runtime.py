@@ -7,7 +7,6 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 from threading import Lock
-from typing import NamedTuple
 
 import numpy as np
 from cachetools import LRUCache
@@ -17,11 +16,12 @@ from ml.support.idle import HeldWhileUsed
 
 Floats = NDArray[np.float32]
 
-VERSION = "claims-1"  # of the built files: change it with the graphs or the pinned revisions
+VERSION = "claims-2"  # of the built files: change it with the graphs, the adapter or the pinned revisions
 GRAPH, TOKENIZER, WORDS, WORD_SCALES = "graph.onnx", "tokenizer.model", "words.npy", "word_scales.npy"
-VECTOR_WIDTH, STATE_WIDTH = 384, 768
+PROBE, PROBE_SIZE = "probe.onnx", 64
+VECTOR_WIDTH = 384
 
-_ENCODED_TOKENS, _PREMISE_TOKENS, _HYPOTHESIS_TOKENS = 96, 128, 64
+_ENCODED_TOKENS, _TEXT_TOKENS, _CLAIM_TOKENS = 96, 128, 64
 _LONGEST_TOKEN = 16  # characters
 _TOKENS_AT_ONCE = 400
 _MOST_THREADS = 8
@@ -29,21 +29,14 @@ _REMEMBERED = 4_000  # vectors, since each step of matching asks for the same se
 _EXACT_DISTANCES, _DISTANCE_BUCKETS, _FARTHEST = 128, 256, 511  # DeBERTa's relative positions
 
 
-class Entailments(NamedTuple):
-    """A row for each pair."""
-
-    logits: Floats  # entailment, neutral, contradiction
-    states: Floats  # the model's summary of the pair, for a classifier of our own
-
-
 class Models:
     """Threads may share it. A text's result does not depend on what else is in its batch."""
 
     def __init__(self, cache_folder: Path) -> None:
         self.folder = cache_folder / VERSION
-        self.encoder_folder, self.entailment_folder = self.folder / "encoder", self.folder / "entailment"
+        self.encoder_folder, self.stance_folder = self.folder / "encoder", self.folder / "stance"
         self._encoder = HeldWhileUsed(lambda: _Transformer(self.encoder_folder))
-        self._entailment = HeldWhileUsed(lambda: _Transformer(self.entailment_folder))
+        self._stance = HeldWhileUsed(lambda: _Transformer(self.stance_folder))
 
     def are_ready(self) -> bool:
         return self.folder.is_dir()
@@ -63,26 +56,18 @@ class Models:
             model.recent.update(vectors)
         return np.array([vectors[text] for text in texts])
 
-    def entail(self, pairs: Sequence[tuple[str, str]]) -> Entailments:
-        """Whether the first text of each pair implies the second. About a hundred words of it are read."""
-        found = Entailments(
-            np.zeros((len(pairs), 3), np.float32), np.zeros((len(pairs), STATE_WIDTH), np.float32)
-        )
-        if pairs:
-            model = self._entailment.get()
-            sequences = [  # [CLS] and [SEP]
-                [
-                    1,
-                    *model.tokens(premise, _PREMISE_TOKENS),
-                    2,
-                    *model.tokens(hypothesis, _HYPOTHESIS_TOKENS),
-                    2,
-                ]
-                for premise, hypothesis in pairs
-            ]
-            for rows, (logits, states) in model.run(sequences, _distance_buckets):
-                found.logits[rows], found.states[rows] = logits, states
-        return found
+    def stance_logits(self, pairs: Sequence[tuple[str, str]]) -> Floats:
+        """A row for each text and claim, with a column for each field of `ml.claims.stances.Reading`."""
+        found: dict[int, Floats] = {}
+        for rows, (logits,) in self._stance.get().run(self.pair_tokens(pairs), distance_buckets):
+            found.update(zip(rows, logits, strict=True))
+        return np.array([found[row] for row in range(len(pairs))])
+
+    def pair_tokens(self, pairs: Sequence[tuple[str, str]]) -> list[list[int]]:
+        tokens = self._stance.get().tokens
+        return [  # with [CLS] and [SEP]
+            [1, *tokens(text, _TEXT_TOKENS), 2, *tokens(claim, _CLAIM_TOKENS), 2] for text, claim in pairs
+        ]
 
 
 @cache
@@ -112,8 +97,8 @@ class _Transformer:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # the cores share out whole texts instead
         options.enable_mem_pattern = False  # every length of text would keep a plan
-        # Without this, signed 8-bit products overflow on x86 processors that lack VNNI.
-        options.add_session_config_entry("session.x64quantprecision", "1")
+        if _products_overflow(folder):
+            options.add_session_config_entry("session.x64quantprecision", "1")
         self._session = onnxruntime.InferenceSession(
             folder / GRAPH, options, providers=["CPUExecutionProvider"]
         )
@@ -140,6 +125,17 @@ class _Transformer:
             return zip(batches, list(pool.map(outputs, batches)), strict=True)
 
 
+def _products_overflow(folder: Path) -> bool:
+    """Signed 8-bit products do on x86 processors that lack VNNI. The remedy takes nearly twice the time."""
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    probe = onnxruntime.InferenceSession(folder / PROBE, options, providers=["CPUExecutionProvider"])
+    [sums] = probe.run(None, {"bytes": np.full((PROBE_SIZE, PROBE_SIZE), 255, np.uint8)})
+    return bool((sums != 255 * 127 * PROBE_SIZE).any())
+
+
 def _of_equal_length(sequences: Sequence[list[int]]) -> list[list[int]]:
     by_length = defaultdict(list)
     for row, sequence in enumerate(sequences):
@@ -160,7 +156,7 @@ def _threads() -> int:
     return int(asked) if asked.isdecimal() and int(asked) else min(int(cpu_count()), _MOST_THREADS)
 
 
-def _distance_buckets(tokens: int) -> NDArray[np.int64]:
+def distance_buckets(tokens: int) -> NDArray[np.int64]:
     distances = np.arange(1 - tokens, tokens + 1)
     far = np.log(np.maximum(np.abs(distances), 1) / _EXACT_DISTANCES) / np.log(_FARTHEST / _EXACT_DISTANCES)
     buckets = np.sign(distances) * (_EXACT_DISTANCES + np.ceil(far * (_EXACT_DISTANCES - 1)))

@@ -25,7 +25,7 @@ def _columns(detector: Detector, labelled: Sequence[tuple[bool, Evidence]]) -> l
     """For each readable story: its label, its weight, its log-odds without poor links, and their feature."""
     readable = [pair for pair in labelled if not pair[1].unreadable]
     counts, span, rows = np.bincount([is_false for is_false, _ in readable]), detector.limits.span, []
-    scores = detector.read([evidence for _, evidence in readable], explain=False)
+    scores = list(detector.read([evidence for _, evidence in readable], explain=False))
     for (is_false, evidence), score in zip(readable, scores, strict=True):
         assert score
         records, earlier = link_records(evidence), score.log_odds + rating_term(evidence.source, span)

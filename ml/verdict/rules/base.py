@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ml.schema.results import FactCheck
 from ml.schema.values import Ground, Label, Ruling, Verdict
-from ml.verdict.signals.base import Case, SignalKind
+from ml.verdict.signals.base import ScoredArticle, SignalKind
 
 # A mixed ruling, or one that could not be read, decides nothing.
 VERDICT_OF_RULING: Mapping[Label | Ruling | None, Verdict] = {
@@ -34,5 +34,5 @@ class Doubt(NamedTuple):
     headline: str | None = None  # in place of "Not sure"
 
 
-Rule = Callable[[Case], Decision | Doubt | None]
+Rule = Callable[[ScoredArticle], Decision | Doubt | None]
 TermsByKind = Mapping[SignalKind, float]  # the signals' terms, summed by kind

@@ -10,19 +10,19 @@ from ml.schema.results import FactCheck
 from ml.verdict.attribution import who_rated
 from ml.verdict.rules.base import VERDICT_OF_RULING, Decision, Doubt
 from ml.verdict.rules.coverage import outranks
-from ml.verdict.signals.base import Case
+from ml.verdict.signals.base import ScoredArticle
 from ml.verdict.signals.sharers import links_term, stories_term
 
 _OLD = timedelta(days=365)
 _OPENINGS = {"repeats": "Repeats", "asks": "Asks about", "denies": "Disputes"}
 
-Bearing = Literal["repeats_claim", "same_subject", "related"]
+MatchKind = Literal["repeats_claim", "same_subject", "related"]
 
 
-def decide(case: Case) -> Decision | Doubt | None:
-    evidence, claims = case.evidence, case.evidence.claims
+def decide(article: ScoredArticle) -> Decision | Doubt | None:
+    evidence, claims = article.evidence, article.evidence.claims
     standing = [match for match in claims.matches if not outranks(evidence, match)]
-    if repeated := [match for match in standing if bearing(match, claims) == "repeats_claim"]:
+    if repeated := [match for match in standing if match_kind(match, claims) == "repeats_claim"]:
         match = next((match for match in repeated if match.check.ruling == "false"), repeated[0])
         if match.check.ruling in VERDICT_OF_RULING and _covers_the_text(match, claims):
             return Decision(VERDICT_OF_RULING[match.check.ruling], "ruling", "fact_check", _headline(match))
@@ -30,20 +30,20 @@ def decide(case: Case) -> Decision | Doubt | None:
         headline = "Only a part of this is known to be true" if is_partly_true else _headline(match)
         return Doubt("fact_check", headline) if _raises_doubt(match, claims) else None
     for match in standing:
-        if bearing(match, claims) == "same_subject" and _raises_doubt(match, claims):
+        if match_kind(match, claims) == "same_subject" and _raises_doubt(match, claims):
             if _is_put_forward(match, claims) or (claims.is_message and is_question(match.passage)):
                 return Doubt("fact_check", f"Not sure: it is like a claim that {who_rated(match.check)}")
             return Doubt("fact_check", _headline(match) if match.stance == "denies" else None)
     # A short message is never cleared. One with nothing to judge it by stays unchecked.
-    has_signs = case.score or stories_term(evidence) + links_term(case) < 0
+    has_signs = article.score or stories_term(evidence) + links_term(article) < 0
     return Doubt("fact_check") if claims.is_message and not evidence.original and has_signs else None
 
 
 def checks_to_show(claims: ClaimEvidence) -> list[FactCheck]:
-    return [match.check.model_copy(update={"match": bearing(match, claims)}) for match in claims.matches]
+    return [match.check.model_copy(update={"match": match_kind(match, claims)}) for match in claims.matches]
 
 
-def bearing(match: ClaimMatch, claims: ClaimEvidence) -> Bearing:
+def match_kind(match: ClaimMatch, claims: ClaimEvidence) -> MatchKind:
     """Only a check whose claim is repeated can decide. One on the same subject leaves the text in doubt."""
     if claims.may_only_quote or not match.is_trusted or match.stance == "related":
         return "related"

@@ -2,11 +2,11 @@
 
 from ml.verdict.copy_words import who_ruled
 from ml.verdict.rules.base import VERDICT_OF_RULING, Decision, Doubt
-from ml.verdict.signals.base import Case
+from ml.verdict.signals.base import ScoredArticle
 
 
-def decide(case: Case) -> Decision | Doubt | None:
-    original = case.evidence.original
+def decide(article: ScoredArticle) -> Decision | Doubt | None:
+    original = article.evidence.original
     if not original:
         return None
     signal = "fact_check" if original.check else "label"
@@ -14,7 +14,7 @@ def decide(case: Case) -> Decision | Doubt | None:
         # One changed word can make a true story false.
         is_cleared = original.is_identical and not original.is_contested
         return Decision("no_warning", "ruling", signal, check=original.check) if is_cleared else None
-    if original.is_older or original.by_fact_checker or case.evidence.is_well_rated:
+    if original.is_older or original.by_fact_checker or article.evidence.is_well_rated:
         return None  # it is likelier the story that the hoax was made from, or a report on the hoax
     if original.difference or original.is_contested:
         return Doubt(signal)

@@ -4,14 +4,14 @@ from ml.claims.evidence import ClaimMatch
 from ml.schema.results import Result
 from ml.verdict.evidence import Evidence
 from ml.verdict.rules.base import Decision, Doubt
-from ml.verdict.signals.base import Case
+from ml.verdict.signals.base import ScoredArticle
 from ml.verdict.signals.coverage import sites_of
 
 ENOUGH_OUTLETS = 2
 
 
-def decide(case: Case) -> Decision | Doubt | None:
-    evidence, coverage = case.evidence, case.evidence.coverage
+def decide(article: ScoredArticle) -> Decision | Doubt | None:
+    evidence, coverage = article.evidence, article.evidence.coverage
     if is_itself_a_report(evidence):
         return None
     if coverage.disputes:

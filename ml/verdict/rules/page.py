@@ -1,11 +1,11 @@
 """A person's ruling on this very page: an analyst's label, or else a fact-check that names it."""
 
 from ml.verdict.rules.base import VERDICT_OF_RULING, Decision, Doubt
-from ml.verdict.signals.base import Case
+from ml.verdict.signals.base import ScoredArticle
 
 
-def decide(case: Case) -> Decision | Doubt | None:
-    evidence = case.evidence
+def decide(article: ScoredArticle) -> Decision | Doubt | None:
+    evidence = article.evidence
     if evidence.label:
         return Decision(VERDICT_OF_RULING[evidence.label], "ruling", "label")
     check = evidence.first_check("decides")

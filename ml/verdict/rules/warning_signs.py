@@ -12,7 +12,7 @@ from ml.schema.values import Ground, Verdict
 from ml.sites.ratings import site_score
 from ml.verdict.evidence import Evidence
 from ml.verdict.rules.base import Decision, Doubt, TermsByKind
-from ml.verdict.signals.base import Case
+from ml.verdict.signals.base import ScoredArticle
 from ml.verdict.signals.sharers import link_records, links_term, stories_term, story_records
 
 # What a flag takes when it rests on this server's labels: 80% with poor sharers, and 95% on wording alone.
@@ -26,10 +26,10 @@ _VOICES_FOR_AN_UNREAD_PAGE = 5
 _LONG_TEXT_WORDS = 100  # a shorter text often fails to be cleared only for being short
 
 
-def decide(case: Case, terms: TermsByKind, doubts: Sequence[Doubt]) -> Decision:
-    signs = _Signs(case, terms)
+def decide(article: ScoredArticle, terms: TermsByKind, doubts: Sequence[Doubt]) -> Decision:
+    signs = _Signs(article, terms)
     if not (doubts or signs.has_evidence()):
-        headline = display.NOTHING_FOUND if _search_found_nothing(case.evidence) else None
+        headline = display.NOTHING_FOUND if _search_found_nothing(article.evidence) else None
         return Decision("not_checked", "wording", headline=headline)
     if signs.reads_as_satire():
         # A short message with a doubt on it has too few words to be called a joke.
@@ -46,30 +46,32 @@ def decide(case: Case, terms: TermsByKind, doubts: Sequence[Doubt]) -> Decision:
 
 
 class _Signs:
-    def __init__(self, case: Case, terms: TermsByKind) -> None:
-        evidence, self.limits = case.evidence, case.limits
+    def __init__(self, article: ScoredArticle, terms: TermsByKind) -> None:
+        evidence, self.limits = article.evidence, article.limits
         self._evidence = evidence
         self.low_site, self.good_site = evidence.is_low_rated, evidence.is_well_rated
 
-        self.is_read = case.score is not None
+        self.is_read = article.score is not None
         self.is_foreign_article = evidence.is_foreign_article
         # Lists overrate little-known foreign sites, so with no wording to back it only a top rating clears.
         self.is_cleared_by_site = self.is_foreign_article and (site_score(evidence.source) or 0) >= _TOP_RATED
         self.is_long = (
             self.is_read and len(evidence.text.split(maxsplit=_LONG_TEXT_WORDS)) >= _LONG_TEXT_WORDS
         )
-        self.is_satirical = bool(case.score and case.score.satire)
-        self.text = case.score.log_odds if case.score else 0.0
+        self.is_satirical = bool(article.score and article.score.satire)
+        self.text = article.score.log_odds if article.score else 0.0
         self.text_is_clean = self.is_read and self.text < self.limits.clear
         self.wording = terms.get("wording", 0.0)  # the text model's, with the retrained model's correction
 
         self.by_stories, self.by_links = story_records(evidence), link_records(evidence)
-        self.links, self.spread = links_term(case), terms.get("spread", 0.0)
+        self.links, self.spread = links_term(article), terms.get("spread", 0.0)
         self.accounts = terms.get("sharers", 0.0) + self.spread
         self.shared_false_stories = (
             _are_enough_to_flag(self.by_stories) and stories_term(evidence) >= _NOTABLE
         )
-        self.shared_poor_links = self.by_links.poor_voices >= _voices_needed(case) and self.links >= _NOTABLE
+        self.shared_poor_links = (
+            self.by_links.poor_voices >= _voices_needed(article) and self.links >= _NOTABLE
+        )
         self.poor_records = self.shared_false_stories or self.shared_poor_links
 
         self.total = sum(terms.values())
@@ -158,10 +160,10 @@ def _search_found_nothing(evidence: Evidence) -> bool:
     return has_words and evidence.claims.searched_by is not None and not found
 
 
-def _voices_needed(case: Case) -> float:
+def _voices_needed(article: ScoredArticle) -> float:
     """A link with no words may be a picture or a shop, which its sharers' other links cannot make false."""
-    evidence = case.evidence
-    if case.score or evidence.is_foreign_article:
+    evidence = article.evidence
+    if article.score or evidence.is_foreign_article:
         return MIN_VOICES
     if not evidence.text or (evidence.unreadable and evidence.unreadable.kind == "not_article"):
         return inf

@@ -1,12 +1,12 @@
 """The story is years old, and may be going round as if it were new."""
 
-from ml.verdict.signals.base import Case, Finding, SignalDefinition
+from ml.verdict.signals.base import Finding, ScoredArticle, SignalDefinition
 
 OLD_YEARS = 2
 
 
-def weigh(case: Case) -> Finding | None:
-    age = case.evidence.page_facts.age
+def weigh(article: ScoredArticle) -> Finding | None:
+    age = article.evidence.page_facts.age
     if not age or age.years < OLD_YEARS:
         return None
     # An old story is no less true, so this is shown and not weighed.

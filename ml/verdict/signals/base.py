@@ -1,6 +1,6 @@
 """What a signal is given, and what it gives back."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
 
 from ml.verdict.evidence import Evidence
@@ -23,7 +23,7 @@ class TextScorer(Protocol):
     @property
     def flag_threshold(self) -> float: ...
 
-    def score(self, articles: Sequence[tuple[str, str]], explain: bool = True) -> list["TextScore"]: ...
+    def score(self, articles: Sequence[tuple[str, str]], explain: bool = True) -> Iterable["TextScore"]: ...
 
 
 class Thresholds(NamedTuple):
@@ -41,7 +41,7 @@ class Thresholds(NamedTuple):
         return self.flag - self.clear
 
 
-class Case(NamedTuple):
+class ScoredArticle(NamedTuple):
     """One article, as every signal sees it."""
 
     evidence: Evidence
@@ -60,7 +60,7 @@ class SignalDefinition(NamedTuple):
     title: str  # as people see it
     kind: SignalKind
     needs: str | None  # the field of Evidence without which it is not asked
-    weigh: Callable[[Case], Finding | None]
+    weigh: Callable[[ScoredArticle], Finding | None]
 
 
 def clamp(term: float, most: float) -> float:

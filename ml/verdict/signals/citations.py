@@ -1,7 +1,7 @@
 """The story cites mostly low-rated sites."""
 
 from ml.sites.page_facts import Citations
-from ml.verdict.signals.base import Case, Finding, SignalDefinition
+from ml.verdict.signals.base import Finding, ScoredArticle, SignalDefinition
 
 FEWEST_LOW_RATED = 2
 _NAMED = 3
@@ -11,8 +11,8 @@ def mostly_low_rated(cited: Citations) -> bool:
     return len(cited.low_rated) >= FEWEST_LOW_RATED and 2 * len(cited.low_rated) > cited.rated
 
 
-def weigh(case: Case) -> Finding | None:
-    cited = case.evidence.page_facts.citations
+def weigh(article: ScoredArticle) -> Finding | None:
+    cited = article.evidence.page_facts.citations
     if not cited or not mostly_low_rated(cited):
         return None
     low = len(cited.low_rated)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from ml.claims.debunks import is_debunk
 from ml.schema.display import TECHNIQUE_NAMES, counted
-from ml.verdict.signals.base import Case, Finding, SignalDefinition
+from ml.verdict.signals.base import Finding, ScoredArticle, SignalDefinition
 
 _MOST_TECHNIQUES = 3
 # Sound writing often has one or two named sentences, so fewer than this are not why a text is flagged.
@@ -21,24 +21,24 @@ def _summed_up(techniques: Mapping[str, int]) -> str:
     return "; ".join(parts) + "."
 
 
-def weigh(case: Case) -> Finding | None:
-    score, source = case.score, case.evidence.source
+def weigh(article: ScoredArticle) -> Finding | None:
+    score, source = article.score, article.evidence.source
     if score is None:
-        reason = case.evidence.unreadable
+        reason = article.evidence.unreadable
         return Finding(0, f"The wording was not judged. {reason.sentence}") if reason else None
-    suspect = score.log_odds > case.limits.flag and not (source and source.grade == "low")
-    if suspect and is_debunk(case.evidence.title, case.evidence.text):
+    suspect = score.log_odds > article.limits.flag and not (source and source.grade == "low")
+    if suspect and is_debunk(article.evidence.title, article.evidence.text):
         sentence = "It reads as a fact-check, which quotes false claims, so its wording says little."
-        return Finding((case.limits.clear + case.limits.flag) / 2, sentence)
+        return Finding((article.limits.clear + article.limits.flag) / 2, sentence)
     if score.satire and not (source and source.grade in ("low", "high")):
         sentence = "The text reads like satire."
-    elif score.log_odds < case.limits.clear:
+    elif score.log_odds < article.limits.clear:
         sentence = "The text is written like ordinary, sound writing."
     elif score.techniques:
         sentence = _summed_up(score.techniques)
-        if score.log_odds > case.limits.flag and sum(score.techniques.values()) < _NAMES_THAT_EXPLAIN:
+        if score.log_odds > article.limits.flag and sum(score.techniques.values()) < _NAMES_THAT_EXPLAIN:
             sentence += f" {_LIKE_FALSE_NEWS}"
-    elif score.log_odds > case.limits.flag:
+    elif score.log_odds > article.limits.flag:
         sentence = _LIKE_FALSE_NEWS
     else:
         sentence = "The text has some of the habits of false news, too few to judge by."

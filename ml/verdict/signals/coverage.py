@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from ml.schema.results import NewsReport
-from ml.verdict.signals.base import Case, Finding, SignalDefinition
+from ml.verdict.signals.base import Finding, ScoredArticle, SignalDefinition
 
 
-def weigh(case: Case) -> Finding | None:
-    coverage = case.evidence.coverage
+def weigh(article: ScoredArticle) -> Finding | None:
+    coverage = article.evidence.coverage
     if coverage.disputes:
         return Finding(0, f"A well-rated outlet disputes this: {_cited(coverage.disputes[:1])}.")
-    matches = (match for match in case.evidence.claims.matches if match.stance in ("repeats", "asks"))
+    matches = (match for match in article.evidence.claims.matches if match.stance in ("repeats", "asks"))
     later = max(map(coverage.since_check, matches), key=len, default=[])
     if len(later) > 1:
         return Finding(0, f"Since it was fact-checked, well-rated outlets have reported: {_cited(later)}.")

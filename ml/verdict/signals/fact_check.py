@@ -5,7 +5,7 @@ from ml.inputs.language import language_name
 from ml.schema.results import FactCheck
 from ml.verdict.copy_words import copy_sentence
 from ml.verdict.evidence import Evidence
-from ml.verdict.signals.base import Case, Finding, SignalDefinition
+from ml.verdict.signals.base import Finding, ScoredArticle, SignalDefinition
 
 _WORDS_ONLY = "The claim models are not installed, so only a claim that is repeated word for word can decide."
 _NO_PROOF = "No fact-check of this claim was found, which is no proof that it is true."
@@ -17,8 +17,8 @@ _NOTHING_FOUND = {
 _MAY_DIFFER = "This text is on the same subject, but may deny it, report on it or differ from it."
 
 
-def weigh(case: Case) -> Finding | None:
-    sentence = _sentence(case.evidence)
+def weigh(article: ScoredArticle) -> Finding | None:
+    sentence = _sentence(article.evidence)
     return Finding(0, sentence) if sentence else None
 
 

@@ -1,10 +1,10 @@
 """The address imitates a well-rated outlet's."""
 
-from ml.verdict.signals.base import Case, Finding, SignalDefinition
+from ml.verdict.signals.base import Finding, ScoredArticle, SignalDefinition
 
 
-def weigh(case: Case) -> Finding | None:
-    if not (found := case.evidence.page_facts.imitation):
+def weigh(article: ScoredArticle) -> Finding | None:
+    if not (found := article.evidence.page_facts.imitation):
         return None
     sentence = f"The address {found.host} looks like that of {found.outlet}, but it is a different address."
     # It says nothing of the story itself, so it adds no weight.

@@ -2,11 +2,11 @@
 
 from ml.schema.display import LABEL_NAMES
 from ml.verdict.copy_words import copy_sentence
-from ml.verdict.signals.base import Case, Finding, SignalDefinition
+from ml.verdict.signals.base import Finding, ScoredArticle, SignalDefinition
 
 
-def weigh(case: Case) -> Finding | None:
-    label, original = case.evidence.label, case.evidence.original
+def weigh(article: ScoredArticle) -> Finding | None:
+    label, original = article.evidence.label, article.evidence.original
     if label:
         return Finding(0, f"An analyst here labelled this page as {LABEL_NAMES[label]}.")
     return Finding(0, copy_sentence(original)) if original and not original.check else None

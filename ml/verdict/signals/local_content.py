@@ -1,10 +1,10 @@
 """How the wording compares with the stories that were labelled on this server."""
 
-from ml.verdict.signals.base import Case, Finding, SignalDefinition
+from ml.verdict.signals.base import Finding, ScoredArticle, SignalDefinition
 
 
-def weigh(case: Case) -> Finding | None:
-    if not (term := round(case.fitted.get("local_content", 0), 4)):
+def weigh(article: ScoredArticle) -> Finding | None:
+    if not (term := round(article.fitted.get("local_content", 0), 4)):
         return None
     way = "more" if term > 0 else "less"
     sentence = f"Next to similar stories labelled here, the wording makes it {way} likely to be false."

@@ -5,7 +5,7 @@ from ml.accounts.first_sharers import MIN_VOICES, Records, by_links, by_stories,
 from ml.accounts.link_records import LinkRecord
 from ml.schema.display import counted
 from ml.verdict.evidence import Evidence
-from ml.verdict.signals.base import Case, Finding, SignalDefinition, clamp
+from ml.verdict.signals.base import Finding, ScoredArticle, SignalDefinition, clamp
 
 MAX_STORIES_TERM = 4.0
 # In spans, the distance between the text model's two thresholds.
@@ -46,10 +46,10 @@ def stories_term(evidence: Evidence) -> float:
     return clamp(MIN_VOICES * records.poor - records.good, MAX_STORIES_TERM)
 
 
-def links_term(case: Case) -> float:
+def links_term(article: ScoredArticle) -> float:
     """From the rated sites that they linked to."""
-    records = link_records(case.evidence)
-    return case.limits.span * (POOR_LINKS_WEIGHT * records.poor - GOOD_LINKS_WEIGHT * records.good)
+    records = link_records(article.evidence)
+    return article.limits.span * (POOR_LINKS_WEIGHT * records.poor - GOOD_LINKS_WEIGHT * records.good)
 
 
 def _sentence(evidence: Evidence) -> str:
@@ -86,11 +86,13 @@ def _sentence(evidence: Evidence) -> str:
     return sentence
 
 
-def weigh(case: Case) -> Finding | None:
-    evidence = case.evidence
+def weigh(article: ScoredArticle) -> Finding | None:
+    evidence = article.evidence
     if not sharers(evidence):
         return None
-    return Finding(case.fitted.get("sharers", stories_term(evidence)) + links_term(case), _sentence(evidence))
+    return Finding(
+        article.fitted.get("sharers", stories_term(evidence)) + links_term(article), _sentence(evidence)
+    )
 
 
 SIGNAL = SignalDefinition("sharers", "Sharers", "sharers", "window", weigh)

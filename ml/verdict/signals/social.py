@@ -1,15 +1,15 @@
 """How the first posts followed one another, by the retrained model."""
 
-from ml.verdict.signals.base import Case, Finding, SignalDefinition
+from ml.verdict.signals.base import Finding, ScoredArticle, SignalDefinition
 
 
-def weigh(case: Case) -> Finding | None:
-    if not (term := round(case.fitted.get("social", 0), 4)):
+def weigh(article: ScoredArticle) -> Finding | None:
+    if not (term := round(article.fitted.get("social", 0), 4)):
         return None
     read = ["order", "timing"]
-    if any(post.text for post in case.evidence.window):
+    if any(post.text for post in article.evidence.window):
         read.append("text")
-    if any(post.profile for post in case.evidence.window):
+    if any(post.profile for post in article.evidence.window):
         read.append("profiles")
     aspects = f"{', '.join(read[:-1])} and {read[-1]}"
     way = "more" if term > 0 else "less"

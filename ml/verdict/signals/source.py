@@ -3,7 +3,7 @@
 from ml.accounts.first_sharers import lean
 from ml.schema.display import counted
 from ml.schema.results import Source
-from ml.verdict.signals.base import Case, Finding, SignalDefinition, clamp
+from ml.verdict.signals.base import Finding, ScoredArticle, SignalDefinition, clamp
 
 MAX_RECORD_TERM = 1.5
 # In spans, the distance between the text model's two thresholds. One span lifts every text that
@@ -26,8 +26,8 @@ def record_term(source: Source | None) -> float:
     return clamp(lean(*site_record(source)) / 2, MAX_RECORD_TERM)
 
 
-def weigh(case: Case) -> Finding | None:
-    source = case.evidence.source
+def weigh(article: ScoredArticle) -> Finding | None:
+    source = article.evidence.source
     assert source
     sentences = [source.summary] if source.grade else []
     if stories := sum(site_record(source)):
@@ -36,8 +36,8 @@ def weigh(case: Case) -> Finding | None:
         sentences.append(f"Of {checked}, {false} false.")
     if not sentences:
         return None
-    term = rating_term(source, case.limits.span)
-    term += case.fitted.get("source", record_term(source))
+    term = rating_term(source, article.limits.span)
+    term += article.fitted.get("source", record_term(source))
     return Finding(term, " ".join(sentences))
 
 

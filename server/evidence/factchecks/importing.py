@@ -8,9 +8,9 @@ from typing import IO
 import orjson
 from sqlalchemy import ColumnElement, delete, select
 
+from ml.claims.factchecks.appearances import home_of, page_of
 from ml.claims.factchecks.files import read_checks
 from ml.claims.factchecks.published import Published
-from ml.claims.matches import home_of, page_of
 from ml.inputs.urls import valid_url
 from ml.schema.display import counted
 from ml.support.errors import InputError

@@ -7,9 +7,9 @@ from typing import Any, Literal
 from sqlalchemy import Row, bindparam, select
 
 from ml.claims.evidence import ClaimMatch
+from ml.claims.factchecks.appearances import home_of, judge_appearances, shown_together
 from ml.claims.factchecks.published import Published, digest
 from ml.claims.factchecks.recognised import is_fact_check
-from ml.claims.matches import home_of, judge_appearances, shown_together
 from ml.claims.matching import match_claims
 from ml.claims.queries import CheckedText
 from ml.claims.search import Checks

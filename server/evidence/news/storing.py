@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 
 from ml.claims.coverage.items import Item
 from ml.claims.coverage.reports import headline_and_summary
-from ml.claims.matches import page_of
+from ml.claims.factchecks.appearances import page_of
 from ml.inputs.urls import full_url, is_front_page, site_of, valid_url
 from ml.schema.display import counted
 from ml.schema.inputs import MAX_URL_CHARS

@@ -22,7 +22,7 @@ def with_process(numbers):
 
 def helpers_of_a_batch():
     with ThreadPoolExecutor(1) as new_thread:
-        done = new_thread.submit(on_every_core, with_process, range(WORTH_SHARING), 2).result()
+        done = list(new_thread.submit(on_every_core, with_process, range(WORTH_SHARING), 2).result())
     assert [number for number, _ in done] == list(range(WORTH_SHARING))
     return {process for _, process in done} - {os.getpid()}
 
@@ -37,4 +37,4 @@ def test_threads_share_their_helpers_and_a_killed_one_is_replaced():
 
 def test_texts_get_the_same_scores_on_any_core():
     articles = [REPORT, RANT, SATIRE] * 400
-    assert shipped_model().score(articles) == TextModel.load().score(articles[:3]) * 400
+    assert list(shipped_model().score(articles)) == TextModel.load().score(articles[:3]) * 400

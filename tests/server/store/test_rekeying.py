@@ -8,7 +8,7 @@ import pytest
 from flask import Flask
 from sqlalchemy import MetaData, func, select
 
-from ml.claims.matches import page_of
+from ml.claims.factchecks.appearances import page_of
 from ml.support.errors import InputError
 from server.database.cache import publish
 from server.database.connection import connect, db

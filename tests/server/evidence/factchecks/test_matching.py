@@ -47,6 +47,8 @@ def test_a_claim_is_flagged_in_other_words_and_languages(check):
         ("recall", f"{CHECKS['recall'][0]}. Leave yours in the garage."),
         ("recall", f"{CHECKS['recall'][0]}. Nobody will tell you that!"),
         ("moon", "Астронавты привезли с Луны сыр чеддер"),
+        ("moon", "अंतरिक्ष यात्री चांद से चेडर चीज़ लेकर आए"),
+        ("moon", "ASTRONAUTS BROUGHT\nCHEDDAR BACK\nFROM THE MOON"),
         ("moon", "ASTRONAUTS BROUGHT\nBACK CHEDDAR CHEESE\nFROM THE MOON"),
         (
             "fine",
@@ -69,6 +71,8 @@ def test_a_text_that_denies_narrows_or_changes_a_claim_is_not_flagged(check):
         "The mayor of Dover sold the harbour bridge to a casino",
         "Volta Motors is recalling cars",
         "Nora Quist owns forests",
+        "Nora Quist owns a forest",
+        "Is Volta Motors recalling cars?",
         "Does Nora Quist own forests?",
         "Cyclists will be fined 15 euros for riding without a bell",
     ]:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 
 from ml.claims.factchecks.published import digest
-from ml.inputs.messages import ARTICLE_WORDS
 from ml.inputs.urls import is_front_page, url_key
 from ml.schema.results import FactCheck
 from ml.schema.values import Grade
@@ -41,8 +40,3 @@ def shown_together(checks: Iterable[FactCheck]) -> list[FactCheck]:
     for check in sorted(checks, key=lambda check: _ORDER.index(check.match)):
         distinct.setdefault((check.url or check.id, check.claim), check)
     return list(distinct.values())[:SHOWN]
-
-
-def is_short(title: str, text: str) -> bool:
-    """As a post or a forwarded message is."""
-    return len(title.split()) + len(text.split(maxsplit=ARTICLE_WORDS)) < ARTICLE_WORDS
