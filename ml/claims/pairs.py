@@ -24,7 +24,7 @@ class Thresholds(NamedTuple):
 
 
 # Chosen on held-out posts and news. An article is seldom about a checked claim, so it needs more.
-_FOR_MESSAGE = Thresholds(-5.5, ((0.5, 2.0), (0.6, 1.0)), -0.15)
+_FOR_MESSAGE = Thresholds(-5.5, ((0.5, 2.0), (0.6, 1.0)), 0.45)
 _FOR_LONG_FORWARD = Thresholds(-1.0, ((0.9, 0.4),), 1.5)  # more of its sentences may fit a claim by chance
 _FOR_ARTICLE = Thresholds(-1.0, ((0.9, 0.5), (0.98, -1.0)), 2.3)
 _LIKELY, _SURE, CERTAIN = 0.7, 0.8, 0.98  # probabilities

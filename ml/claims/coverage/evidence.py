@@ -37,11 +37,11 @@ class Coverage(NamedTuple):
 
     @property
     def is_still_rumour(self) -> bool:
-        """Since some main claim was first confirmed, more outlets have hedged it than confirmed it."""
+        """Since a main claim was first confirmed, over half as many outlets have hedged it as confirm it."""
         for claim in self.claims:
             confirming = self.confirming.get(claim, ())
             first = min(map(_day, confirming), default=date.min)
-            if sum(_day(report) >= first for report in self.hedging.get(claim, ())) > len(confirming):
+            if sum(_day(report) >= first for report in self.hedging.get(claim, ())) > len(confirming) / 2:
                 return True
         return False
 

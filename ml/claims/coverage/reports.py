@@ -19,6 +19,7 @@ _OUTLET_SUFFIX = re.compile(r" [|–—-] [^|–—-]{2,30}$")
 _WIRE_CREDIT = re.compile(r"\(([^\W\d]{2,12})\)\.? ?[—–:-]")
 _OPINION_SECTION = re.compile(r"/(?:opini\w+|comment(?:isfree|ary)?|editorials?|columnists?|meinung|idees)/")
 _SAME_WORDS, _OWN_WORDS = 0.82, 0.5  # the share of words that two texts have in the same order
+_COPIED_WORDS = 8  # in a row; two writers do not choose so many alike
 
 
 class Report(NamedTuple):
@@ -62,6 +63,9 @@ def is_reprint(one: Report, other: Report) -> bool:
     summaries = _likeness(one.summary, other.summary) if one.summary and other.summary else None
     if summaries is not None and not _OWN_WORDS <= summaries < _SAME_WORDS:
         return summaries >= _SAME_WORDS
+    ours, theirs = plain(one.title).split(), plain(other.title).split()
+    if SequenceMatcher(None, ours, theirs).find_longest_match().size >= _COPIED_WORDS:
+        return True
     titles = [(title, _OUTLET_SUFFIX.sub("", title)) for title in (one.title, other.title)]
     return any(_likeness(ours, theirs) >= _SAME_WORDS for ours in titles[0] for theirs in titles[1])
 

@@ -23,7 +23,7 @@ _LEAST_SCORE = 0.62  # of words and meaning together
 _LEAST_MEANING_ALONE = 0.7  # a report in another language shares few words
 _LEAST_WORDS_ALONE = 0.5  # without the models
 _SCREEN = 0.3  # the cosine of words
-_ORDER: tuple[ReportStance, ...] = ("disputes", "confirms", "suggests", "hedges", "mentions")
+_ORDER: tuple[ReportStance, ...] = ("disputes", "confirms", "suggests", "hedges", "tells a part", "mentions")
 
 
 class Query(NamedTuple):
@@ -113,7 +113,11 @@ def _coverage(query: Query, stances: Mapping[str, Mapping[Report, ReportStance]]
     return Coverage(
         reports=[_shown(report, listed[report]) for report in independent(listed)[:SHOWN]],
         confirming=by_passage("confirms"),
-        suggesting=by_passage("confirms", "suggests"),
+        # One outlet that says it is borne out by others that tell a part. Parts alone bear out nothing.
+        suggesting={
+            passage: reports if those(passage, "confirms", "suggests") else []
+            for passage, reports in by_passage("confirms", "suggests", "tells a part").items()
+        },
         hedging=by_passage("hedges"),
         claims=query.claims,
         is_whole_text=query.is_whole_text,

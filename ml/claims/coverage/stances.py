@@ -4,15 +4,17 @@ from collections.abc import Sequence
 from typing import Literal
 
 from ml.claims.coverage.reports import Report
+from ml.claims.coverage.voice import is_own_voice
 from ml.claims.models.runtime import Models
 from ml.claims.passages import joined, one_line
 from ml.claims.stances import Reading, read_stances
 
-# The last three are all shown as "mentions". "suggests" clears nothing, but is reason enough not to accuse.
-ReportStance = Literal["confirms", "disputes", "suggests", "hedges", "mentions"]
+# The last four are all shown as "mentions". "suggests" clears nothing, but is reason enough not to accuse.
+ReportStance = Literal["confirms", "disputes", "suggests", "hedges", "tells a part", "mentions"]
 
-_CONFIRMS, _SUGGESTS, _DISPUTES, _HEDGES = 0.97, 0.4, 0.85, 0.5  # probabilities
-_WORTH_READING_ON = 0.5
+# Probabilities. While other outlets hedge or deny a claim, a flat headline is often only careless.
+_CONFIRMS, _CONFIRMS_THE_DOUBTED, _SUGGESTS = 0.95, 0.97, 0.4
+_DISPUTES, _LIKELY = 0.85, 0.5
 
 
 def read_reports(models: Models, pairs: Sequence[tuple[Report, str]]) -> list[ReportStance | None]:
@@ -22,18 +24,31 @@ def read_reports(models: Models, pairs: Sequence[tuple[Report, str]]) -> list[Re
     undecided = {
         row: (joined([one_line(report.title), one_line(report.summary)]), claim)
         for row, ((report, claim), reading) in enumerate(zip(pairs, readings, strict=True))
-        if report.summary and reading.asserts + reading.partial >= _WORTH_READING_ON
+        if report.summary and reading.asserts + reading.partial >= _LIKELY
     }
     for row, reading in zip(undecided, read_stances(models, [*undecided.values()]), strict=True):
         readings[row] = reading
-    return [_stance(report, reading) for (report, _), reading in zip(pairs, readings, strict=True)]
+    doubted = {claim for (_, claim), reading in zip(pairs, readings, strict=True) if _doubt(reading)}
+    return [
+        _doubt(reading) or _support(report, claim, reading, claim in doubted)
+        for (report, claim), reading in zip(pairs, readings, strict=True)
+    ]
 
 
-def _stance(report: Report, reading: Reading) -> ReportStance | None:
+def _doubt(reading: Reading) -> ReportStance | None:
     if reading.denies >= _DISPUTES:
         return "disputes"
-    if reading.relays + reading.asks + reading.discusses >= _HEDGES:
-        return "hedges"
-    if report.is_reporting and reading.asserts >= _SUGGESTS:
-        return "confirms" if reading.asserts >= _CONFIRMS else "suggests"
-    return None if reading.stance == "unrelated" else "mentions"
+    return "hedges" if reading.relays + reading.asks + reading.discusses >= _LIKELY else None
+
+
+def _support(report: Report, claim: str, reading: Reading, is_doubted: bool) -> ReportStance | None:
+    if reading.stance == "unrelated":
+        return None
+    if not report.is_reporting:
+        return "mentions"
+    is_sure = reading.asserts >= (_CONFIRMS_THE_DOUBTED if is_doubted else _CONFIRMS)
+    if is_sure and is_own_voice(one_line(report.title), claim):
+        return "confirms"
+    if reading.asserts >= _SUGGESTS:
+        return "suggests"
+    return "tells a part" if reading.asserts + reading.partial >= _LIKELY else "mentions"

@@ -23,7 +23,12 @@ from ml.claims.models.runtime import Models, default_cache_folder, models_in
 from ml.claims.stances import Reading
 from ml.research.claims.adapting import StanceModel, train
 from ml.research.claims.data import ClaimData
-from ml.research.claims.stance_examples import Example, among_other_sentences, stance_examples
+from ml.research.claims.stance_examples import (
+    Example,
+    among_other_sentences,
+    stance_examples,
+    strict_examples,
+)
 
 LABELS = Reading._fields
 _ENTAILMENT, _NEUTRAL, _CONTRADICTION = range(3)
@@ -49,9 +54,9 @@ def untrained() -> StanceModel:
 
 
 def stages(data: ClaimData) -> tuple[Stage, Stage]:
-    """Long texts are slow to learn from, so the second stage adds them to a sample of the first."""
+    """The second stage adds the hardest kinds of text to a sample of the first."""
     examples = stance_examples(data)
-    later = [*examples[::4], *among_other_sentences(examples, data)]
+    later = [*examples[::4], *among_other_sentences(examples, data), *strict_examples() * 2]
     return Stage(examples, 3, 1.2e-3), Stage(later, 1, 6e-4)
 
 

@@ -16,6 +16,7 @@ from ml.research.claims.data import ClaimData, Pair, is_held_out
 from ml.research.claims.examples import news_as_posts, query, written
 
 _FOLDER = Path(__file__).parent
+INVENTED = _FOLDER / "invented"
 _PUT_FORWARD = ("asserts", "relays", "asks")
 # What the corpora's own stances leave open.
 _OF_TWEETS = {
@@ -51,7 +52,7 @@ class Example(NamedTuple):
 
 
 def stance_examples(data: ClaimData) -> list[Example]:
-    invented = list(_invented())
+    invented = list(invented_in(INVENTED))
     return [
         *_model_labelled(data),
         *_labelled_by_people(data),
@@ -61,6 +62,11 @@ def stance_examples(data: ClaimData) -> list[Example]:
         *_with_remarks(data),
         *_altered(data),
     ]
+
+
+def strict_examples() -> list[Example]:
+    """Reports and questions that differ from their claim in one decisive word."""
+    return list(invented_in(INVENTED / "strict"))
 
 
 def among_other_sentences(examples: Sequence[Example], data: ClaimData) -> Iterator[Example]:
@@ -127,8 +133,8 @@ def _labelled_by_people(data: ClaimData) -> Iterator[Example]:
                 yield Example(name, passage, one_line(pair.check.statement), labels[pair.stance])
 
 
-def _invented() -> Iterator[Example]:
-    for path in sorted((_FOLDER / "invented").glob("*.txt")):
+def invented_in(folder: Path) -> Iterator[Example]:
+    for path in sorted(folder.glob("*.txt")):
         for block in re.split(r"^= ", path.read_text(encoding="utf-8"), flags=re.MULTILINE)[1:]:
             claim, *lines = filter(None, block.splitlines())
             for label, text in (line.split(": ", 1) for line in lines):

@@ -13,6 +13,7 @@ from ml.sites.ratings import site_score
 from ml.verdict.evidence import Evidence
 from ml.verdict.rules.base import Decision, Doubt, TermsByKind
 from ml.verdict.signals.base import ScoredArticle
+from ml.verdict.signals.coverage import sites_of
 from ml.verdict.signals.sharers import link_records, links_term, stories_term, story_records
 
 # What a flag takes when it rests on this server's labels: 80% with poor sharers, and 95% on wording alone.
@@ -29,8 +30,7 @@ _LONG_TEXT_WORDS = 100  # a shorter text often fails to be cleared only for bein
 def decide(article: ScoredArticle, terms: TermsByKind, doubts: Sequence[Doubt]) -> Decision:
     signs = _Signs(article, terms)
     if not (doubts or signs.has_evidence()):
-        headline = display.NOTHING_FOUND if _search_found_nothing(article.evidence) else None
-        return Decision("not_checked", "wording", headline=headline)
+        return Decision("not_checked", "wording", headline=_what_search_found(article.evidence))
     if signs.reads_as_satire():
         # A short message with a doubt on it has too few words to be called a joke.
         decision = Decision("unclear" if doubts and not signs.is_long else "satire", "wording")
@@ -152,12 +152,14 @@ class _Signs:
         return self.links - self.links * room / float((self.links**4 + room**4) ** 0.25)
 
 
-def _search_found_nothing(evidence: Evidence) -> bool:
-    has_words = evidence.unreadable is not None and evidence.unreadable.kind == "unjudged"
-    found = any(check.match != "related" for check in evidence.fact_checks) or any(
-        evidence.coverage.confirming.values()
-    )
-    return has_words and evidence.claims.searched_by is not None and not found
+def _what_search_found(evidence: Evidence) -> str | None:
+    """For a text with words but no verdict, "Not checked" would read as a failure."""
+    if evidence.unreadable is None or evidence.unreadable.kind != "unjudged":
+        return None
+    if confirming := [report for report in evidence.coverage.reports if report.stance == "confirms"]:
+        return f"Not verified, but see what {sites_of(confirming)} reported"
+    has_checks = any(check.match != "related" for check in evidence.fact_checks)
+    return display.NOTHING_FOUND if evidence.claims.searched_by and not has_checks else None
 
 
 def _voices_needed(article: ScoredArticle) -> float:

@@ -27,7 +27,7 @@ def weigh(article: ScoredArticle) -> Finding | None:
         )
     if coverage.is_still_rumour:
         return Finding(
-            0, f"Most outlets report this only as a claim, though some state it: {_cited(confirming)}."
+            0, f"Several outlets report this only as a claim, though some state it: {_cited(confirming)}."
         )
     return Finding(0, f"Independent, well-rated outlets report the same: {_cited(confirming)}.")
 

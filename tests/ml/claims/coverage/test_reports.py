@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from ml.claims.coverage.items import items_in
 from ml.claims.coverage.reports import Report, headline_and_summary, independent
+from ml.claims.coverage.voice import is_own_voice
 
 WIRE = "The Skerry lighthouse closed on Monday after waves broke its lantern and flooded the house below"
 
@@ -52,3 +53,19 @@ def test_a_reports_date(written):
 @given(st.text(st.characters(codec=None)), st.text(st.characters(codec=None)))
 def test_any_words_can_be_stored(title, text):
     assert b"\0" not in "".join(headline_and_summary(title, text)).encode()
+
+
+def test_one_hedging_word_takes_a_headline_out_of_its_outlets_own_voice():
+    claim, flat = "The mayor sold the harbour bridge to a casino.", "mayor sold harbour bridge to casino"
+    assert is_own_voice(flat, claim)
+    for hedged in (f"Report: {flat}", f"{flat}, aide says", f"{flat}?"):
+        assert not is_own_voice(hedged, claim), hedged
+
+
+def test_headlines_that_share_a_long_run_of_words_are_one_story():
+    opening = "Storm Edda leaves half of the island without power as"
+    reports = [
+        Report(f"https://{site}/a", site, f"{opening} {ending}", "", datetime(2026, 1, 1))
+        for site, ending in (("courier.org", "ferries stop and schools close"), ("gazette.org", "crews wait"))
+    ]
+    assert len(independent(reports)) == 1

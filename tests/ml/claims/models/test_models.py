@@ -26,7 +26,7 @@ def test_the_encoder_puts_a_translation_close_and_another_subject_far(built_mode
     ("text", "label"),
     [
         ("Our mayor has flogged the harbour bridge to a casino!", "asserts"),
-        ("Report: mayor sold harbour bridge to casino", "relays"),
+        ("The mayor allegedly sold the harbour bridge to a casino, a blogger says.", "relays"),
         ("¿Es verdad que el alcalde vendió el puente del puerto a un casino?", "asks"),
         ("Die Hafenbrücke wurde nie an ein Casino verkauft.", "denies"),
         ("The mayor is in talks about the future of the harbour bridge with a casino.", "partial"),

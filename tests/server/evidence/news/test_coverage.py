@@ -65,6 +65,7 @@ def test_one_outlet_is_not_enough(load_news, check, second):
     load_news(BOTH[0], second)
     result = check()
     assert result["verdict"] != "no_warning" and stances(result).count("confirms") == 1
+    assert result["headline"].startswith("Not verified, but see what")
 
 
 def test_a_dispute_comes_first_and_withholds_the_clearance(load_news, check):
