@@ -86,7 +86,7 @@ def on_corpus(data: Path, corpus: str = "politifact", articles: int = 300) -> di
     for name, news in _other_news(data).items():
         alone = [bare_evidence(story) for story in dice.sample(news, min(articles, len(news)))]
         among_strangers = history.inform([replace(e, window=dice.choice(strangers)) for e in alone])
-        scores = shipped.read(alone, explain=False)
+        scores = list(shipped.read(alone, explain=False))
         figures |= _shares(f"{name}, on a new install", shipped.conclude(alone, scores))
         figures |= _shares(f"{name}, after {corpus}", retrained.conclude(among_strangers, scores))
     return figures

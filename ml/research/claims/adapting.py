@@ -48,7 +48,7 @@ class StanceModel(nn.Module):
     @torch.no_grad()
     def frozen_states(self, sequences: Sequence[Sequence[int]]) -> list[Tensor]:
         """What the lower layers make of each sequence of tokens. Training never changes it."""
-        table, found = self._fixed["deberta.embeddings.word_embeddings.weight"], {}
+        table, found = self._fixed["deberta.embeddings.word_embeddings.weight"], dict[int, Tensor]()
         for rows in _batches([len(tokens) for tokens in sequences]):
             states, padding = _padded([table[list(sequences[row])] for row in rows])
             states = self._norm(states, "deberta.embeddings.LayerNorm")
@@ -137,14 +137,14 @@ def _layer(number: int, part: str) -> str:
 
 
 def _heads(states: Tensor) -> Tensor:
-    return states.unflatten(-1, (HEADS, -1)).transpose(1, 2)
+    return torch.unflatten(states, -1, (HEADS, -1)).transpose(1, 2)
 
 
 def _by_distance(states: Tensor, distances: Tensor) -> Tensor:
     """For tokens i and j, the state of i against the distance between them."""
     tokens = states.shape[2]
     scores = torch.einsum("bhtd,hpd->bhtp", states, distances).flatten(2)
-    return scores[:, :, tokens - 1 : -1].unflatten(2, (tokens, -1))[..., :tokens]
+    return torch.unflatten(scores[:, :, tokens - 1 : -1], 2, (tokens, -1))[..., :tokens]
 
 
 def _padded(states: Sequence[Tensor]) -> tuple[Tensor, Tensor]:

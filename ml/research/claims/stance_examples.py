@@ -145,12 +145,12 @@ def invented_in(folder: Path) -> Iterator[Example]:
 def _as_questions(invented: Sequence[Example]) -> Iterator[Example]:
     """A question about a part of a claim, or about something else, does not ask about the claim."""
     chance = random.Random(0)
-    labels = {("asserts",): ("asks",), ("partial",): ("partial",), ("unrelated",): ("unrelated",)}
-    statements = [e for e in invented if e.labels in labels and re.fullmatch(r"[^.!?]{,90}\.?", e.text)]
+    labels = {"asserts": "asks", "partial": "partial", "unrelated": "unrelated"}
+    statements = [e for e in invented if e.labels[0] in labels and re.fullmatch(r"[^.!?]{,90}\.?", e.text)]
     for example in chance.sample(statements, _QUESTIONS):
         frames = _QUESTION_FRAMES.get(detect_language(example.text), ())
         question = chance.choice(("{}?", *frames)).format(example.text.rstrip("."))
-        yield Example("questions", question, example.claim, labels[example.labels])
+        yield Example("questions", question, example.claim, (labels[example.labels[0]],))
 
 
 def _framed(data: ClaimData) -> Iterator[Example]:
