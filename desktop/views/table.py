@@ -145,13 +145,14 @@ class Table(QTableView):
         return characters * self.fontMetrics().horizontalAdvance("n") + 16
 
     def _share_room(self) -> None:
-        """Qt's own stretching would squeeze a title to nothing in a narrow window."""
+        """In a narrow window a title gives up half its width at most. Qt's stretching would take it all."""
         elastic = {place: column for place, column in enumerate(self.content.columns) if column.grows}
         spare = self.viewport().width() - self.horizontalHeader().length()
         spare += sum(self.columnWidth(place) - self._pixels(c.width) for place, c in elastic.items())
         shares = sum(column.grows for column in elastic.values())
         for place, column in elastic.items():
-            self.setColumnWidth(place, self._pixels(column.width) + max(spare, 0) * column.grows // shares)
+            width = self._pixels(column.width) + spare * column.grows // shares
+            self.setColumnWidth(place, max(width, self._pixels(column.width // 2)))
 
     def _note_width(self, place: int, _former: int, width: int) -> None:
         column = self.content.columns[place]
