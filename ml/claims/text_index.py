@@ -17,7 +17,7 @@ from ml.claims.models.runtime import VECTOR_WIDTH, Floats, Models
 from ml.claims.words import terms
 
 MEANING_WEIGHT = 0.7  # beside the cosine of words
-_VERSION = 2  # of the terms and the vectors. It is part of each digest, so that a change indexes all again
+_VERSION = 3  # of the terms and the vectors. It is part of each digest, so that a change indexes all again
 _UNIT = 400  # the stored value of 1. No number in a sentence's vector comes near 127 / 400
 _ONE_IN = 3  # of the hits is chosen by its words alone
 _ROWS_AT_ONCE, _QUERIES_AT_ONCE = 512, 32

@@ -18,6 +18,13 @@ _WORD = re.compile(
     r"[^\W_]+(?:[\u0900-\u0963\u0966-\u0dff\u0e31-\u0eff\u102b-\u103e\u17b6-\u17d3\u3099\u309a]+[^\W_]*)*"
 )
 _CHINESE_OR_JAPANESE = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]")
+# Unicode lays out India's scripts alike, from Devanagari to Malayalam, so a name can be found across them.
+# They differ in marking joined consonants, borrowed sounds, nasals, long vowels and sibilants.
+_INDIC_SPELLING = str.maketrans("ँीूईऊणषशळ", "ंिुइउनससल", "़्")
+_AS_DEVANAGARI = {
+    letter: _INDIC_SPELLING.get(0x900 + letter % 0x80, 0x900 + letter % 0x80)
+    for letter in range(0x900, 0xD80)
+} | str.maketrans("ੰ", "ं", "ੱ")
 _FIRST_LETTER_BEYOND_LATIN = "\u0370"
 _STEM_LETTERS = 6  # cutting a word short stands in for a stemmer in other languages
 _STOP_WORDS = """
@@ -63,4 +70,5 @@ def terms_of_word(word: str) -> tuple[int, ...]:
 
 
 def letter_runs(text: str, size: int) -> list[str]:
+    text = text.translate(_AS_DEVANAGARI)
     return [text[start : start + size] for start in range(max(len(text) - size + 1, 1))]

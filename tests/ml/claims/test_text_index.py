@@ -25,6 +25,11 @@ def test_words_are_found_in_any_script(place):
     assert hits[0].id == place
 
 
+def test_words_are_found_across_the_scripts_of_india():
+    [hits] = TextIndex([segment([*TEXTS, "ਲੁਧਿਆਣਾ ਵਿਚ ਪੰਜਾਬ ਪੁਲਿਸ"])]).search(["पंजाब के लुधियाना में"], None, 1)
+    assert [hit.id for hit in hits] == [len(TEXTS)]
+
+
 def test_meaning_finds_a_translation_among_texts_that_share_a_word(built_models):
     texts = [*(f"La {thing} de la fiesta" for thing in ("cena", "hora", "luz")), "Bees can count to four"]
     asked = ["Las abejas saben contar hasta cuatro"]
