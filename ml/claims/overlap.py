@@ -7,6 +7,7 @@ from ml.claims.words import letter_runs, plain, spelled, terms_of_word
 from ml.inputs.language import detect_language
 
 _NUMBER = re.compile(r"\d{1,30}")
+_PERCENTAGE = re.compile(r"\b(\w{1,30}) (\d[\d.,]{0,9}) ?(?:%|per ?cent)")
 _THOUSANDS = re.compile(r"(?<=\d)[,. \u202f](?=\d{3}\b)")
 _RUN = 4  # letters
 _SAME_NAME = 0.5  # of its runs of letters, which allows for endings and misreadings
@@ -42,6 +43,10 @@ class Wording:
             word.casefold() for word in spelled(self.text) if word[0].isupper() and terms_of_word(word)
         )
 
+    @cached_property
+    def words_before_percentages(self) -> dict[str, str]:
+        return {number: word for word, number in _PERCENTAGE.findall(self.text.casefold())}
+
     def share_in(self, other: "Wording") -> float:
         return len(self.runs & other.runs) / len(self.runs)
 
@@ -52,6 +57,12 @@ class Wording:
         """Each has a name, or each has a number, that the other lacks."""
         has_other_numbers = self.numbers - other.numbers and other.numbers - self.numbers
         return bool(has_other_numbers or (self.names_not_in(other) and other.names_not_in(self)))
+
+    def uses_a_percentage_otherwise_than(self, other: "Wording") -> bool:
+        """One word tells a change ("by 5%") from a level ("to 5%"), and the stance model reads past it."""
+        ours, theirs = self.words_before_percentages, other.words_before_percentages
+        differs = any(ours[number] != theirs[number] for number in ours.keys() & theirs.keys())
+        return differs and not self.is_in_another_language_than(other)
 
     def is_in_another_language_than(self, other: "Wording") -> bool:
         return bool(self.language and other.language) and self.language != other.language

@@ -6,6 +6,7 @@ from typing import Literal
 from ml.claims.coverage.reports import Report
 from ml.claims.coverage.voice import is_own_voice
 from ml.claims.models.runtime import Models
+from ml.claims.overlap import Wording
 from ml.claims.passages import joined, one_line
 from ml.claims.stances import Reading, read_stances
 
@@ -48,7 +49,8 @@ def _support(report: Report, claim: str, reading: Reading, is_doubted: bool) -> 
         return "mentions"
     is_sure = reading.asserts >= (_CONFIRMS_THE_DOUBTED if is_doubted else _CONFIRMS)
     if is_sure and is_own_voice(one_line(report.title), claim):
-        return "confirms"
+        said = Wording(f"{report.summary} {report.title}")
+        return "suggests" if said.uses_a_percentage_otherwise_than(Wording(claim)) else "confirms"
     if reading.asserts >= _SUGGESTS:
         return "suggests"
     return "tells a part" if reading.asserts + reading.partial >= _LIKELY else "mentions"

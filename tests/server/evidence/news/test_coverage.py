@@ -96,6 +96,13 @@ def test_the_end_of_an_alarm_does_not_confirm_it(load_news, check):
     assert "confirms" not in stances(check("There is an Ebola outbreak in Uganda"))
 
 
+def test_a_level_does_not_confirm_a_change(load_news, check):
+    raised = ("Bank of Canada raises interest rates to 5%", "Canada's central bank lifts its key rate to 5%")
+    load_news(report("courier.org", raised[0]), report("gazette.org", raised[1]))
+    assert "confirms" in stances(check("The Bank of Canada raised interest rates to 5%"))
+    assert stances(check("The Bank of Canada raised interest rates by 5%")) == ["mentions"] * 2
+
+
 def test_another_banks_decision_is_no_dispute(load_news, check):
     load_news(report("herald.org", "Bank of Japan holds interest rates steady"))
     assert "disputes" not in stances(check("The Bank of Canada has cut interest rates."))
