@@ -13,6 +13,7 @@ from ml.schema.results import FactCheck
 _READ = 6  # candidates of one text
 _SHOWN_BY_WORDS = 0.5  # a cosine, without the models
 _PLAINLY_RELEVANT = 1.0  # in log-odds
+_HARDLY_AGAINST = 0.1  # a probability
 
 Describe = Callable[[int], tuple[FactCheck, bool]]  # a check as it is shown, and whether it is trusted
 
@@ -51,16 +52,17 @@ def _read(models: Models, pairs: Sequence[Pair]) -> None:
     for pair, reading in zip(pairs, in_context, strict=True):
         pair.reading = reading
     # Sentences on other matters can drown a claim. Where they do not speak against it, it is read alone.
-    drowned = [
-        pair
+    drowned = {
+        pair: reading
         for pair, reading in zip(pairs, in_context, strict=True)
         if pair.candidate.relevance >= _PLAINLY_RELEVANT
         and pair.said != pair.candidate.passage
-        and reading.repeats < CERTAIN <= reading.repeats + reading.partial + reading.unrelated
-    ]
+        and reading.repeats < CERTAIN
+        and reading.denies + reading.discusses < _HARDLY_AGAINST
+    }
     alone = read_stances(models, [(pair.said, pair.candidate.claim) for pair in drowned])
-    for pair, reading in zip(drowned, alone, strict=True):
-        if reading.repeats >= CERTAIN:
+    for (pair, with_neighbours), reading in zip(drowned.items(), alone, strict=True):
+        if reading.repeats >= CERTAIN or with_neighbours.stance == "unrelated":
             pair.reading = reading
 
 

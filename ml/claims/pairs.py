@@ -16,20 +16,23 @@ from ml.claims.words import plain, terms
 from ml.inputs.messages import without_covering_lines
 from ml.schema.results import FactCheck
 
+Bars = tuple[tuple[float, float], ...]  # each a probability, and the relevance that must go with it
+
 
 class Thresholds(NamedTuple):
     worth_reading: float  # relevance, in log-odds
-    repeats: tuple[tuple[float, float], ...]  # a probability, and the relevance that must go with it
+    repeats: Bars
     shown: float  # see `Pair._closeness`
 
 
 # Chosen on held-out posts and news. An article is seldom about a checked claim, so it needs more.
-_FOR_MESSAGE = Thresholds(-5.5, ((0.5, 2.0), (0.6, 1.0)), 0.45)
-_FOR_LONG_FORWARD = Thresholds(-1.0, ((0.9, 0.4),), 1.5)  # more of its sentences may fit a claim by chance
+_FOR_MESSAGE = Thresholds(-6.5, ((0.5, 2.5), (0.8, 1.5)), 0.6)
+_FOR_LONG_FORWARD = Thresholds(-2.5, ((0.9, 1.5),), 1.8)  # more of its sentences may fit a claim by chance
 _FOR_ARTICLE = Thresholds(-1.0, ((0.9, 0.5), (0.98, -1.0)), 2.3)
-_LIKELY, _SURE, CERTAIN = 0.7, 0.8, 0.98  # probabilities
+_FOR_RESTATEMENT = ((0.8, 0.0), (0.98, -3.5))
+_LIKELY, _SURE, _VERY_SURE, CERTAIN = 0.7, 0.8, 0.95, 0.98  # probabilities
 _HARDLY_UNRELATED = 0.1
-_RELEVANCE_OF_A_RESTATEMENT, _RELEVANCE_OF_THE_SAME_SUBJECT = -3.5, -1.5
+_RELEVANCE_OF_THE_SAME_SUBJECT = -1.5
 _READING_WEIGHT, _RUMOUR_WEIGHT, _RUMOUR_RANGE = 0.7, 0.6, (-6.0, 12.0)
 _CAPTION = 1.0  # the log-odds of a rumour
 _FEWEST_QUOTED_TERMS = 2
@@ -76,7 +79,7 @@ class Pair:
             return "mentions" if self.word_for_word else None
         if self._puts_the_claim_forward(reading) or self._is_a_restatement(reading, models):
             return "denies" if self._is_taken_back(models) else self._repeats_or_asks()
-        if not (self.word_for_word or self._closeness(reading) >= self.thresholds.shown):
+        if not self._is_worth_showing(reading):
             return None
         is_close = self.word_for_word or candidate.relevance >= _RELEVANCE_OF_THE_SAME_SUBJECT
         if not is_close or (reading.unrelated > _HARDLY_UNRELATED and not self.word_for_word):
@@ -90,21 +93,21 @@ class Pair:
             return chance >= _LIKELY
         if reading.asks == max(reading) and chance < CERTAIN:
             return False  # the model lets "Is X recalling cars?" ask about the recall of every car
-        return any(
-            chance >= least and self.candidate.relevance >= relevance
-            for least, relevance in self.thresholds.repeats
-        )
+        return self._reaches(self.thresholds.repeats, chance)
+
+    def _reaches(self, bars: Bars, chance: float) -> bool:
+        return any(chance >= least and self.candidate.relevance >= relevance for least, relevance in bars)
 
     def _is_a_restatement(self, reading: Reading, models: Models) -> bool:
         """A translation shares no words, so search cannot vouch for it. Each must imply the other instead."""
         is_short = self.text.is_message and len(joined(self.sentences)) <= _LONGEST_RESTATEMENT
-        if (
-            not is_short
-            or reading.repeats < CERTAIN
-            or self.candidate.relevance < _RELEVANCE_OF_A_RESTATEMENT
-        ):
-            return False
-        return self._is_implied_by_the_claim(self.said, models)
+        is_stated = self._reaches(_FOR_RESTATEMENT, reading.repeats)
+        return is_short and is_stated and self._is_implied_by_the_claim(self.said, models)
+
+    def _is_worth_showing(self, reading: Reading) -> bool:
+        """A hoax in sober words has no rumour's sound, so a sure reading is enough for a message."""
+        is_stated = self.text.is_message and reading.repeats >= _VERY_SURE
+        return self.word_for_word or is_stated or self._closeness(reading) >= self.thresholds.shown
 
     def _closeness(self, reading: Reading) -> float:
         """A sum of log-odds that the text is about the claim: by search, by reading, and by its sound."""

@@ -24,7 +24,7 @@ from ml.research.claims.topics import labelled
 
 Weights = dict[str, Floats]
 
-_POSTS, _NEWS, _REMARKS = 2_400, 1_600, 700
+_NEWS, _REMARKS = 4_000, 1_200
 _SAME_HOAX = 0.7  # the cosine of two claims, above which the second may be right for a post too
 _NETWORKS, _HIDDEN = 5, 24
 _EVERYDAY_WEIGHT = 4
@@ -34,7 +34,7 @@ _WORDING_FEATURES = 9  # the first of a candidate's, followed by whether its lan
 
 def fit_relevance(data: ClaimData, checks: Checks, models: Models) -> Weights:
     posts = [
-        *data.pairs("checkthat2025")[:_POSTS],
+        *data.pairs("checkthat2025"),
         *data.snopes_posts(),
         *data.pairs("factgpt"),
         *data.debunks()[:300],
@@ -70,7 +70,7 @@ def _as_if_translated(table: Floats, right: Any) -> Floats:
 
 
 def rumour_examples(data: ClaimData, models: Models) -> tuple[Floats, list[bool]]:
-    posts = [post.text for post in [*data.pairs("checkthat2025")[:_POSTS], *data.pairs("factgpt")]]
+    posts = [post.text for post in [*data.pairs("checkthat2025"), *data.pairs("factgpt")]]
     others = [
         *news_as_posts(data, _NEWS),
         *data.remarks()[:_REMARKS],
