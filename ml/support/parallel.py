@@ -6,6 +6,8 @@ from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import AbstractContextManager, suppress
 from functools import cache
 from itertools import chain
+from math import inf
+from time import monotonic
 from typing import Any, TypeVar
 
 WORTH_SHARING = 60  # pages or texts; fewer are done sooner than another process starts
@@ -18,6 +20,8 @@ Item = TypeVar("Item")
 Done = TypeVar("Done")
 Work = Callable[[Sequence[Item]], list[Done]]
 
+_last_handed_out = -inf
+
 
 def on_every_core(work: Work[Item, Done], items: Sequence[Item], per_task: int) -> Iterator[Done]:
     """Helper processes, which import `work`, start on the front of the batch at once.
@@ -25,7 +29,9 @@ def on_every_core(work: Work[Item, Done], items: Sequence[Item], per_task: int) 
     This process is free until it asks for the first result, and then works from the back.
     """
     tasks = [items[at : at + per_task] for at in range(0, len(items), per_task)]
-    handed_out = _hand_out(work, tasks) if len(items) >= WORTH_SHARING else []
+    helpers_are_running = monotonic() - _last_handed_out < IDLE_SECONDS
+    is_shared = len(tasks) > 1 if helpers_are_running else len(items) >= WORTH_SHARING
+    handed_out = _hand_out(work, tasks) if is_shared else []
 
     def results() -> Iterator[Done]:
         done = [
@@ -70,6 +76,8 @@ def _helpers() -> Executor | None:
 
 
 def _hand_out(work: Work[Item, Done], tasks: Sequence[Sequence[Item]]) -> list[Future[list[Done]]]:
+    global _last_handed_out
+    _last_handed_out = monotonic()
     try:
         helpers = _helpers()
         return [helpers.submit(work, task) for task in tasks] if helpers else []

@@ -38,7 +38,7 @@ class Metadata(NamedTuple):
     meta: dict[str, str]  # by name or property, in lower case
     types: frozenset[str]  # schema.org's
     body_classes: frozenset[str]
-    classes: str  # of every element, in lower case
+    classes: str  # of every element, each once and in lower case
     claimed_url: str  # a hint at the kind of page, and no more
     headline_links: int
     links: int
@@ -75,7 +75,7 @@ def read_metadata(document: Document, styles: Styles) -> Metadata:
         body_classes=frozenset(
             name[1:].lower() for body in tags["body"][:1] for name in body.names() if name[0] == "."
         ),
-        classes=" ".join(classes)[:200_000].lower(),
+        classes=" ".join(set(" ".join(classes)[:200_000].lower().split())),
         claimed_url=meta.get("og:url") or next(canonical, ""),
         headline_links=len(_linked_headings(document)),
         links=len(tags["a"]),

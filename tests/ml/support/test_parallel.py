@@ -35,6 +35,11 @@ def test_threads_share_their_helpers_and_a_killed_one_is_replaced():
     assert wait_for(lambda: helpers_of_a_batch() - seen)
 
 
+def test_running_helpers_also_take_part_in_a_small_batch():
+    wait_for(helpers_of_a_batch)
+    assert wait_for(lambda: {pid for _, pid in on_every_core(with_process, range(20), 2)} - {os.getpid()}, 5)
+
+
 def test_texts_get_the_same_scores_on_any_core():
     articles = [REPORT, RANT, SATIRE] * 400
     assert list(shipped_model().score(articles)) == TextModel.load().score(articles[:3]) * 400
