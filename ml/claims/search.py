@@ -3,8 +3,9 @@
 Every sentence and every passage is a query. A small network ranks what the index returns for them.
 """
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache
+from itertools import repeat
 from math import log
 from typing import NamedTuple
 
@@ -94,12 +95,13 @@ def unranked(checks: Checks, queries: Sequence[Query]) -> list[list[Candidate]]:
             _add_missing_meanings(
                 checks.models, query, own, {k: published[k] for k in found if k in published}
             )
+    rumours = _rumour_scores(checks.models, [q for q, found in zip(queries, finders, strict=True) if found])
     wording_of = cache(Wording)
     return [
         [
             _candidate(query, own, crowds, run, key, published[key], rumour, wording_of)
             for crowds in [{run: _crowd(some) for run, some in own.items()}]
-            for rumour in ([_sounds_like_a_rumour(checks.models, query)] if found else ())
+            for rumour in ([next(rumours)] if found else ())
             for key, run in found.items()
             if key in published
         ]
@@ -111,9 +113,11 @@ def opening(query: Query) -> str:
     return _text(query, passages_of(query.sentences[: query.searched])[0]) if query.sentences else ""
 
 
-def _sounds_like_a_rumour(models: Models | None, query: Query) -> float:
+def _rumour_scores(models: Models | None, queries: Sequence[Query]) -> Iterator[float]:
     """In log-odds. A weak likeness to a claim means more in such a post than in news or in small talk."""
-    return float(logits("rumour", models.encode([opening(query)]))[0, 0]) if models else 0.0
+    if not (models and queries):
+        return repeat(0.0)
+    return map(float, logits("rumour", models.encode([*map(opening, queries)]))[:, 0])
 
 
 def _text(query: Query, run: range) -> str:

@@ -4,6 +4,7 @@ import ctypes
 import gc
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from threading import Lock, Thread
 from time import monotonic, sleep
 from typing import Generic, TypeVar
@@ -27,6 +28,16 @@ class HeldWhileUsed(Generic[Value]):
                 Thread(target=self._drop_when_idle, daemon=True).start()
             self._used_at = monotonic()
             return self._value
+
+    def load_in_background(self) -> None:
+        """A failure is left for `get`, which tries again and raises it."""
+
+        def load() -> None:
+            with suppress(Exception):
+                self.get()
+
+        if self._value is None and not self._lock.locked():
+            Thread(target=load).start()
 
     def _drop_when_idle(self) -> None:
         while True:

@@ -11,6 +11,7 @@ from ml.schema.inputs import DEFAULT_POSTS, ArticleInput
 from ml.schema.results import Result
 from ml.schema.validation import describe
 from ml.support.parallel import one_blas_thread
+from server.checking.claims import start_loading_models
 from server.checking.coverage import add_to_results
 from server.checking.evidence import as_ruled_on, gather
 from server.checking.subjects import Subject
@@ -70,6 +71,7 @@ def judge(subjects: Sequence[Subject], posts: int, with_text: bool = False) -> l
     if not subjects:
         return []
     subjects = as_ruled_on(subjects)
+    start_loading_models([subject.page for subject in subjects])
     version, detector = active_detector()
     with one_blas_thread():
         readings = [detector.read([s.own_words for s in some]) for some in chunks(subjects, _AT_A_TIME)]

@@ -10,10 +10,24 @@ from ml.inputs.messages import is_short
 from ml.verdict.evidence import Evidence
 from ml.verdict.rules.claim import checks_to_show
 from server.evidence import factchecks
+from server.evidence.check_index import INDEX
+from server.evidence.claim_models import current_models
 from server.reading import Page
 
 _SEEN = ("picture", "video_link")
 _NEVER_ARTICLES = (*_SEEN, "recording", "chat")
+_MANY_ARTICLES = 20
+
+
+def start_loading_models(pages: Sequence[Page]) -> None:
+    """Where they are likely to be needed, so that they load while the other evidence is gathered."""
+    has_messages = any(page.text and is_short(page.title, page.text) for page in pages)
+    if (
+        (has_messages or len(pages) >= _MANY_ARTICLES)
+        and (models := current_models())
+        and any(INDEX.counts())
+    ):
+        models.load_in_background()
 
 
 def add_claims(pages: Sequence[Page], batch: Sequence[Evidence]) -> None:

@@ -9,6 +9,7 @@ from ml.accounts.engagements import Engagement, early_window
 from ml.inputs.urls import is_front_page, valid_url
 from ml.schema.reasons import REPLACED
 from ml.schema.results import Source
+from ml.sites.ratings import Ratings
 from ml.verdict.evidence import Evidence
 from server.checking.claims import add_claims
 from server.checking.copies import add_originals
@@ -19,6 +20,7 @@ from server.checking.sharers import Sharers
 from server.checking.subjects import Subject
 from server.database.connection import db
 from server.database.tables.articles import Article
+from server.evidence.ratings.lookup import current_ratings
 from server.reading import Page
 from server.retraining.versions import learned_values
 from server.store import stories
@@ -33,6 +35,7 @@ def gather(subjects: Sequence[Subject], posts: int, version: str | None) -> tupl
     sharers = Sharers(windows, retrained=version is not None)
     learned = learned_values(version, [key for key, known in sharers.accounts.items() if not known.withheld])
     stored = _stored_stories({subject.story for subject in subjects if subject.story})
+    ratings = current_ratings() if any(s.page.url or s.page.cited for s in subjects) else Ratings()
 
     batch = []
     for subject, link, window in zip(subjects, links, windows, strict=True):
@@ -45,7 +48,7 @@ def gather(subjects: Sequence[Subject], posts: int, version: str | None) -> tupl
                 source=_source_excluding(own, link.source),
                 fact_checks=link.fact_checks,
                 label=link.label,
-                page_facts=page_facts(subject.page, link.source),
+                page_facts=page_facts(subject.page, link.source, ratings),
             )
         )
     pages = [subject.page for subject in subjects]

@@ -31,7 +31,7 @@ from server.store.keys import story_key
 Row: TypeAlias = ArticleInput | Subject | Result
 
 # The first results come soon. Later chunks are larger, since a busy sharer's history is read once for each.
-_FIRST_CHUNK, _LARGEST_CHUNK, _LARGEST_CHUNK_OF_PAGES = 20, 500, 100
+_FIRST_CHUNK, _LARGEST_CHUNK, _LARGEST_CHUNK_OF_PAGES = 20, 1_000, 100
 
 
 class _Unlabelled(CorpusArticle):
@@ -118,4 +118,4 @@ def _growing_chunks(rows: Iterator[Row]) -> Iterator[list[Row]]:
     while chunk := list(islice(rows, size)):
         yield chunk
         has_pages = any(isinstance(row, ArticleInput) and not row.text for row in chunk)
-        size = min(5 * size, _LARGEST_CHUNK_OF_PAGES if has_pages else _LARGEST_CHUNK)
+        size = min(10 * size, _LARGEST_CHUNK_OF_PAGES if has_pages else _LARGEST_CHUNK)

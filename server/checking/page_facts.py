@@ -8,15 +8,13 @@ from ml.schema.results import Source
 from ml.sites.lookalikes import Lookalikes, well_rated
 from ml.sites.page_facts import Age, Citations, Imitation, PageFacts
 from ml.sites.ratings import Ratings
-from server.evidence.ratings.lookup import current_ratings
 from server.reading import Page
 
 _kept: tuple[Ratings, Lookalikes] | None = None
 
 
-def page_facts(page: Page, source: Source | None) -> PageFacts:
+def page_facts(page: Page, source: Source | None, ratings: Ratings) -> PageFacts:
     """`source` is the rating of the page's own site."""
-    ratings = current_ratings() if page.url or page.cited else Ratings()
     return PageFacts(_imitation(page, source, ratings), citations(page, source, ratings), _age(page))
 
 

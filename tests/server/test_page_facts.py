@@ -8,7 +8,7 @@ from ml.verdict.rules import site
 from ml.verdict.rules.base import Doubt
 from ml.verdict.signals import age, citations, imitation
 from ml.verdict.signals.base import ScoredArticle, Thresholds
-from server.checking import page_facts as gathering
+from server.checking.page_facts import page_facts
 from server.reading import Page
 
 GRADES = {"tullmorning.com": "high", "marrowby-post.co.uk": "high", "tullm0rning.org": "mixed"}
@@ -16,14 +16,9 @@ GRADES |= {"moonlamp.com": "low", "lampnews.com": "low"}
 RATINGS = Ratings([ImportedList("A list", None, {site: (grade, None) for site, grade in GRADES.items()})])
 
 
-@pytest.fixture(autouse=True)
-def rated(monkeypatch):
-    monkeypatch.setattr(gathering, "current_ratings", lambda: RATINGS)
-
-
 def article(host, **fields):
     page = Page(f"https://{host}/a-story", **fields)
-    facts = gathering.page_facts(page, RATINGS.rate(page.url))
+    facts = page_facts(page, RATINGS.rate(page.url), RATINGS)
     return ScoredArticle(Evidence(page_facts=facts), None, Thresholds(0, 0), {})
 
 

@@ -41,6 +41,11 @@ class Models:
     def are_ready(self) -> bool:
         return self.folder.is_dir()
 
+    def load_in_background(self) -> None:
+        """Each takes over half a second, during which the caller can do other work."""
+        self._encoder.load_in_background()
+        self._stance.load_in_background()
+
     def encode(self, texts: Sequence[str]) -> Floats:
         """A row of length one for each text. Texts that mean the same lie close, in any language."""
         if not texts:
