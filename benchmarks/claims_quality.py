@@ -2,8 +2,8 @@
 
 python -m benchmarks.claims_quality CORPORA [POSTS] [HOME]
 
-It imports 32,000 checks, which takes minutes unless HOME has them from an earlier run. No claim that is
-measured was used in fitting. POSTS is the size of the largest samples, 300 by default.
+It imports 32,000 checks, which takes minutes unless HOME has them from an earlier run. No text about a
+measured claim was used in fitting. POSTS is the size of the largest samples, 300 by default.
 """
 
 import json

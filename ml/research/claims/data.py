@@ -1,6 +1,6 @@
 """The public fact-checks, posts and news on which claim matching is fitted and measured.
 
-Everything is split by its claim, so that no claim that is measured was seen in fitting.
+Everything is split by its claim, so that no text about a measured claim is seen in fitting.
 """
 
 import gzip

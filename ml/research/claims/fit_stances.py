@@ -1,4 +1,4 @@
-"""Fine-tunes the stance model and saves its adapter in the package. It takes half an hour on two cores.
+"""Fine-tunes the stance model and saves its adapter in the package.
 
 python -m ml.research.claims.fit_stances CORPORA
 
