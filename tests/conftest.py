@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+from playwright.sync_api import expect, sync_playwright
 
 from tests.claim_models import built_models, claim_models  # noqa: F401
 from tests.live import LiveServer
@@ -18,6 +19,7 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+expect.set_options(timeout=120_000)  # it holds for the whole process, so no test sets its own
 
 DATA = Path(os.environ.get("CORPORA", Path(__file__).parents[2] / "shared" / "data"))
 
@@ -160,8 +162,6 @@ def chromium_path():
 @pytest.fixture(scope="module")
 def plain_chromium(chromium_path):
     """Real Chromium that can reach loopback only."""
-    from playwright.sync_api import sync_playwright
-
     rules = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium_path, args=[rules, "--disable-gpu"])

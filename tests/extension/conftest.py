@@ -2,7 +2,6 @@ from mimetypes import guess_type
 from threading import Thread
 
 import pytest
-from playwright.sync_api import expect
 from werkzeug import Request, Response
 from werkzeug.exceptions import NotFound
 from werkzeug.serving import make_server
@@ -11,8 +10,6 @@ from server.setup.extension import write_folder
 from tests.extension import chromium, records
 from tests.live import LiveServer
 from tests.server.collectors.fakes import FakeBluesky
-
-expect.set_options(timeout=60_000)
 
 
 @pytest.fixture(scope="package")

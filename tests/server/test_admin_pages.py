@@ -4,7 +4,6 @@ from playwright.sync_api import expect
 from tests.examples import beat, post, write_corpus
 
 MARKUP = "<img src=x onerror=document.title='run'>"
-expect.set_options(timeout=120_000)
 
 
 @pytest.fixture

@@ -3,8 +3,6 @@ from playwright.sync_api import expect
 
 from tests.server.desk.examples import MARKUP, OTHER, RULING, RUMOUR
 
-expect.set_options(timeout=60_000)
-
 
 @pytest.fixture
 def page(live_server, browser_page):

@@ -23,12 +23,10 @@ def tab(app, watch, browser_page, admin):
     faults = []
     browser_page.on("pageerror", faults.append)
     browser_page.set_default_timeout(SLOW)
-    expect.set_options(timeout=SLOW)
     browser_page.set_extra_http_headers(admin)
     browser_page.goto(f"http://127.0.0.1:{server.port}/watch")
     expect(browser_page.locator("#empty")).to_be_visible()
     yield browser_page
-    expect.set_options(timeout=None)
     server.shutdown()
     assert faults == []
 

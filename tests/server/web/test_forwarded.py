@@ -14,8 +14,6 @@ from tests.server.web.forwarded import drop, held_back, screenshot_of
 HOAX = "The Marrowby weir was sold to a bottling company"
 FLAGGED = re.compile("Snopes rated false")
 
-expect.set_options(timeout=60_000)
-
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):

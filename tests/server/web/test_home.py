@@ -17,8 +17,6 @@ from tests.server.web.forwarded import held_back
 VERDICTS = ("Likely false", "Written like false news", "Not sure", "No warning signs", "Satire")
 ATTACK = "<img src=x onerror=alert(1)>"
 
-expect.set_options(timeout=60_000)
-
 
 @pytest.fixture(scope="module")
 def site():
