@@ -1,8 +1,10 @@
 """Whether a report confirms a claim in its own voice, disputes it, or only mentions it."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Literal
 
+from ml.claims.coverage.details import adds_a_detail, names_another_subject
 from ml.claims.coverage.reports import Report
 from ml.claims.coverage.voice import is_own_voice
 from ml.claims.models.runtime import Models
@@ -12,6 +14,7 @@ from ml.claims.stances import Reading, read_stances
 
 # The last four are all shown as "mentions". "suggests" clears nothing, but is reason enough not to accuse.
 ReportStance = Literal["confirms", "disputes", "suggests", "hedges", "tells a part", "mentions"]
+Stances = dict[Report, ReportStance | None]
 
 # Probabilities. While other outlets hedge or deny a claim, a flat headline is often only careless.
 _CONFIRMS, _CONFIRMS_THE_DOUBTED, _SUGGESTS = 0.95, 0.97, 0.4
@@ -30,10 +33,25 @@ def read_reports(models: Models, pairs: Sequence[tuple[Report, str]]) -> list[Re
     for row, reading in zip(undecided, read_stances(models, [*undecided.values()]), strict=True):
         readings[row] = reading
     doubted = {claim for (_, claim), reading in zip(pairs, readings, strict=True) if _doubt(reading)}
-    return [
-        _doubt(reading) or _support(report, claim, reading, claim in doubted)
-        for (report, claim), reading in zip(pairs, readings, strict=True)
-    ]
+    by_claim: dict[str, Stances] = defaultdict(dict)
+    for (report, claim), reading in zip(pairs, readings, strict=True):
+        by_claim[claim][report] = _doubt(reading) or _support(report, claim, reading, claim in doubted)
+    for claim, stances in by_claim.items():
+        stances.update(_weakened_by_details(models, claim, stances))
+    return [by_claim[claim][report] for report, claim in pairs]
+
+
+def _weakened_by_details(models: Models, claim: str, stances: Stances) -> Stances:
+    """Nothing confirms a claim that adds a detail, and no report disputes one about someone else."""
+    weakened: Stances = {}
+    if confirming := [report for report, stance in stances.items() if stance == "confirms"]:
+        alike = [r for r, stance in stances.items() if stance in ("confirms", "suggests", "tells a part")]
+        if adds_a_detail(models, claim, alike):
+            weakened |= dict.fromkeys(confirming, "suggests")
+    for report, stance in stances.items():
+        if stance == "disputes" and names_another_subject(models, claim, report):
+            weakened[report] = "hedges"
+    return weakened
 
 
 def _doubt(reading: Reading) -> ReportStance | None:

@@ -103,6 +103,32 @@ def test_a_level_does_not_confirm_a_change(load_news, check):
     assert stances(check("The Bank of Canada raised interest rates by 5%")) == ["mentions"] * 2
 
 
+def test_reports_do_not_confirm_a_detail_that_they_lack(load_news, check):
+    told = (
+        "Nine dead after Marlby's Corrin Tower goes up in flames",
+        "Marlby grieves as Corrin Tower blaze leaves nine dead",
+    )
+    load_news(report("courier.org", told[0]), report("gazette.org", told[1]))
+    assert check("Corrin Tower in Marlby burned, nine dead")["tone"] == "good"
+    for changed in (
+        "Corrin Tower in Ashgate burned, nine dead",
+        "Corrin Tower in Marlby burned, nine nurses dead",
+    ):
+        assert stances(check(changed)) == ["mentions"] * 2
+
+
+@pytest.mark.parametrize("address", ["https://marsh-fund.example/give", "marsh.top"])
+def test_true_news_does_not_clear_an_address_beside_it(load_news, check, address):
+    load_news(*BOTH)
+    assert check(f"The novelist Edda Marsh has died {address}")["tone"] != "good"
+
+
+def test_a_headline_that_names_nobody_does_not_dispute_news_from_elsewhere(load_news, check):
+    load_news(report("herald.org", "Schools will not close on Friday, minister says"))
+    assert "disputes" in stances(check("Schools will close on Friday"))
+    assert "disputes" not in stances(check("Schools in Argentina will close on Friday"))
+
+
 def test_another_banks_decision_is_no_dispute(load_news, check):
     load_news(report("herald.org", "Bank of Japan holds interest rates steady"))
     assert "disputes" not in stances(check("The Bank of Canada has cut interest rates."))
