@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ml.claims.coverage.evidence import Coverage
 from ml.claims.coverage.main_claims import main_claims
 from ml.claims.coverage.search import Query
 from ml.claims.coverage.search_links import ready_searches
@@ -74,8 +75,7 @@ def _note(result: Result, evidence: Evidence) -> str | None:
     if result.ground == "ruling" or coverage.disputes:
         return None
     if confirming := [report for report in coverage.reports if report.stance == "confirms"]:
-        why = "Clearing a message takes two independent outlets that confirm all of it."
-        return f"Reported by {sites_of(confirming)}. {why}" if result.verdict == "not_checked" else None
+        return _why_not_cleared(coverage, sites_of(confirming)) if result.verdict == "not_checked" else None
     if not coverage.searched:
         return None
     outlets, since = coverage.searched
@@ -85,6 +85,14 @@ def _note(result: Result, evidence: Evidence) -> str | None:
     if coverage.reports:
         return f"{scope}. None clearly confirms or disputes this, so compare it with the reports listed."
     return f"{scope}, and found no report of this. That does not make it false."
+
+
+def _why_not_cleared(coverage: Coverage, sites: str) -> str:
+    if unconfirmed := [claim for claim in coverage.claims if not coverage.confirming.get(claim)]:
+        return f"Only a part of this was reported by {sites}. No report confirms “{unconfirmed[0]}”"
+    if not coverage.is_whole_text:
+        return f"Only a part of this was reported by {sites}. The rest, and any address in it, is unverified."
+    return f"Reported by {sites}. Clearing a message takes two independent outlets that confirm all of it."
 
 
 def _has_evidence(result: Result) -> bool:

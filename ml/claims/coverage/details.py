@@ -12,10 +12,14 @@ from ml.claims.passages import one_line
 from ml.claims.words import terms
 
 _ADDED_DETAIL, _OTHER_SUBJECT = 0.006, 0.05  # differences of cosines
+_LONG_NUMBER = 3  # digits
 
 
 def adds_a_detail(models: Models, claim: str, reports: Sequence[Report]) -> bool:
-    return _greatest_gain(models, claim, _unreported_words(claim, reports), reports) > _ADDED_DETAIL
+    words = _unreported_words(claim, reports)
+    # The encoder hardly notices a number, and outlets spell out only small ones.
+    has_a_long_number = any(sum(map(str.isdecimal, word)) >= _LONG_NUMBER for word in words)
+    return has_a_long_number or _greatest_gain(models, claim, words, reports) > _ADDED_DETAIL
 
 
 def names_another_subject(models: Models, claim: str, report: Report) -> bool:

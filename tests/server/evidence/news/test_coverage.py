@@ -117,7 +117,13 @@ def test_reports_do_not_confirm_a_detail_that_they_lack(load_news, check):
         assert stances(check(changed)) == ["mentions"] * 2
 
 
-@pytest.mark.parametrize("address", ["https://marsh-fund.example/give", "marsh.top"])
+def test_the_note_names_the_sentence_that_nobody_reports(load_news, check):
+    load_news(*BOTH)
+    [note] = check(f"{CLAIM} Send money for her funeral today.")["notes"]
+    assert note.startswith("Only a part") and "“Send money for her funeral today.”" in note
+
+
+@pytest.mark.parametrize("address", ["https://marsh-fund.example/give", "marsh.top", "0700 900 123"])
 def test_true_news_does_not_clear_an_address_beside_it(load_news, check, address):
     load_news(*BOTH)
     assert check(f"The novelist Edda Marsh has died {address}")["tone"] != "good"
