@@ -8,6 +8,7 @@ from time import perf_counter
 import psutil
 
 from benchmarks import screenshots
+from ml.inputs.decoding.process import FOR_SPEECH
 from ml.inputs.parts import Context, read_parts
 from server.checking import speech_model
 from server.home import open_home
@@ -46,6 +47,7 @@ def run(data: Path) -> dict[str, float]:
         with open_home(Settings.load(home=Path(folder, "home"))).app_context():
             speech_model.download()
             context = Context(speech_model=speech_model.model_folder())
+        FOR_SPEECH.stop()  # preparing the model may have started it
         return _measured("a screenshot", 6 * [shot], context) | _measured(
             "a minute of speech", 2 * [note], context
         )
