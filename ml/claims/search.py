@@ -3,9 +3,8 @@
 Every sentence and every passage is a query. A small network ranks what the index returns for them.
 """
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cache
-from itertools import repeat
 from math import log
 from typing import NamedTuple
 
@@ -95,17 +94,16 @@ def unranked(checks: Checks, queries: Sequence[Query]) -> list[list[Candidate]]:
             _add_missing_meanings(
                 checks.models, query, own, {k: published[k] for k in found if k in published}
             )
-    rumours = _rumour_scores(checks.models, [q for q, found in zip(queries, finders, strict=True) if found])
+    rumours = _rumour_scores(checks.models, {row: queries[row] for row, found in enumerate(finders) if found})
     wording_of = cache(Wording)
     return [
         [
-            _candidate(query, own, crowds, run, key, published[key], rumour, wording_of)
+            _candidate(query, own, crowds, run, key, published[key], rumours[row], wording_of)
             for crowds in [{run: _crowd(some) for run, some in own.items()}]
-            for rumour in ([next(rumours)] if found else ())
             for key, run in found.items()
             if key in published
         ]
-        for query, own, found in zip(queries, hits, finders, strict=True)
+        for row, (query, own, found) in enumerate(zip(queries, hits, finders, strict=True))
     ]
 
 
@@ -113,11 +111,12 @@ def opening(query: Query) -> str:
     return _text(query, passages_of(query.sentences[: query.searched])[0]) if query.sentences else ""
 
 
-def _rumour_scores(models: Models | None, queries: Sequence[Query]) -> Iterator[float]:
+def _rumour_scores(models: Models | None, queries: Mapping[int, Query]) -> dict[int, float]:
     """In log-odds. A weak likeness to a claim means more in such a post than in news or in small talk."""
     if not (models and queries):
-        return repeat(0.0)
-    return map(float, logits("rumour", models.encode([*map(opening, queries)]))[:, 0])
+        return dict.fromkeys(queries, 0.0)
+    scores = logits("rumour", models.encode([*map(opening, queries.values())]))[:, 0].tolist()
+    return dict(zip(queries, scores, strict=True))
 
 
 def _text(query: Query, run: range) -> str:
